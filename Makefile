@@ -1,0 +1,41 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint format stubs pins bench
+
+demo: $(VENV)/.installed  ## Install, then play a tournament of the sample bots.
+	$(BIN)/arena tournament --game ship-treasure
+
+test: $(VENV)/.developing  ## Install with the development tools, then run the tests.
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+lint: $(VENV)/.developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	$(BIN)/python scripts/stubs.py --check
+
+format: $(VENV)/.developing
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+stubs: $(VENV)/.developing  ## Regenerate the protobuf stubs.
+	$(BIN)/python scripts/stubs.py
+
+pins:  ## Rewrite requirements-dev.txt from pyproject.toml. Needs uv.
+	uv pip compile pyproject.toml --quiet --all-extras --group dev --universal \
+		--python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable .
+	touch $@
+
+$(VENV)/.developing: pyproject.toml requirements-dev.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable .
+	touch $@ $(VENV)/.installed

@@ -1,0 +1,1 @@
+"""Finding, snapshotting, launching and sandboxing a bot."""

@@ -1,0 +1,19 @@
+"""The failures that reach a user as one plain message, never as a traceback."""
+
+from collections.abc import Iterable
+
+
+class ArenaError(Exception):
+    """Something went wrong that is not the user's input. The command exits with 1."""
+
+
+class InputError(ArenaError):
+    """The user's input is wrong; the message names the cause and the likely fix. Exit status 2."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Return " Did you mean X?" for the nearest of `known`, or "" when none is near."""
+    import difflib  # Every bot process imports this module, and few of them get here.
+
+    nearest = difflib.get_close_matches(word.lower(), list(known), n=1)
+    return f" Did you mean {nearest[0]}?" if nearest else ""

@@ -1,0 +1,1 @@
+"""Pure rules: no clock, I/O, protobuf or global randomness, and only the standard library."""

@@ -1,0 +1,116 @@
+"""Finding a game by name, among ours and those that other packages add."""
+
+import importlib
+import re
+from functools import cache
+from typing import NamedTuple
+
+from arena.errors import InputError, did_you_mean
+from arena.games.contract import AnyGame, Game
+from arena.text import listed
+
+ENTRY_POINT_GROUP = "arena.games"
+
+# Every rules version ever released stays listed, oldest first, so that its matches replay.
+BUILT_IN = {
+    "ship-treasure": ("arena.games.ship_treasure.game:ShipTreasure",),
+    "perudo": ("arena.games.perudo.game:Perudo",),
+    "partners": ("arena.games.partners.game:Partners",),
+}
+
+_DECLARATIONS = (
+    *("name", "title", "summary", "table_sizes", "default_players"),
+    *("view_type", "action_type", "event_type"),
+)
+
+
+class BrokenPlugin(InputError):
+    """An installed package offers a game that cannot be used."""
+
+
+class Catalogue(NamedTuple):
+    games: list[type[AnyGame]]
+    """The latest version of each game that works."""
+    broken: dict[str, str]
+    """What is wrong with each plug-in that does not, by its name."""
+
+
+def find_game(name: str, version: int | None = None) -> type[AnyGame]:
+    """Return a game's class: the given version of its rules, or the latest."""
+    versions = _versions(name)
+    if version is None:
+        return versions[max(versions)]
+    if version not in versions:
+        raise InputError(
+            f"Version {version} of the rules of {name} is not installed, only "
+            f"{listed(sorted(versions))}. Upgrade the package that provides the game."
+        )
+    return versions[version]
+
+
+def game_names() -> list[str]:
+    return list(dict.fromkeys([*BUILT_IN, *sorted(_plugins())]))
+
+
+def catalogue() -> Catalogue:
+    found = Catalogue([], {})
+    for name in game_names():
+        try:
+            found.games.append(find_game(name))
+        except BrokenPlugin as error:
+            found.broken[name] = str(error)
+    for name in sorted(BUILT_IN.keys() & _plugins().keys()):
+        found.broken[name] = f"The plug-in {name} is ignored: a built-in game has that name."
+    return found
+
+
+@cache
+def _plugins() -> dict[str, list[str]]:
+    from importlib.metadata import entry_points  # Slow, and needless for a built-in game.
+
+    targets: dict[str, list[str]] = {}
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        targets.setdefault(entry.name, []).append(entry.value)
+    return targets
+
+
+@cache
+def _versions(name: str) -> dict[int, type[AnyGame]]:
+    if name in BUILT_IN:
+        return {game.version: game for target in BUILT_IN[name] for game in _load(target, name)}
+    if name not in _plugins():
+        names = game_names()
+        raise InputError(
+            f"There is no game called {name!r}.{did_you_mean(name, names)} "
+            f"The games are {listed(names)}."
+        )
+    versions: dict[int, type[AnyGame]] = {}
+    for target in _plugins()[name]:
+        try:
+            for game in _load(target, name):
+                if versions.setdefault(game.version, game) is not game:
+                    raise TypeError(f"two different classes claim version {game.version}")
+        except (Exception, SystemExit) as error:
+            raise BrokenPlugin(
+                f"The plug-in {name} ({target}) is broken: {type(error).__name__}: {error}"
+            ) from error
+    return versions
+
+
+def _load(target: str, name: str) -> list[type[AnyGame]]:
+    """Import `module:attribute`, which is a Game class or a list of its versions."""
+    module, _, attribute = target.partition(":")
+    found = getattr(importlib.import_module(module.strip()), attribute.strip())
+    games = list(found) if isinstance(found, list | tuple) and found else [found]
+    for game in games:
+        if not (isinstance(game, type) and issubclass(game, Game)):
+            raise TypeError(f"{game!r} is not a subclass of Game")
+        missing = [field for field in _DECLARATIONS if not hasattr(game, field)]
+        if missing := missing + sorted(game.__abstractmethods__):
+            raise TypeError(f"{game.__name__} lacks {listed(missing)}")
+        if game.name != name:
+            raise ValueError(f"the entry point is called {name}, but the game {game.name}")
+        if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+            raise ValueError("a game's name is lower-case words joined by hyphens")
+        game()  # The default table and options must be valid.
+    return games

@@ -1,0 +1,1 @@
+"""The wire: generated stubs, and conversion to and from the games' own types."""

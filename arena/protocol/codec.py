@@ -1,0 +1,71 @@
+"""A game's views, choices, actions and events as bytes: protobuf for ours, JSON for a plug-in."""
+
+import importlib
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+from arena.games.contract import AnyGame
+from arena.games.registry import BUILT_IN
+from arena.protocol.protobuf_format import protobuf_format
+from arena.protocol.shapes import members
+
+_CACHED_VALUES = 8192
+
+
+class Malformed(ValueError):
+    """Bytes that are not an action of the game, or a value that cannot be sent as one."""
+
+
+class Codec:
+    """The conversions for one game. Small values recur and are immutable, so they are cached."""
+
+    def __init__(self, game: type[AnyGame]) -> None:
+        self._action_classes = members(game.action_type)
+        choices_type = game.choices_type or tuple[game.action_type, ...]  # type: ignore[name-defined]
+        remembered = lru_cache(_CACHED_VALUES, typed=True)
+
+        self.encode_view, self.decode_view = _format(game, game.view_type, "View")
+        self.encode_choices, decode_choices = _format(game, choices_type, "Choices")
+        self.decode_choices = remembered(decode_choices)
+        self.encode_event, self.decode_event = map(
+            remembered, _format(game, game.event_type, "Event")
+        )
+        self._encode_action, self._decode_action = _format(game, game.action_type, "Action")
+        self._encode_known_action = remembered(self._encode_action)
+        self._decode_short_action = remembered(self._decode_action)
+
+    def encode_action(self, action: Any) -> bytes:
+        """Encode what a bot came up with, or raise Malformed."""
+        if not isinstance(action, self._action_classes):
+            raise Malformed("it is not an action of this game")
+        try:
+            data: bytes = self._encode_known_action(action)
+        except Exception as error:
+            raise Malformed(f"a field has the wrong type or size ({error})") from error
+        return data
+
+    def decode_action(self, data: bytes) -> Any:
+        """Decode bytes that a bot sent, or raise Malformed."""
+        try:
+            return (self._decode_short_action if len(data) < 256 else self._decode_action)(data)
+        except KeyError as error:
+            raise Malformed(f"{error} stands for no card or suit") from error
+        except Exception as error:
+            raise Malformed(str(error)) from error
+
+
+def _format(
+    game: type[AnyGame], annotation: Any, role: str
+) -> tuple[Callable[[Any], bytes], Callable[[bytes], Any]]:
+    if game.name not in BUILT_IN:
+        from arena.protocol.json_format import json_format
+
+        return json_format(annotation)
+    stubs = importlib.import_module(f"arena.protocol.v1.{game.name.replace('-', '_')}_pb2")
+    return protobuf_format(annotation, getattr(stubs, game.name.title().replace("-", "") + role))
+
+
+@cache
+def codec_for(game: type[AnyGame]) -> Codec:
+    return Codec(game)

@@ -1,0 +1,86 @@
+"""What is kept of a played match."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from arena.games.chance import Chance
+from arena.games.contract import AnyGame
+from arena.games.match import Step, replay
+from arena.protocol.codec import codec_for
+from arena.protocol.v1.replay_pb2 import Replay
+
+LOG_LIMIT = 16 * 1024
+"""The most characters of a bot's output kept for one match: its first and its last."""
+
+_TICKS_PER_S = 10_000
+
+
+class FaultKind(StrEnum):
+    TIMEOUT = "timeout"
+    ILLEGAL = "illegal"
+    CRASH = "crash"
+    NO_SHOW = "no-show"
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    kind: FaultKind
+    move: int
+    """The first move of the match that the seat did not or would not have played, from 1."""
+    reason: str
+    """One printable line that follows the bot's name: "raised KeyError: 3"."""
+
+
+class LogEntry(NamedTuple):
+    move: int
+    """The move that the bot was working on; one past the last for the match's end."""
+    text: str
+    """Printable text, as written, newlines included."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRecord:
+    place: int
+    score: float
+    asked: int
+    """How many moves the bot was asked for."""
+    time_s: float
+    """The time charged for all of them, and for the slowest."""
+    slowest_s: float
+    fault: Fault | None = None
+    log: tuple[LogEntry, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRecord:
+    """With its game (rules version, table size and options), all that a replay needs."""
+
+    seed: bytes
+    moves: int
+    replay: bytes
+    """The moves and their times, as made by `pack_replay`."""
+    seats: tuple[SeatRecord, ...]
+
+    def actions(self, game: AnyGame) -> list[Any]:
+        return list(map(codec_for(type(game)).decode_action, self._unpacked().actions))
+
+    def times_s(self) -> list[float]:
+        """The time charged for each move; 0 for one that nobody was asked for."""
+        return [ticks / _TICKS_PER_S for ticks in self._unpacked().times]
+
+    def steps(self, game: AnyGame) -> Iterator[Step]:
+        """Play the match again, move by move."""
+        forfeits = {seat: each.fault.move for seat, each in enumerate(self.seats) if each.fault}
+        return replay(game, Chance(self.seed), self.actions(game), forfeits)
+
+    def _unpacked(self) -> Replay:
+        return Replay.FromString(zlib.decompress(self.replay))
+
+
+def pack_replay(game: AnyGame, actions: Sequence[Any], times_s: Sequence[float]) -> bytes:
+    encoded = list(map(codec_for(type(game)).encode_action, actions))
+    ticks = [-int(-time_s * _TICKS_PER_S // 1) for time_s in times_s]
+    return zlib.compress(Replay(actions=encoded, times=ticks).SerializeToString())

@@ -1,0 +1,1 @@
+"""The gRPC server, the match loop, clocks and faults."""

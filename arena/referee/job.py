@@ -1,0 +1,59 @@
+"""What a referee is asked to play, and what it hands back. All of it can be pickled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arena.bots.limits import Limits
+from arena.bots.snapshot import Program
+from arena.games.contract import AnyGame
+from arena.protocol.record import MatchRecord
+
+
+@dataclass(frozen=True)
+class Clock:
+    move_time_s: float = 1.0
+    bank_s: float = 5.0
+    """For each match; overruns of the move time are drawn from it."""
+    start_time_s: float = 10.0
+    """For imports and loading."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What every match of a run shares."""
+
+    game: AnyGame
+    clock: Clock = Clock()
+    limits: Limits = Limits()
+    max_tables: int = 128
+    """The most matches that one bot process holds at once. It changes speed, never results."""
+
+
+class Block(NamedTuple):
+    """The matches that share a deal. Within one run, no two blocks have the same seed."""
+
+    number: int
+    seed: bytes
+    seatings: tuple[tuple[int, ...], ...]
+    """For each rotation, the bot in each seat, as a key of `Job.programs`."""
+    done: frozenset[int] = frozenset()
+    """The rotations that are already recorded, and so are not to be played."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """A chunk of blocks that a worker plays without the database."""
+
+    setup: Setup
+    programs: Mapping[int, Program]
+    """At least the bots that the blocks seat. A key means the same bot throughout a run."""
+    blocks: tuple[Block, ...]
+
+
+class Played(NamedTuple):
+    block: int
+    """The block's number."""
+    rotation: int
+    seating: tuple[int, ...]
+    record: MatchRecord

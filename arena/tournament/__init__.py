@@ -1,0 +1,1 @@
+"""Schedules, running them on workers, and recording the results."""

@@ -1,0 +1,55 @@
+"""One bot instance playing one match, fed with the referee's messages."""
+
+import time
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any
+
+from arena.games.contract import AnyGame, Result
+from arena.games.registry import find_game
+from arena.games.rng import StableRandom
+from arena.protocol.settings import decode_settings
+from arena.protocol.v1 import referee_pb2
+from arena_sdk._bot import Bot
+from arena_sdk._turn import Story, Turn
+
+
+class Seat:
+    """Runs a bot's lifecycle. Whatever the bot's code raises passes through to the caller."""
+
+    def __init__(
+        self, bot_class: type[Bot], start: referee_pb2.MatchStart, game: AnyGame | None = None
+    ) -> None:
+        options = tuple(decode_settings(start.options).items())
+        game = game or _game(start.game, start.rules_version, start.players, options)
+        self.story = Story(game, start.seat)
+        self._bot_class = bot_class
+        self._start = start
+        self._bot: Bot | None = None
+
+    def act(self, message: referee_pb2.Turn) -> Any:
+        """Return the bot's answer to a turn, unchecked."""
+        turn: Turn[Any, Any, Any] = Turn(self.story, message, time.perf_counter())
+        return self._instance().act(turn)
+
+    def end(self, message: referee_pb2.MatchEnd) -> None:
+        scores = tuple(int(score) if score.is_integer() else score for score in message.scores)
+        self._instance().end(Result(tuple(message.places), scores))
+
+    def _instance(self) -> Bot:
+        if self._bot is None:
+            bot = self._bot_class.__new__(self._bot_class)
+            bot.seat = self._start.seat
+            bot.players = self._start.players
+            bot.options = self.story.game.options
+            bot.params = MappingProxyType(decode_settings(self._start.params))
+            bot.rng = StableRandom(self._start.seed)
+            self._bot_class.__init__(bot)
+            self._bot = bot
+            bot.start()
+        return self._bot
+
+
+@lru_cache(maxsize=64)
+def _game(name: str, version: int, players: int, options: tuple[tuple[str, Any], ...]) -> AnyGame:
+    return find_game(name, version)(players, dict(options))
