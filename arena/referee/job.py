@@ -1,7 +1,7 @@
 """What a referee is asked to play, and what it hands back. All of it can be pickled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arena.bots.limits import Limits
@@ -24,8 +24,8 @@ class Setup:
     """What every match of a run shares."""
 
     game: AnyGame
-    clock: Clock = Clock()
-    limits: Limits = Limits()
+    clock: Clock = field(default_factory=Clock)
+    limits: Limits = field(default_factory=Limits)
     max_tables: int = 128
     """The most matches that one bot process holds at once. It changes speed, never results."""
 

@@ -1,7 +1,7 @@
 """One bot instance playing one match, fed with the referee's messages."""
 
 import time
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -48,6 +48,13 @@ class Seat:
             self._bot = bot
             bot.start()
         return self._bot
+
+
+@cache
+def load_once(bot_class: type[Bot]) -> type[Bot]:
+    """Run the class's `load`, unless this process already has."""
+    bot_class.load()
+    return bot_class
 
 
 @lru_cache(maxsize=64)
