@@ -1,0 +1,48 @@
+"""The list of commands, in the order and the groups that `arena --help` shows.
+
+Every command's module is imported for every command, so it imports SQLModel, numpy, grpc and
+FastAPI (and whatever of ours leads to them) only inside its functions.
+"""
+
+from typing import Annotated
+
+import typer
+
+from arena import __version__
+from arena.cli import catalogue
+
+PLAY = "Play"
+RESULTS = "See the results"
+GAMES = "Games"
+ORGANISE = "Organise"
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+    epilog="New here? Try: arena tournament --game ship-treasure",
+)
+
+# A command:  app.command("name", rich_help_panel=GROUP)(module.function)
+# Several under one word:  app.add_typer(module.app, name="word", rich_help_panel=GROUP)
+app.command("games", rich_help_panel=GAMES)(catalogue.games)
+app.command("rules", rich_help_panel=GAMES)(catalogue.rules)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"arena {__version__}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _arena(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Bot tournaments for hidden-information card games."""
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())

@@ -1,0 +1,92 @@
+"""Printing. Results go to standard output; notices, progress and errors go to standard error.
+
+Strings are never read as Rich markup, in tables either: style them with `rich.text.Text`.
+"""
+
+import codecs
+import io
+import json
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+from functools import cache
+
+from rich.console import Console
+from rich.text import Text
+
+from arena.text import printable
+
+_STAND_INS = str.maketrans("♠♥♦♣–—−·…±≈×→←≥≤’‘“”★", "SHDC---|.~~x><><''\"\"*")
+"""One ASCII character each, so that columns stay aligned."""
+
+_UNBOUNDED_WIDTH = 200
+
+
+def prepare_streams() -> None:
+    """Make a character that the terminal cannot show into a stand-in, instead of a crash."""
+    codecs.register_error("arena", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="arena")
+
+
+def _stand_in(error: UnicodeError) -> tuple[bytes, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    text = error.object[error.start : error.end].translate(_STAND_INS)
+    return text.encode("ascii", "replace"), error.end
+
+
+@cache
+def console(*, stderr: bool = False) -> Console:
+    """The console for results, or for everything else. A table in a pipe is not squeezed."""
+    terminal = (sys.stderr if stderr else sys.stdout).isatty()
+    width = None if terminal else _UNBOUNDED_WIDTH
+    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def say(text: str | Text = "", style: str = "", *, stderr: bool = False) -> None:
+    """Print a paragraph, wrapped between words on a terminal and left whole in a pipe."""
+    target = console(stderr=stderr)
+    if isinstance(text, str):
+        text = Text(printable(text))
+    target.print(text, style=style, soft_wrap=not target.is_terminal)
+
+
+def notice(text: str) -> None:
+    """Say something that is no part of the result, so that it is safe beside --json."""
+    say(text, "yellow", stderr=True)
+
+
+def print_error(message: str) -> None:
+    # The terminal wraps it, so that a path or a command in it can be copied whole.
+    line = Text.assemble(("Error: ", "bold red"), printable(message))
+    console(stderr=True).print(line, soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    """Print one line of JSON, in ASCII whatever the terminal."""
+    sys.stdout.write(json.dumps(value, allow_nan=False) + "\n")
+
+
+def command(*words: object, db: str | None = None) -> str:
+    """Spell an `arena` command so that it can be pasted; `db` is the --db that the user gave."""
+    return shlex.join(["arena", *map(str, words), *(["--db", _without_password(db)] if db else [])])
+
+
+def _without_password(db: str) -> str:
+    return re.sub(r"(://[^:/@]*:).*@|([?&]password=)[^&]*", _starred, db)
+
+
+def _starred(found: re.Match[str]) -> str:
+    return f"{found[1]}***@" if found[1] else f"{found[2]}***"
+
+
+def print_hints(hints: Iterable[tuple[str, str]], *, stderr: bool = False) -> None:
+    """Print what to do next, as aligned pairs of a purpose and its `command`."""
+    pairs = [(printable(purpose), printable(line)) for purpose, line in hints]
+    width = max((len(purpose) for purpose, _ in pairs), default=0)
+    for purpose, line in pairs:
+        text = Text.assemble((f"{purpose:{width}}  ", "dim"), (line, "cyan"))
+        console(stderr=stderr).print(text, soft_wrap=True)
