@@ -10,6 +10,7 @@ import typer
 
 from arena import __version__
 from arena.cli import catalogue
+from arena.cli.help import use_grouped_help
 
 PLAY = "Play"
 RESULTS = "See the results"
@@ -18,6 +19,7 @@ ORGANISE = "Organise"
 
 app = typer.Typer(
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
     epilog="New here? Try: arena tournament --game ship-treasure",
@@ -46,3 +48,6 @@ def _arena(
     """Bot tournaments for hidden-information card games."""
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
+
+
+use_grouped_help(app)

@@ -1,0 +1,56 @@
+"""Help pages in headed groups. Typer's own take a tenth of a second more, and waste the width."""
+
+from collections import defaultdict
+from typing import Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+Groups = defaultdict[str, list[tuple[str, str]]]
+
+
+class _Command(TyperCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        _write(_parameters(self, ctx), formatter)
+
+
+class _Group(TyperGroup):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        groups: Groups = defaultdict(list)
+        for name, each in self.commands.items():
+            if not each.hidden:
+                groups[_heading(each) or "Commands"].append((name, each.get_short_help_str(200)))
+        _write(groups | _parameters(self, ctx), formatter)
+
+
+def use_grouped_help(app: typer.Typer) -> None:
+    """Call it once all the commands are registered. `rich_help_panel` names each one's group."""
+    app.info.cls = _Group
+    for each in app.registered_commands:
+        each.cls = _Command
+    for group in app.registered_groups:
+        if group.typer_instance:
+            use_grouped_help(group.typer_instance)
+
+
+def _heading(item: object) -> str | None:
+    heading = getattr(item, "rich_help_panel", None)
+    return heading if isinstance(heading, str) else None
+
+
+def _parameters(command: TyperCommand | TyperGroup, context: Any) -> Groups:
+    groups: Groups = defaultdict(list, {"Arguments": [], "Options": []})
+    for parameter in command.get_params(context):
+        if row := parameter.get_help_record(context):
+            groups[_heading(parameter) or f"{parameter.param_type_name.title()}s"].append(row)
+    return groups
+
+
+def _write(groups: Groups, formatter: Any) -> None:
+    width = max(len(name) for rows in groups.values() for name, _ in rows)
+    for heading, rows in groups.items():
+        if rows:
+            with formatter.section(typer.style(heading, bold=True)):
+                formatter.write_dl(
+                    [(typer.style(name.ljust(width), fg="cyan"), text) for name, text in rows]
+                )
