@@ -1,0 +1,1 @@
+"""Perudo: bid on what everyone holds, and call the bluffs."""
