@@ -1,0 +1,1 @@
+"""The database: its tables and migrations, recording, and the queries that reports stand on."""

@@ -1,0 +1,144 @@
+"""Bots and their numbered versions."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, exists, func, select
+
+from arena.bots.snapshot import Program, Snapshot
+from arena.errors import InputError, did_you_mean
+from arena.protocol.settings import Scalar
+from arena.store.database import Database
+from arena.store.tables import bots, entrants, ladders, snapshots, tournaments, versions
+from arena.store.values import canonical, equals, find_or_add, now
+from arena.text import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    id: int
+    bot_id: int
+    name: str
+    number: int
+    sample: bool
+    retired: bool
+    digest: str
+    params: Mapping[str, Scalar]
+    recency: int
+    """Highest for the bot's latest version."""
+    created_at: datetime
+
+    def __str__(self) -> str:
+        return f"{self.name}@{self.number}"
+
+
+class UnknownBot(InputError):
+    """The database holds no bot of that name."""
+
+
+def register_versions(database: Database, entries: Sequence[tuple[Program, bool]]) -> list[Version]:
+    """Store each (program, is it a sample) unless it is there already; return their versions.
+
+    The version entered last is a bot's latest, so going back to old files brings their version
+    back. Of two versions entered together, the one with the higher number is the latest.
+    """
+    with database.write() as connection:
+        ids = [_register(connection, program, sample) for program, sample in entries]
+        by_number = sorted(versions_by_id(connection, ids).values(), key=lambda each: each.number)
+        for version in {each.bot_id: each for each in by_number}.values():
+            recency = _next(connection, versions.c.recency, version.bot_id)
+            connection.execute(
+                versions.update().where(versions.c.id == version.id), {"recency": recency}
+            )
+        stored = versions_by_id(connection, ids)
+    return [stored[version_id] for version_id in ids]
+
+
+def find_version(
+    database: Database, name: str, number: int | None = None, game: str | None = None
+) -> Version:
+    """Return a version by its number, or the latest: of those entered for `game`, if any were."""
+    with database.read() as connection:
+        found = versions_named(connection, name, number)
+        found = [each for each in found if not each.sample] or found
+        entered = select(entrants.c.version_id).select_from(
+            entrants.join(tournaments).join(ladders)
+        )
+        ours = entrants.c.version_id.in_([each.id for each in found])
+        for_game = set(connection.scalars(entered.where(ours, equals(ladders.c.game, game or ""))))
+    return max(found, key=lambda each: (each.id in for_game, each.recency))
+
+
+def list_versions(database: Database, name: str | None = None) -> list[Version]:
+    """Return every version, of one bot or of all, by name and number."""
+    with database.read() as connection:
+        return select_versions(connection) if name is None else versions_named(connection, name)
+
+
+def load_programs(database: Database, version_ids: Iterable[int]) -> dict[int, Program]:
+    """Return what the referee needs to run each version, by its id."""
+    with database.read() as connection:
+        found = versions_by_id(connection, version_ids).values()
+        wanted = snapshots.c.digest.in_({each.digest for each in found})
+        rows = connection.execute(select(snapshots).where(wanted))
+        files = {digest: Snapshot(digest, archive) for digest, archive in rows}
+    return {each.id: Program(each.name, files[each.digest], each.params) for each in found}
+
+
+def set_retired(database: Database, name: str, retired: bool) -> bool:
+    """Hide a bot from the leaderboards, or show it again. Return whether that changed anything."""
+    with database.write() as connection:
+        bot_id = min(versions_named(connection, name), key=lambda each: each.sample).bot_id
+        change = bots.update().where(bots.c.id == bot_id, bots.c.retired != retired)
+        return connection.execute(change, {"retired": retired}).rowcount > 0
+
+
+def versions_named(connection: Connection, name: str, number: int | None = None) -> list[Version]:
+    """Return the versions that a name, with or without a number, can mean: at least one."""
+    found = select_versions(connection, equals(bots.c.name, name))
+    if not found:
+        hint = did_you_mean(name, connection.scalars(select(bots.c.name)))
+        raise UnknownBot(
+            f"The database has no bot called {name!r}.{hint or ' arena leaderboard lists them.'}"
+        )
+    if numbered := [each for each in found if number in (None, each.number)]:
+        return numbered
+    count = counted(max(each.number for each in found), "version")
+    raise InputError(f"There is no {name}@{number}: {name} has {count}, numbered from 1.")
+
+
+def versions_by_id(connection: Connection, ids: Iterable[int]) -> dict[int, Version]:
+    wanted, found = sorted(set(ids)), []
+    for start in range(0, len(wanted), 10_000):  # A statement takes only so many parameters.
+        found += select_versions(connection, versions.c.id.in_(wanted[start : start + 10_000]))
+    return {each.id: each for each in found}
+
+
+def select_versions(connection: Connection, *conditions: ColumnElement[bool]) -> list[Version]:
+    query = select(versions, bots.c.name, bots.c.sample, bots.c.retired).join(bots)
+    rows = connection.execute(query.where(*conditions)).mappings()
+    found = [Version(**{**row, "params": json.loads(row["params"])}) for row in rows]
+    return sorted(found, key=lambda each: (each.name, each.sample, each.number))
+
+
+def _register(connection: Connection, program: Program, sample: bool) -> int:
+    digest = program.snapshot.digest
+    if not connection.scalar(select(exists().where(snapshots.c.digest == digest))):
+        connection.execute(
+            snapshots.insert(), {"digest": digest, "archive": program.snapshot.archive}
+        )
+    bot_id = find_or_add(connection, bots, {"name": program.name, "sample": sample}, retired=False)
+    return find_or_add(
+        connection,
+        versions,
+        {"bot_id": bot_id, "digest": digest, "params": canonical(program.params)},
+        number=_next(connection, versions.c.number, bot_id),
+        recency=_next(connection, versions.c.recency, bot_id),
+        created_at=now(),
+    )
+
+
+def _next(connection: Connection, column: ColumnElement[int], bot_id: int) -> int:
+    return (connection.scalar(select(func.max(column)).where(versions.c.bot_id == bot_id)) or 0) + 1

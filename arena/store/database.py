@@ -1,0 +1,105 @@
+"""An open database and its transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
+
+from arena.errors import ArenaError, InputError
+from arena.store.location import Location
+from arena.text import printable
+
+BUSY_WAIT_S = 120
+"""How long a writer waits for its turn."""
+
+_WRITERS_LOCK = int.from_bytes(b"arena")
+
+
+class Database:
+    """Any number of readers and one writer at a time, on SQLite and PostgreSQL alike.
+
+    Threads may share it. Get one from `opening.open_database`.
+    """
+
+    def __init__(self, location: Location, engine: Engine) -> None:
+        self.location = location
+        self.engine = engine
+        self.is_sqlite = engine.dialect.name == "sqlite"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """A transaction that sees the database as of one moment, and holds up no writer."""
+        with explained(self.location), self.engine.connect() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def write(self, wait_s: float = BUSY_WAIT_S) -> Iterator[Connection]:
+        """A transaction that runs alone, so what it has read stays true until it commits."""
+        wait_ms = max(1, round(wait_s * 1000))
+        with explained(self.location), self.engine.connect() as connection:
+            run = connection.exec_driver_sql
+            if self.is_sqlite:
+                run(f"PRAGMA busy_timeout = {wait_ms}")
+                try:
+                    run("BEGIN IMMEDIATE")
+                finally:
+                    run(f"PRAGMA busy_timeout = {BUSY_WAIT_S * 1000}")
+            else:
+                run(f"SET LOCAL lock_timeout = {wait_ms}")
+                run(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")
+            yield connection
+            connection.commit()
+
+
+@contextmanager
+def explained(location: Location) -> Iterator[None]:
+    """Turn the driver's errors into plain messages."""
+    try:
+        yield
+    except DBAPIError as error:
+        raise _explain(location, error.orig or error) from error
+    except sqlite3.Error as error:
+        raise _explain(location, error) from error
+
+
+def damaged(location: Location, reason: str) -> InputError:
+    return InputError(
+        f"The database {location} is damaged ({reason}). "
+        "Restore it from a backup, or name another with --db."
+    )
+
+
+def _explain(location: Location, error: BaseException) -> ArenaError:
+    reason = printable(str(error).strip().partition("\n")[0]).rstrip(".")
+    # SQLite names an error SQLITE_KIND_DETAIL; PostgreSQL gives it a five-character state.
+    code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", "")
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return damaged(location, reason)
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):
+        return ArenaError(
+            f"The disk that holds {location} is full or failing ({reason}). "
+            "What was recorded before is safe. Free some space, then go on."
+        )
+    if code.startswith(("SQLITE_BUSY", "55P03")):
+        return ArenaError(
+            f"Another program keeps the database {location} locked. Close it and try again."
+        )
+    if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "42501")):
+        return ArenaError(f"Cannot use the database {location} ({reason}). Check its permissions.")
+    return ArenaError(f"The database {location} failed: {reason}.")

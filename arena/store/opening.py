@@ -1,0 +1,100 @@
+"""Opening a database: finding it, refusing what is not ours, creating or upgrading ours."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from arena.errors import InputError
+from arena.store import schema, sqlite_file
+from arena.store.database import Database, explained
+from arena.store.location import Location, locate
+from arena.text import printable
+
+FIRST_TOURNAMENT = "Run a first tournament with: arena tournament --game ship-treasure"
+
+
+class NoDatabase(InputError):
+    """There is nothing to read yet."""
+
+    def __init__(self, location: Location) -> None:
+        super().__init__(f"There is no Arena database at {location}. {FIRST_TOURNAMENT}")
+
+
+def open_database(given: str | Path | None = None, *, create: bool = False) -> Database:
+    """Open the database that `locate` finds. Without `create`, a missing one is NoDatabase."""
+    location = locate(given)
+    with explained(location):
+        if isinstance(location.target, Path):
+            return _open_sqlite(location, location.target, create)
+        return _open_postgres(location, location.target, create)
+
+
+def _open_sqlite(location: Location, path: Path, create: bool) -> Database:
+    revision = None
+    if sqlite_file.holds_data(path):
+        with Database(location, sqlite_file.engine_for(path, only_looking=True)) as looking:
+            revision = _revision(looking)
+            if create:
+                sqlite_file.check_pages(path, looking.engine)
+    if revision is None:
+        if not create:
+            raise NoDatabase(location)
+        sqlite_file.check_folder(path)
+    if revision != schema.REVISIONS[-1]:
+        with Database(location, sqlite_file.engine_for(path)) as migrating:
+            _migrate(migrating)
+    if create:
+        sqlite_file.use_write_ahead_log(path)
+    return Database(location, sqlite_file.engine_for(path))
+
+
+def _open_postgres(location: Location, url: URL, create: bool) -> Database:
+    database = _connect_to_postgres(location, url)
+    try:
+        revision = _revision(database)
+        if revision is None and not create:
+            raise NoDatabase(location)
+        if revision != schema.REVISIONS[-1]:
+            _migrate(database)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def _connect_to_postgres(location: Location, url: URL) -> Database:
+    try:
+        engine = create_engine(
+            url.update_query_dict({"connect_timeout": "10", **url.query}),
+            isolation_level="READ COMMITTED",
+            pool_pre_ping=True,
+            max_overflow=40,
+        )
+        engine.connect().close()
+    except ImportError:
+        raise InputError(
+            "PostgreSQL needs a driver. Install it with: pip install 'arena-tournament[postgres]'"
+        ) from None
+    except DBAPIError as error:
+        reason = printable(str(error.orig).strip().partition("\n")[0])
+        raise InputError(f"Cannot connect to {location}: {reason}") from None
+    return Database(location, engine)
+
+
+def _revision(database: Database) -> str | None:
+    with database.read() as connection:
+        return schema.known_revision(connection, database.location)
+
+
+def _migrate(database: Database) -> None:
+    if database.is_sqlite:
+        # SQLite alters a table by dropping it and making it anew, which references would forbid.
+        with database.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+    with database.write() as connection:
+        # Another process may have got here first.
+        if schema.known_revision(connection, database.location) != schema.REVISIONS[-1]:
+            if database.is_sqlite:
+                connection.exec_driver_sql(f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}")
+            schema.upgrade(connection)

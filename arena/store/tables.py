@@ -1,0 +1,239 @@
+"""The tables. Any change here needs a migration in migrations/versions."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    DateTime,
+    Dialect,
+    Index,
+    MetaData,
+    TypeDecorator,
+    UniqueConstraint,
+    text,
+)
+from sqlmodel import Field, SQLModel
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+_CLUSTERED = {"sqlite_with_rowid": False}
+_FAULTED = text("fault IS NOT NULL")
+
+
+class Moment(TypeDecorator[datetime]):
+    """A time that goes in and comes out in UTC, whichever the database."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Row(SQLModel):
+    """The base of our tables, which keeps them apart from any that a plug-in declares."""
+
+    metadata = metadata
+
+
+class BotRow(Row, table=True):
+    __tablename__ = "bots"
+    __table_args__ = (UniqueConstraint("name", "sample"),)
+
+    id: int = Field(primary_key=True)
+    name: str
+    sample: bool
+    retired: bool
+
+
+class SnapshotRow(Row, table=True):
+    __tablename__ = "snapshots"
+
+    digest: str = Field(primary_key=True)
+    archive: bytes
+
+
+class VersionRow(Row, table=True):
+    __tablename__ = "versions"
+    __table_args__ = (UniqueConstraint("bot_id", "number"),)
+
+    id: int = Field(primary_key=True)
+    bot_id: int = Field(foreign_key="bots.id")
+    number: int
+    digest: str = Field(foreign_key="snapshots.digest")
+    params: str
+    """Canonical JSON."""
+    recency: int
+    """Highest for the bot's latest version, which is the one whose files were entered last."""
+    created_at: datetime = Field(sa_type=Moment)
+
+
+class LadderRow(Row, table=True):
+    __tablename__ = "ladders"
+    __table_args__ = (
+        UniqueConstraint(
+            *("game", "rules_version", "players", "options", "move_time_s", "bank_s"),
+            name="uq_ladders_identity",
+        ),
+    )
+
+    id: int = Field(primary_key=True)
+    game: str
+    rules_version: int
+    players: int
+    options: str
+    """Canonical JSON."""
+    move_time_s: float
+    bank_s: float
+    winner_only: bool
+    """Copied from the game, so that a ladder can be rated where its game is not installed."""
+
+
+class TournamentRow(Row, table=True):
+    __tablename__ = "tournaments"
+
+    id: int = Field(primary_key=True)
+    kind: str
+    ladder_id: int = Field(foreign_key="ladders.id", index=True)
+    seed: bytes = Field(index=True)
+    schedule: str
+    settings: Any = Field(sa_type=JSON, nullable=False)
+    conclusion: Any = Field(sa_type=JSON, nullable=False)
+    rated: bool
+    excluded: bool
+    planned: int | None = Field(sa_type=BigInteger)
+    matches: int = Field(sa_type=BigInteger)
+    """This total and the next two change in the transaction that records the matches."""
+    moves: int = Field(sa_type=BigInteger)
+    asked: int = Field(sa_type=BigInteger)
+    started_at: datetime = Field(sa_type=Moment)
+    played_at: datetime | None = Field(sa_type=Moment)
+    heartbeat_at: datetime | None = Field(sa_type=Moment)
+    finished_at: datetime | None = Field(sa_type=Moment)
+
+
+class EntrantRow(Row, table=True):
+    __tablename__ = "entrants"
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
+    position: int = Field(primary_key=True)
+    version_id: int = Field(foreign_key="versions.id", index=True)
+
+
+class RoundRow(Row, table=True):
+    __tablename__ = "rounds"
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
+    number: int = Field(primary_key=True)
+    plan: Any = Field(sa_type=JSON, nullable=False)
+
+
+class BlockRow(Row, table=True):
+    """A block of which at least one match is recorded."""
+
+    __tablename__ = "blocks"
+    __table_args__ = (_CLUSTERED,)
+
+    tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
+    number: int = Field(primary_key=True)
+    seed: bytes = Field(index=True)
+    size: int
+    """How many matches the whole block has."""
+
+
+class MatchRow(Row, table=True):
+    __tablename__ = "matches"
+    __table_args__ = (
+        UniqueConstraint("tournament_id", "block", "rotation"),
+        Index(None, "tournament_id", "id"),
+        Index(None, "ladder_id", "id"),
+    )
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    """Ids rise in the order of commits, because writers take turns."""
+    tournament_id: int = Field(foreign_key="tournaments.id")
+    ladder_id: int = Field(foreign_key="ladders.id")
+    block: int
+    rotation: int
+    moves: int
+    drawn: bool
+    """Whether every seat shares the first place."""
+    played_at: datetime = Field(sa_type=Moment)
+    outcome: bytes
+    """What the ratings need of the seats, from `pack_outcome`: one row to read, not ten."""
+
+
+class SeatRow(Row, table=True):
+    __tablename__ = "seats"
+    __table_args__ = (
+        Index(None, "version_id", "match_id"),
+        Index("ix_seats_faulted", "match_id", sqlite_where=_FAULTED, postgresql_where=_FAULTED),
+        _CLUSTERED,
+    )
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    seat: int = Field(primary_key=True)
+    version_id: int = Field(foreign_key="versions.id")
+    place: int
+    score: float
+    asked: int
+    time_s: float
+    slowest_s: float
+    fault: str | None
+    fault_move: int | None
+    fault_reason: str | None
+
+
+class ReplayRow(Row, table=True):
+    __tablename__ = "replays"
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    replay: bytes
+
+
+class LogRow(Row, table=True):
+    __tablename__ = "logs"
+
+    match_id: int = Field(primary_key=True, foreign_key="matches.id")
+    seat: int = Field(primary_key=True)
+    entries: bytes
+    """A JSON list of [move, text], compressed with zlib."""
+
+
+class CacheRow(Row, table=True):
+    """Something computed from the matches. Any row can be deleted at any time."""
+
+    __tablename__ = "cache"
+
+    key: str = Field(primary_key=True)
+    stamp: str
+    """Tells which matches the value came from."""
+    value: bytes
+
+
+# Queries are written against these, in SQLAlchemy's core: objects for rows would cost too much.
+bots = metadata.tables["bots"]
+snapshots = metadata.tables["snapshots"]
+versions = metadata.tables["versions"]
+ladders = metadata.tables["ladders"]
+tournaments = metadata.tables["tournaments"]
+entrants = metadata.tables["entrants"]
+rounds = metadata.tables["rounds"]
+blocks = metadata.tables["blocks"]
+matches = metadata.tables["matches"]
+seats = metadata.tables["seats"]
+replays = metadata.tables["replays"]
+logs = metadata.tables["logs"]
+cache = metadata.tables["cache"]

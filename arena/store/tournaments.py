@@ -1,0 +1,198 @@
+"""A tournament's life in the database: its creation, its rounds, its heartbeat and its end."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from itertools import count
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from arena.errors import InputError
+from arena.games.contract import AnyGame
+from arena.referee.job import Clock
+from arena.store.bots import Version, versions_by_id
+from arena.store.database import Database
+from arena.store.ladders import Ladder, ensure_ladder, select_ladders
+from arena.store.tables import entrants, rounds, tournaments
+from arena.store.values import equals, now
+
+HEARTBEAT_S = 5
+"""A run calls `beat` or records matches at least this often."""
+
+_SILENCE = timedelta(seconds=6 * HEARTBEAT_S)
+
+
+class Kind(StrEnum):
+    ORDINARY = "ordinary"
+    COMPARE = "compare"
+    CONTINUOUS = "continuous"
+    """A hosted ladder, which plays on with no planned end."""
+
+
+class Status(StrEnum):
+    RUNNING = "running"
+    INTERRUPTED = "interrupted"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: int
+    kind: Kind
+    ladder: Ladder
+    seed: bytes = field(repr=False)
+    """Secret until the tournament has finished."""
+    schedule: str
+    settings: Mapping[str, Any]
+    conclusion: Mapping[str, Any]
+    """What was given to `finish_tournament`, such as a champion or a verdict."""
+    rated: bool
+    excluded: bool
+    status: Status
+    planned: int | None
+    """How many matches it will have, if that is known."""
+    matches: int
+    moves: int
+    asked: int
+    started_at: datetime
+    played_at: datetime | None
+    finished_at: datetime | None
+
+
+def create_tournament(
+    database: Database,
+    *,
+    game: AnyGame,
+    clock: Clock,
+    seed: bytes,
+    schedule: str,
+    settings: Mapping[str, Any],
+    entrant_ids: Sequence[int],
+    planned: int | None,
+    rated: bool = True,
+    kind: Kind = Kind.ORDINARY,
+) -> Tournament:
+    """Store a running tournament. `entrant_ids` are versions' ids, in seeding order."""
+    row = {"kind": kind.value, "seed": seed, "schedule": schedule, "planned": planned}
+    row |= {"settings": dict(settings), "conclusion": {}, "rated": rated, "excluded": False}
+    row |= {"matches": 0, "moves": 0, "asked": 0, "started_at": now(), "heartbeat_at": now()}
+    with database.write() as connection:
+        row["ladder_id"] = ensure_ladder(connection, game, clock)
+        insert = tournaments.insert().returning(tournaments.c.id)
+        tournament_id = connection.execute(insert, row).scalar_one()
+        for position, version_id in enumerate(entrant_ids):
+            entrant = {"position": position, "version_id": version_id}
+            connection.execute(entrants.insert(), {"tournament_id": tournament_id, **entrant})
+        return tournament_by_id(connection, tournament_id)
+
+
+def get_tournament(database: Database, tournament_id: int) -> Tournament:
+    with database.read() as connection:
+        return tournament_by_id(connection, tournament_id)
+
+
+def list_tournaments(database: Database) -> list[Tournament]:
+    """Return every tournament, the newest first."""
+    with database.read() as connection:
+        return _select(connection)
+
+
+def latest_unfinished(database: Database, kind: Kind = Kind.ORDINARY) -> Tournament | None:
+    with database.read() as connection:
+        unfinished = tournaments.c.finished_at.is_(None)
+        return next(iter(_select(connection, unfinished, tournaments.c.kind == kind.value)), None)
+
+
+def list_entrants(database: Database, tournament_id: int) -> list[Version]:
+    """Return a tournament's entrants in seeding order."""
+    query = select(entrants.c.version_id).where(equals(entrants.c.tournament_id, tournament_id))
+    with database.read() as connection:
+        ids = connection.scalars(query.order_by(entrants.c.position)).all()
+        found = versions_by_id(connection, ids)
+    return [found[version_id] for version_id in ids]
+
+
+def store_round(database: Database, tournament_id: int, number: int, plan: Any) -> Any:
+    """Keep a round's plan, which is any JSON but null. Return the plan that stands: the first."""
+    key = {"tournament_id": tournament_id, "number": number}
+    stored = select(rounds.c.plan).filter_by(**key)
+    with database.write() as connection:
+        if connection.scalar(stored) is None:
+            connection.execute(rounds.insert(), {**key, "plan": plan})
+        return connection.scalar(stored)
+
+
+def load_round(database: Database, tournament_id: int, number: int) -> Any:
+    """Return a round's plan, or None if it is not stored."""
+    query = select(rounds.c.plan).filter_by(tournament_id=tournament_id, number=number)
+    with database.read() as connection:
+        return connection.scalar(query)
+
+
+def load_rounds(database: Database, tournament_id: int) -> Iterator[Any]:
+    """Yield the stored plans from round 0 on, holding one at a time."""
+    for number in count():
+        if (plan := load_round(database, tournament_id, number)) is None:
+            return
+        yield plan
+
+
+def beat(database: Database, tournament_id: int) -> None:
+    """Show readers that the tournament is running."""
+    _update(database, tournament_id, heartbeat_at=now())
+
+
+def pause_tournament(database: Database, tournament_id: int) -> None:
+    """Show readers at once that the run has stopped short."""
+    _update(database, tournament_id, heartbeat_at=None)
+
+
+def finish_tournament(
+    database: Database, tournament_id: int, conclusion: Mapping[str, Any] | None = None
+) -> Tournament:
+    """End the tournament, which lifts the secrecy of its seed. Only the first call counts."""
+    change = tournaments.update().filter_by(id=tournament_id, finished_at=None)
+    with database.write() as connection:
+        connection.execute(change, {"finished_at": now(), "conclusion": dict(conclusion or {})})
+        return tournament_by_id(connection, tournament_id)
+
+
+def set_excluded(database: Database, tournament_id: int, excluded: bool) -> bool:
+    """Take a tournament out of the ratings, or put it back. Return whether that is a change."""
+    with database.write() as connection:
+        tournament = tournament_by_id(connection, tournament_id)
+        if not tournament.rated:
+            raise InputError(f"Tournament {tournament_id} was played unrated, so it never counts.")
+        connection.execute(tournaments.update().filter_by(id=tournament_id), {"excluded": excluded})
+    return tournament.excluded != excluded
+
+
+def tournament_by_id(connection: Connection, tournament_id: int) -> Tournament:
+    for tournament in _select(connection, equals(tournaments.c.id, tournament_id)):
+        return tournament
+    raise InputError(f"There is no tournament {tournament_id}. To list them: arena tournaments")
+
+
+def _update(database: Database, tournament_id: int, **values: object) -> None:
+    with database.write() as connection:
+        connection.execute(tournaments.update().filter_by(id=tournament_id), values)
+
+
+def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Tournament]:
+    ladders = {each.id: each for each in select_ladders(connection)}
+    query = select(tournaments).where(*conditions).order_by(tournaments.c.id.desc())
+    found = []
+    for row in connection.execute(query):
+        values = row._asdict() | {"kind": Kind(row.kind), "ladder": ladders[row.ladder_id]}
+        del values["ladder_id"], values["heartbeat_at"]
+        found.append(Tournament(**values, status=_status(row.finished_at, row.heartbeat_at)))
+    return found
+
+
+def _status(finished_at: datetime | None, heartbeat_at: datetime | None) -> Status:
+    if finished_at:
+        return Status.FINISHED
+    alive = heartbeat_at and now() - heartbeat_at < _SILENCE
+    return Status.RUNNING if alive else Status.INTERRUPTED

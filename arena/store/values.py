@@ -1,0 +1,33 @@
+"""Storing and matching values in the same way on both databases."""
+
+import json
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, false, select
+
+from arena.text import printable
+
+LARGEST_ID = 2**31 - 1
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def canonical(values: Mapping[str, object]) -> str:
+    """Return JSON that is the same text for the same options or parameters."""
+    return json.dumps(dict(values), sort_keys=True, separators=(",", ":"))
+
+
+def equals(column: ColumnElement[Any], given: int | str) -> ColumnElement[bool]:
+    """Compare with a user's value. One that the driver would choke on simply matches nothing."""
+    storable = printable(given) == given if isinstance(given, str) else 0 <= given <= LARGEST_ID
+    return column == given if storable else false()
+
+
+def find_or_add(connection: Connection, table: Table, key: Mapping[str, Any], **rest: Any) -> int:
+    """Return the id of the row with these values, adding it with the `rest` if it is missing."""
+    found = connection.scalar(select(table.c.id).filter_by(**key))
+    return int(found or connection.scalar(table.insert().returning(table.c.id), {**key, **rest}))
