@@ -1,0 +1,1 @@
+"""Pure statistics: ratings from results, and whether one bot is better than another."""

@@ -1,0 +1,100 @@
+"""Summing results over matches, in whole numbers so that their order changes nothing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from arena.ratings.results import CHUNK, Flags, Floats, Ints, Results, pair_weight
+
+_GRID = 2.0**28
+"""Multiples of 1 / _GRID add up without rounding, and so in any order."""
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Totals by player, or by player and rival, for players numbered from 0."""
+
+    points: Floats
+    """The weighted points that each player took from each rival."""
+    ahead: Ints
+    level: Ints
+    matches: Ints
+    seats: Ints
+    wins: Floats
+    """A first place that k seats share counts 1/k."""
+
+
+def count(results: Results, players: int, winner_only: bool) -> Counts:
+    points = np.zeros((players, players))
+    ahead, level = np.zeros((2, players, players), np.int64)
+    matches = np.zeros(players, np.int64)
+    wins = np.zeros(players)
+    for size, batches in results.by_size():
+        ahead_here, level_here = np.zeros((2, players * players), np.int64)
+        for batch in batches:
+            pairs = batch.pairs(winner_only)
+            cells = pairs.player * players + pairs.rival
+            np.add.at(ahead_here, cells[pairs.ahead], 1)
+            np.add.at(level_here, cells[pairs.level], 1)
+            seated = np.sort(batch.players, axis=0)
+            matches += np.bincount(seated[np.diff(seated, axis=0, prepend=-1) > 0], None, players)
+            first = batch.places == batch.places.min(axis=0)
+            share = _on_grid(first / first.sum(axis=0))
+            wins += np.bincount(batch.players.ravel(), share.ravel(), players)
+        ahead += ahead_here.reshape(ahead.shape)
+        level += level_here.reshape(level.shape)
+        points += pair_weight(size, winner_only) * (ahead_here + level_here / 2).reshape(
+            ahead.shape
+        )
+    return Counts(points, ahead, level, matches, np.bincount(results.players), wins)
+
+
+def block_scatter(
+    results: Results, chances: Floats, fitted: Flags, winner_only: bool
+) -> tuple[Floats, Ints]:
+    """Return UᵀU and each player's number of blocks.
+
+    U holds, for each block and player, the weighted points that it took less those that
+    `chances` expected, against the rivals that `fitted` marks.
+    """
+    players = len(chances)
+    blocks = np.unique(results.blocks, return_inverse=True)[1]
+    cells = np.repeat(blocks * players, results.sizes) + results.players
+    order = np.argsort(cells, kind="stable")
+    cells = cells[order]
+    starts = np.flatnonzero(np.diff(cells, prepend=-1))
+    sums = np.add.reduceat(_residuals(results, chances, fitted, winner_only)[order], starts)
+    block, player = np.divmod(cells[starts], players)
+    return _gram(np.bincount(block), player, sums, players), np.bincount(player)
+
+
+def _residuals(results: Results, chances: Floats, fitted: Flags, winner_only: bool) -> Floats:
+    residuals = np.zeros(len(results.players))
+    for size, batches in results.by_size():
+        for batch in batches:
+            pairs = batch.pairs(winner_only)
+            cells = pairs.player * len(chances) + pairs.rival
+            surprise = pairs.ahead + pairs.level / 2 - chances.take(cells)
+            surprise *= pairs.rated & fitted.take(cells)
+            residuals[batch.seats] = _on_grid(pair_weight(size, winner_only) * surprise).sum(axis=1)
+    return residuals
+
+
+def _gram(lengths: Ints, columns: Ints, values: Floats, width: int) -> Floats:
+    """Return UᵀU for a sparse U, whose rows have these lengths."""
+    gram = np.zeros(width * width)
+    starts = np.cumsum(lengths) - lengths
+    for length in np.unique(lengths).tolist():
+        rows = starts[lengths == length]
+        step = max(1, CHUNK // length**2)
+        for first in range(0, len(rows), step):
+            entries = rows[first : first + step] + np.arange(length)[:, None]
+            column, value = columns[entries], values[entries]
+            np.add.at(
+                gram, (column[:, None] * width + column).ravel(), (value[:, None] * value).ravel()
+            )
+    return gram.reshape(width, width)
+
+
+def _on_grid(values: Floats) -> Floats:
+    return np.rint(values * _GRID) / _GRID
