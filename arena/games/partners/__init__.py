@@ -1,0 +1,1 @@
+"""Partners: a trick-taking game with an auction and secret teams."""

@@ -1,0 +1,131 @@
+"""What one seat sees of a match of Partners."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from arena.games.cards import Card, Suit
+from arena.games.partners.events import BidMade
+from arena.games.partners.moves import Bid
+from arena.games.partners.tricks import best_place, playable, suit_led
+
+
+class Phase(IntEnum):
+    """The kind of move that comes next."""
+
+    BID = 1
+    CALL = 2
+    PLAY = 3
+    OVER = 4
+
+    def __repr__(self) -> str:
+        return f"Phase.{self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class PartnersView:
+    """The table from one seat. The properties only work things out from the fields."""
+
+    seat: int
+    deal: int
+    """Counted from 1."""
+    phase: Phase
+    to_move: int | None
+    """None once the match is over."""
+    hand: tuple[Card, ...]
+    """Lowest first."""
+    max_points: int
+    """All the points in a deal, which is the highest number that may be bid."""
+    bids: tuple[BidMade, ...]
+    """The latest bid of each seat that has made one, lowest first. Empty after the auction."""
+    passed: tuple[int, ...]
+    """The seats that have passed, in that order. Empty after the auction."""
+    declarer: int | None
+    """None during the auction, as is `contract`."""
+    contract: Bid | None
+    called: tuple[Card, ...]
+    awaited: tuple[Card, ...]
+    """The called cards that have yet to be played."""
+    partners: tuple[int, ...]
+    """The seats that have played a called card, and this seat if it holds one; lowest first."""
+    doubled: bool
+    """True once this seat knows that the points of the declarer's side count double."""
+    leader: int
+    """The seat that leads to the trick; during the auction, the seat that opened it."""
+    trick: tuple[Card, ...]
+    """The cards on the table, clockwise from `leader`."""
+    last_leader: int | None
+    last_trick: tuple[Card, ...]
+    """The latest whole trick, clockwise from `last_leader`. A deal's last stays for one auction."""
+    points: tuple[int, ...]
+    """By seat, the points in the tricks that it has taken in this deal, not doubled."""
+    tricks: tuple[int, ...]
+    """By seat, how many tricks it has taken in this deal."""
+    scores: tuple[int, ...]
+    """By seat, the deals won."""
+
+    @property
+    def high_bid(self) -> Bid | None:
+        """The bid to beat, or after the auction the contract."""
+        return self.bids[-1].bid if self.bids else self.contract
+
+    def cheapest_bid(self, trump: Suit | None) -> Bid | None:
+        """The lowest bid with these trumps that beats the high bid, if there is one."""
+        high = self.high_bid
+        if high is None:
+            return Bid(1, trump)
+        if Bid(high.points, trump).beats(high):
+            return Bid(high.points, trump)
+        return Bid(high.points + 1, trump) if high.points < self.max_points else None
+
+    @property
+    def trump(self) -> Suit | None:
+        """None with no trumps, and during the auction."""
+        return self.contract.trump if self.contract else None
+
+    @property
+    def suit_led(self) -> Suit | None:
+        """The suit to follow; None until a card other than a joker is in the trick."""
+        return suit_led(self.trick)
+
+    @property
+    def playable(self) -> tuple[Card, ...]:
+        """The different cards of the hand that may be played to the trick, lowest first."""
+        return playable(self.hand, self.suit_led)
+
+    @property
+    def winning_seat(self) -> int | None:
+        """The seat whose card is the best in the trick so far."""
+        place = best_place(self.trick, self.trump)
+        return None if place is None else (self.leader + place) % len(self.scores)
+
+    def would_win(self, card: Card) -> bool:
+        """Whether the card, played next, would be the best in the trick so far."""
+        return best_place((*self.trick, card), self.trump) == len(self.trick)
+
+    @property
+    def yet_to_play(self) -> tuple[int, ...]:
+        """The seats that play to the trick after the next card, in that order."""
+        players = len(self.scores)
+        return tuple((self.leader + i) % players for i in range(len(self.trick) + 1, players))
+
+    @property
+    def declaring(self) -> bool:
+        """Whether this seat is the declarer or one of its partners."""
+        return self.seat == self.declarer or self.seat in self.partners
+
+    @property
+    def allies(self) -> tuple[int, ...]:
+        """The other seats that are known to be on this seat's side."""
+        return tuple(seat for seat in self._known(self.declaring) if seat != self.seat)
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        """The seats that are known to be on the other side."""
+        return self._known(not self.declaring)
+
+    def _known(self, declaring: bool) -> tuple[int, ...]:
+        all_found = all(card in self.hand for card in self.awaited)
+        if not self.called or not (declaring or all_found):
+            return ()
+        side = (self.declarer, *self.partners)
+        return tuple(seat for seat in range(len(self.scores)) if (seat in side) == declaring)
