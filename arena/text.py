@@ -23,3 +23,10 @@ def listed(words: Iterable[object], last: str = "and") -> str:
 def counted(number: int, singular: str, plural: str = "") -> str:
     """Return "1 life" or "1,200 lives"."""
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def seconds(duration_s: float) -> str:
+    """Return "250 ms" or "1.5 s", to three figures."""
+    if duration_s < 0.9995:
+        return f"{duration_s * 1000:.3g} ms"
+    return f"{duration_s:.3g} s" if duration_s < 100 else f"{duration_s:,.0f} s"

@@ -188,6 +188,12 @@ class Game(ABC, Generic[V, A, E]):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.players}, {dict(self.options)})"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash((type(self), self.players, *self.options.items()))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.players, dict(self.options))
 

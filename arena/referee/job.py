@@ -18,6 +18,10 @@ class Clock:
     start_time_s: float = 10.0
     """For imports and loading."""
 
+    @property
+    def longest_move_s(self) -> float:
+        return self.move_time_s + self.bank_s
+
 
 @dataclass(frozen=True)
 class Setup:

@@ -34,7 +34,8 @@ class Seat:
 
     def end(self, message: referee_pb2.MatchEnd) -> None:
         scores = tuple(int(score) if score.is_integer() else score for score in message.scores)
-        self._instance().end(Result(tuple(message.places), scores))
+        if self._bot is not None or not message.fault:  # Else its __init__ has failed once already.
+            self._instance().end(Result(tuple(message.places), scores))
 
     def _instance(self) -> Bot:
         if self._bot is None:

@@ -29,16 +29,16 @@ class PlayRequest(_message.Message):
     def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., logs: _Optional[_Iterable[_Union[Log, _Mapping]]] = ..., ended: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class PlayResponse(_message.Message):
-    __slots__ = ("welcome", "ends", "starts", "turns")
+    __slots__ = ("welcome", "starts", "turns", "ends")
     WELCOME_FIELD_NUMBER: _ClassVar[int]
-    ENDS_FIELD_NUMBER: _ClassVar[int]
     STARTS_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
+    ENDS_FIELD_NUMBER: _ClassVar[int]
     welcome: Welcome
-    ends: _containers.RepeatedCompositeFieldContainer[MatchEnd]
     starts: _containers.RepeatedCompositeFieldContainer[MatchStart]
     turns: _containers.RepeatedCompositeFieldContainer[Turn]
-    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., ends: _Optional[_Iterable[_Union[MatchEnd, _Mapping]]] = ..., starts: _Optional[_Iterable[_Union[MatchStart, _Mapping]]] = ..., turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ...) -> None: ...
+    ends: _containers.RepeatedCompositeFieldContainer[MatchEnd]
+    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., starts: _Optional[_Iterable[_Union[MatchStart, _Mapping]]] = ..., turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ..., ends: _Optional[_Iterable[_Union[MatchEnd, _Mapping]]] = ...) -> None: ...
 
 class Hello(_message.Message):
     __slots__ = ("token", "tables", "confirms_ends", "game")

@@ -1,0 +1,106 @@
+"""A referee: a gRPC server and its bots' processes, playing one job after another."""
+
+import asyncio
+import contextlib
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Mapping
+from functools import partial
+
+from arena.bots import system
+from arena.bots.launcher import Launcher
+from arena.protocol.record import MatchRecord
+from arena.referee.job import Block, Job, Played, Setup
+from arena.referee.lobby import Connection, lobby
+from arena.referee.roster import Roster, Slot
+from arena.referee.rotation import Fixture, Rotation
+from arena.referee.table import Table
+
+_DEALS_REMEMBERED = 50_000
+
+
+class Referee:
+    """Get one from `open_referee`. It plays one job at a time."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._deals_seen: set[bytes] = set()
+
+    async def play(
+        self,
+        job: Job,
+        deliver: Callable[[Played], None],
+        guests: Mapping[int, Connection] | None = None,
+    ) -> None:
+        """Play a job of this referee's setup, delivering each match as it ends.
+
+        `guests` are the bots that have dialled in themselves, by their keys in the seatings. A
+        guest can remember, so the caller must give it one seat of each deal.
+        """
+        self._forget_if_seen({block.seed for block in job.blocks})
+        self._roster.begin_job(job.programs, guests or {})
+        rotations: dict[int, list[Fixture]] = {}
+        for block in job.blocks:
+            for rotation, slots in enumerate(_slots(block)):
+                if rotation not in block.done:
+                    fixture = _fixture(job, block, rotation, slots, deliver)
+                    rotations.setdefault(rotation, []).append(fixture)
+        for rotation in sorted(rotations):
+            await Rotation(self._roster, rotations[rotation]).play()
+
+    def _forget_if_seen(self, deals: set[bytes]) -> None:
+        """Start every process afresh rather than let one meet a deal that it may have seen."""
+        if deals & self._deals_seen or len(self._deals_seen) > _DEALS_REMEMBERED:
+            self._roster.close()
+            self._deals_seen.clear()
+        self._deals_seen |= deals
+
+
+@contextlib.asynccontextmanager
+async def open_referee(setup: Setup) -> AsyncIterator[Referee]:
+    """Start a referee. However the block ends, its bots end with it."""
+    with Launcher(setup.limits, setup.game.name) as launcher:
+        roster = Roster(setup, launcher)
+        place = f"unix:{launcher.private_dir / 'referee'}" if system.is_linux() else "127.0.0.1:0"
+        async with lobby(place, roster.admit) as roster.address:
+            try:
+                yield Referee(roster)
+            finally:
+                roster.close()
+
+
+def play_job(job: Job) -> list[Played]:
+    """Play a job in this process, and return its matches in order."""
+    played: list[Played] = []
+
+    async def play() -> None:
+        async with open_referee(job.setup) as referee:
+            await referee.play(job, played.append)
+
+    asyncio.run(play())
+    return sorted(played, key=lambda each: (each.block, each.rotation))
+
+
+def _slots(block: Block) -> list[tuple[Slot, ...]]:
+    seats_taken: Counter[int] = Counter()
+
+    def next_slot(bot: int) -> Slot:
+        seats_taken[bot] += 1
+        return Slot(bot, seats_taken[bot])
+
+    return [tuple(map(next_slot, seating)) for seating in block.seatings]
+
+
+def _fixture(
+    job: Job,
+    block: Block,
+    rotation: int,
+    slots: tuple[Slot, ...],
+    deliver: Callable[[Played], None],
+) -> Fixture:
+    seating = block.seatings[rotation]
+    params = [job.programs[bot].params if bot in job.programs else {} for bot in seating]
+
+    def deliver_record(record: MatchRecord) -> None:
+        deliver(Played(block.number, rotation, seating, record))
+
+    return Fixture(slots, partial(Table, job.setup, block.seed, params), deliver_record)

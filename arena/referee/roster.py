@@ -1,0 +1,176 @@
+"""The bot processes that a referee has running: starting them, keeping them and ending them."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import psutil
+
+from arena.bots.launcher import Launcher
+from arena.bots.process import BotProcess
+from arena.bots.snapshot import Program
+from arena.protocol.record import FaultKind
+from arena.referee.job import Setup
+from arena.referee.lobby import Connection, Refused
+from arena.referee.pace import Pace
+from arena.referee.player import Breakdown, Player, last_words
+from arena.referee.stopwatch import TICK_S, Stopwatch
+from arena.text import seconds
+
+_KEPT_PROCESSES = 80
+_SPARE_MEMORY_SHARE = 0.2
+_STARTS_TRIED = 2
+_RETRY_AFTER_S = 900
+
+
+class Slot(NamedTuple):
+    """A bot's nth seat within a block. Each slot has its own process, so none sees a deal twice."""
+
+    bot: int
+    nth: int
+
+
+class _FailedStarts(NamedTuple):
+    in_a_row: int
+    at: float
+    last: Breakdown
+
+    @property
+    def hopeless(self) -> bool:
+        return self.in_a_row >= _STARTS_TRIED and time.monotonic() - self.at < _RETRY_AFTER_S
+
+
+class Roster:
+    """Keeps each slot's process from job to job, paused, since starting one is dear."""
+
+    def __init__(self, setup: Setup, launcher: Launcher) -> None:
+        self.setup = setup
+        self.address = ""
+        """Where launched bots find the referee."""
+        self._launcher = launcher
+        self._players: dict[Slot, Player] = {}  # The one used last comes last.
+        self._expected: dict[str, asyncio.Future[Connection]] = {}
+        self._paces: dict[int, Pace] = {}
+        self._failed_starts: dict[int, _FailedStarts] = {}
+        self._programs: Mapping[int, Program] = {}
+        self._guests: Mapping[int, Connection] = {}
+
+    def begin_job(self, programs: Mapping[int, Program], guests: Mapping[int, Connection]) -> None:
+        for slot in [slot for slot in self._players if slot.bot in self._guests]:
+            del self._players[slot]
+        self._programs, self._guests = programs, guests
+
+    async def admit(self, connection: Connection) -> None:
+        """Take the connection of a process that is being started. A token works once."""
+        expected = self._expected.pop(connection.hello.token, None)
+        if expected is None:
+            raise Refused("The token is wrong or has been used. Send ARENA_TOKEN, once.")
+        expected.set_result(connection)
+
+    def pace(self, bot: int) -> Pace:
+        if bot not in self._paces:
+            self._paces[bot] = Pace(self.setup.max_tables, self.setup.clock.move_time_s)
+        return self._paces[bot]
+
+    def has_room(self, slot: Slot, alone: bool = False) -> bool:
+        """Whether the slot can take another match; with `alone`, as its only one."""
+        player = self._players.get(slot)
+        if player is None or not player.ids:
+            return True
+        # A guest cannot be restarted, so a breakdown must never cost it more than one match.
+        most = 1 if alone or not player.process else player.connection.hello.tables
+        return len(player.ids) < min(most, self.pace(slot.bot).tables)
+
+    async def player(self, slot: Slot, wanted: Collection[Slot]) -> Player:
+        """The slot's player, started if need be, at the cost of none of the `wanted` slots.
+
+        Raises Breakdown if the bot does not turn up.
+        """
+        player = self._players.pop(slot, None)
+        if player and not player.ids and not player.alive:
+            player.close()
+            player = None
+        if player is None and slot.bot in self._guests:
+            player = self._guest(self._guests[slot.bot])
+        if player is None:
+            self._make_room(wanted)
+            player = await self._start_unless_hopeless(slot.bot)
+        self._players[slot] = player
+        return player
+
+    def drop(self, slot: Slot) -> None:
+        self._players.pop(slot).close()
+
+    def close(self) -> None:
+        """End every process. Guests stay connected."""
+        for player in self._players.values():
+            if player.process:
+                player.close()
+        self._players.clear()
+
+    def _guest(self, connection: Connection) -> Player:
+        if connection.closed.is_set():
+            raise Breakdown(FaultKind.NO_SHOW, "was no longer connected")
+        return Player(connection, None, Stopwatch(None, self.setup.clock.move_time_s))
+
+    def _make_room(self, wanted: Collection[Slot]) -> None:
+        # Slots come round in a cycle, so of this job's, the last one used is needed latest.
+        idle = [s for s, p in self._players.items() if p.process and not p.ids and s not in wanted]
+        idle.sort(key=lambda slot: slot.bot not in self._programs)
+        while idle and (len(self._players) >= _KEPT_PROCESSES or _memory_is_short()):
+            self.drop(idle.pop())
+
+    async def _start_unless_hopeless(self, bot: int) -> Player:
+        failed = self._failed_starts.get(bot)
+        if failed and failed.hopeless:
+            raise failed.last.with_traceback(None)
+        try:
+            player = await self._start(self._programs[bot])
+        except Breakdown as breakdown:
+            in_a_row = 1 + (failed.in_a_row if failed else 0)
+            self._failed_starts[bot] = _FailedStarts(in_a_row, time.monotonic(), breakdown)
+            raise
+        self._failed_starts.pop(bot, None)
+        return player
+
+    async def _start(self, program: Program) -> Player:
+        self._launcher.prepare(program.snapshot)
+        token = secrets.token_urlsafe(16)
+        arrival = self._expected[token] = asyncio.get_running_loop().create_future()
+        process = self._launcher.launch(program.snapshot, self.address, token)
+        try:
+            stopwatch = Stopwatch(process, self.setup.clock.move_time_s)
+            if reason := await self._failure_to_arrive(arrival, process, stopwatch):
+                breakdown = Breakdown(FaultKind.NO_SHOW, reason)
+                breakdown.output = await last_words(process)
+                raise breakdown
+        except BaseException:
+            process.kill()
+            raise
+        finally:
+            self._expected.pop(token, None)
+        process.pause()
+        return Player(arrival.result(), process, stopwatch)
+
+    async def _failure_to_arrive(
+        self, arrival: asyncio.Future[Connection], process: BotProcess, stopwatch: Stopwatch
+    ) -> str | None:
+        allowed_s = self.setup.clock.start_time_s
+        too_late = f"did not connect within its start time of {seconds(allowed_s)}"
+        while True:
+            await asyncio.wait([arrival], timeout=TICK_S)
+            if excess := process.survey():
+                return f"{excess} while starting"
+            if arrival.done():
+                return too_late if stopwatch.lap() > allowed_s else None
+            if death := process.exit_reason():
+                return f"{death} before it connected"
+            if stopwatch.overdue(allowed_s):
+                return too_late
+
+
+def _memory_is_short() -> bool:
+    memory = psutil.virtual_memory()
+    return memory.available < _SPARE_MEMORY_SHARE * memory.total

@@ -1,0 +1,155 @@
+"""One match under the clock: its seats' banks, faults and logs, and in the end its record."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from arena.games.chance import Chance
+from arena.games.contract import IllegalAction
+from arena.games.match import Match
+from arena.protocol.codec import Malformed, codec_for
+from arena.protocol.feed import Feed
+from arena.protocol.logs import CappedLog
+from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord, pack_replay
+from arena.protocol.settings import Scalar
+from arena.protocol.v1 import referee_pb2 as pb
+from arena.referee.job import Setup
+from arena.text import printable, seconds
+
+_REASON_LIMIT = 400
+
+
+class Chair:
+    """One seat at a table."""
+
+    def __init__(self, table: "Table", seat: int, params: Mapping[str, Scalar]) -> None:
+        self.table = table
+        self.seat = seat
+        self.params = params
+        self.bank_s = table.setup.clock.bank_s
+        self.fault: Fault | None = None
+        self.answered = 0
+        self.times_s: list[float] = []
+        self._question: pb.Turn | None = None
+        self._log = CappedLog()
+
+    @property
+    def allowed_s(self) -> float:
+        return self.table.setup.clock.move_time_s + self.bank_s
+
+    def start(self) -> pb.MatchStart:
+        return self.table.feed.start(self.seat, self.params)
+
+    def question(self) -> pb.Turn:
+        """The turn that this seat must answer now; the same one until it is answered."""
+        if self._question is None:
+            self._question = self._clocked(self.table.feed.turn(self.table.legal))
+        return self._question
+
+    def earlier_questions(self) -> list[pb.Turn]:
+        """The turns already answered, built again for a process that takes over this seat."""
+        table = self.table
+        feed = Feed(Match(table.setup.game, Chance(table.seed)), table.seed)
+        turns = [self._clocked(turn) for _, turn in feed.retell(table.match.actions, self.seat)]
+        return turns[: self.answered]
+
+    def end(self) -> pb.MatchEnd:
+        fault = f"{self.fault.kind}: {self.fault.reason}" if self.fault else ""
+        return self.table.feed.end(self.seat, fault)
+
+    def answer(self, move: pb.Move, time_s: float) -> None:
+        """Charge for the answer to the question, then play it or forfeit."""
+        asked, allowed_s = self.question().turn, self.allowed_s
+        self.charge(time_s)
+        if time_s > allowed_s:
+            self.forfeit(FaultKind.TIMEOUT, f"took {seconds(time_s)}, {allowance(allowed_s)}")
+        elif move.turn != asked:
+            self.forfeit(FaultKind.ILLEGAL, f"answered turn {move.turn} when asked turn {asked}")
+        elif move.HasField("action"):
+            self._play(move.action)
+        else:
+            self.forfeit(*refusal(move))
+
+    def charge(self, time_s: float) -> None:
+        self._question = None
+        self.times_s.append(time_s)
+        self.table.times_s[self.table.move] = time_s
+        if (overrun_s := time_s - self.table.setup.clock.move_time_s) > 0:
+            self.bank_s = max(0.0, self.bank_s - overrun_s)
+
+    def forfeit(self, kind: FaultKind, reason: str) -> None:
+        """Give up the seat, unless it is already given up or the result is already settled."""
+        if self.fault is None and not self.table.settled:
+            line = printable(" ".join(reason[:_REASON_LIMIT].split()))
+            self.fault = Fault(kind, self.table.move, line)
+            self.table.match.forfeited.add(self.seat)
+            self._question = None
+
+    def log(self, text: str) -> None:
+        self._log.write(self.table.move, printable(text))
+
+    def record(self, place: int, score: float) -> SeatRecord:
+        times_s, log = self.times_s, tuple(self._log.entries())
+        slowest_s = max(times_s, default=0.0)
+        return SeatRecord(place, score, len(times_s), sum(times_s), slowest_s, self.fault, log)
+
+    def _play(self, data: bytes) -> None:
+        try:
+            self.table.match.play(self.table.codec.decode_action(data))
+        except Malformed as error:
+            self.forfeit(FaultKind.ILLEGAL, f"sent bytes that are not an action: {error}")
+        except IllegalAction as error:
+            self.forfeit(FaultKind.ILLEGAL, str(error))
+        else:
+            self.answered += 1
+
+    def _clocked(self, turn: pb.Turn) -> pb.Turn:
+        turn.move_time_s, turn.bank_s = self.table.setup.clock.move_time_s, self.bank_s
+        return turn
+
+
+class Table:
+    """A match and its chairs. It knows nothing of processes or streams."""
+
+    def __init__(self, setup: Setup, seed: bytes, params: Sequence[Mapping[str, Scalar]]) -> None:
+        self.setup = setup
+        self.seed = seed
+        self.match = Match(setup.game, Chance(seed))
+        self.feed = Feed(self.match, seed)
+        self.codec = codec_for(type(setup.game))
+        self.chairs = [Chair(self, seat, each) for seat, each in enumerate(params)]
+        self.legal: Sequence[Any] = ()
+        self.settled = False
+        self.times_s: dict[int, float] = {}
+
+    @property
+    def move(self) -> int:
+        """The number of the move about to be made."""
+        return len(self.match.actions) + 1
+
+    def advance(self) -> Chair | None:
+        """Return the chair to ask next, or None when that settles the match."""
+        legal = self.match.next_question()
+        if legal is None:
+            self.settled = True
+            return None
+        self.legal = legal
+        return self.chairs[self.match.state.to_move]
+
+    def record(self) -> MatchRecord:
+        actions, result = self.match.actions, self.match.result()
+        times_s = [self.times_s.get(move, 0.0) for move in range(1, self.move)]
+        seats = tuple(map(Chair.record, self.chairs, result.places, result.scores))
+        replay = pack_replay(self.setup.game, actions, times_s)
+        return MatchRecord(self.seed, len(actions), replay, seats)
+
+
+def refusal(move: pb.Move) -> tuple[FaultKind, str]:
+    """The fault for a move that holds no action."""
+    if not move.HasField("error"):
+        return FaultKind.ILLEGAL, "sent a move with neither an action nor an error"
+    kind = FaultKind.ILLEGAL if move.error.kind == pb.ERROR_KIND_ILLEGAL else FaultKind.CRASH
+    return kind, move.error.reason or "reported an error"
+
+
+def allowance(allowed_s: float) -> str:
+    return f"when its move time and what was left of its bank came to {seconds(allowed_s)}"

@@ -1,0 +1,122 @@
+"""A worker process: it reads pickled jobs on standard input and writes back what it has played.
+
+It stops, and takes its bots with it, when its input closes: so also when the tournament is killed.
+"""
+
+import asyncio
+import contextlib
+import gc
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from typing import BinaryIO
+
+from arena.errors import ArenaError
+from arena.referee.job import Job, Played
+from arena.referee.referee import open_referee
+
+_REPORT_EVERY_S = 0.25
+_STOP_WITHIN_S = 5
+
+
+class _Reporter:
+    """Gathers matches into a few reports a second."""
+
+    def __init__(self, output: BinaryIO) -> None:
+        self._output = output
+        self._played: list[Played] = []
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def deliver(self, played: Played) -> None:
+        self._played.append(played)
+        if self._alarm is None:
+            self._alarm = asyncio.get_running_loop().call_later(_REPORT_EVERY_S, self.report)
+
+    def report(self, finished: bool = False) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        played, self._played, self._alarm = self._played, [], None
+        self.write((played, finished))
+
+    def write(self, message: object) -> None:
+        with contextlib.suppress(OSError):  # Nobody is listening, and the input will say so.
+            pickle.dump(message, self._output)
+            self._output.flush()
+
+
+async def _work(output: BinaryIO) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    jobs: asyncio.Queue[Job] = asyncio.Queue()
+    reporter = _Reporter(output)
+
+    def stop(*signal_details: object) -> None:
+        with contextlib.suppress(RuntimeError):  # The loop has already closed.
+            loop.call_soon_threadsafe(task.cancel)
+
+    def take(job: Job) -> None:
+        loop.call_soon_threadsafe(jobs.put_nowait, job)
+
+    signal.signal(signal.SIGTERM, stop)
+    threading.Thread(target=_read_jobs, args=(take, stop), daemon=True).start()
+    try:
+        job = await jobs.get()
+        while True:
+            setup = job.setup
+            async with open_referee(setup) as referee:
+                while job.setup == setup:
+                    await referee.play(job, reporter.deliver)
+                    reporter.report(finished=True)
+                    job = await jobs.get()
+    except Exception as error:
+        reporter.report()
+        reporter.write(_plain(error))
+
+
+def _read_jobs(take: Callable[[Job], None], stop: Callable[[], None]) -> None:
+    last: Job | None = None
+    try:
+        while True:
+            job, kept = pickle.load(sys.stdin.buffer)
+            programs = {key: last.programs[key] for key in kept if last} | job.programs
+            take(last := replace(job, programs=programs))
+    except (EOFError, pickle.UnpicklingError):
+        pass
+    finally:
+        stop()
+        time.sleep(_STOP_WITHIN_S)
+        os._exit(1)  # A game's own code can be stuck in a loop.
+
+
+def _plain(error: Exception) -> ArenaError:
+    if isinstance(error, ArenaError):
+        return ArenaError(str(error))
+    if os.environ.get("ARENA_DEBUG"):
+        traceback.print_exception(error)
+    return ArenaError(
+        f"The referee or the game failed, and no bot is blamed: {type(error).__name__}: {error}. "
+        "Set ARENA_DEBUG=1 to see where."
+    )
+
+
+def main() -> None:
+    if len(sys.argv) > 1:
+        os.sched_setaffinity(0, {int(sys.argv[1])})
+    output = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A plug-in game that prints must not garble the reports.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)  # Open matches are many small objects that live long.
+    with contextlib.suppress(asyncio.CancelledError):
+        asyncio.run(_work(output))
+    sys.stderr.flush()
+    os._exit(0)  # The thread that reads standard input would hold up a normal exit.
+
+
+if __name__ == "__main__":
+    main()
