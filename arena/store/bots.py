@@ -1,6 +1,7 @@
 """Bots and their numbered versions."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -93,6 +94,13 @@ def set_retired(database: Database, name: str, retired: bool) -> bool:
         bot_id = min(versions_named(connection, name), key=lambda each: each.sample).bot_id
         change = bots.update().where(bots.c.id == bot_id, bots.c.retired != retired)
         return connection.execute(change, {"retired": retired}).rowcount > 0
+
+
+def split_reference(reference: str) -> tuple[str, int | None]:
+    """Read `name@3` as (name, 3), and `name` or `name@latest` as (name, None)."""
+    if found := re.fullmatch(r"(.+)@(?:latest|([0-9]{1,9}))", reference):
+        return found[1], int(found[2]) if found[2] else None
+    return reference, None
 
 
 def versions_named(connection: Connection, name: str, number: int | None = None) -> list[Version]:

@@ -1,0 +1,46 @@
+"""Who faulted in a tournament, and why."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from arena.protocol.record import FaultKind
+from arena.store.bots import Version, versions_by_id
+from arena.store.database import Database
+from arena.store.tables import matches, seats
+from arena.store.values import equals
+
+
+@dataclass(frozen=True, slots=True)
+class FaultCount:
+    """One version's faults of one kind, with the first of them as an example."""
+
+    version: Version
+    kind: FaultKind
+    count: int
+    match_id: int
+    seat: int
+    move: int
+    reason: str
+
+
+def fault_summary(database: Database, tournament_id: int) -> list[FaultCount]:
+    """Return the commonest first."""
+    alike = (seats.c.version_id, seats.c.fault)
+    faults = (
+        select(*alike, func.count().over(partition_by=alike).label("times"))
+        .add_columns(seats.c.match_id, seats.c.seat, seats.c.fault_move, seats.c.fault_reason)
+        .add_columns(func.row_number().over(alike, tuple(seats.primary_key)).label("nth"))
+        .join(matches)
+        .where(equals(matches.c.tournament_id, tournament_id), seats.c.fault.is_not(None))
+        .subquery()
+    )
+    query = select(faults).where(faults.c.nth == 1)
+    query = query.order_by(faults.c.times.desc(), faults.c.version_id, faults.c.fault)
+    with database.read() as connection:
+        rows = connection.execute(query).all()
+        versions = versions_by_id(connection, (row.version_id for row in rows))
+    return [
+        FaultCount(versions[version_id], FaultKind(kind), count, match_id, seat, move, reason)
+        for version_id, kind, count, match_id, seat, move, reason, _ in rows
+    ]

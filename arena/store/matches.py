@@ -1,0 +1,222 @@
+"""Reading matches: a page of them, a stream of them, or one in full."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, exists, func, select
+
+from arena.errors import InputError
+from arena.games.contract import AnyGame
+from arena.protocol.record import Fault, FaultKind, LogEntry, MatchRecord, SeatRecord
+from arena.store.bots import Version, versions_by_id, versions_named
+from arena.store.database import Database
+from arena.store.ladders import Ladder, ladder_by_id, select_ladders
+from arena.store.packing import unpack_log
+from arena.store.tables import blocks, logs, matches, replays, seats
+from arena.store.tournaments import tournament_by_id
+from arena.store.values import LARGEST_ID, equals
+
+_STREAM_BATCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class MatchFilter:
+    """Which matches are wanted. Naming a tournament, ladder or bot that is unknown is an error."""
+
+    tournament_id: int | None = None
+    ladder_id: int | None = None
+    bot: str | None = None
+    version: int | None = None
+    """A number of `bot`'s; by default any."""
+    opponent: str | None = None
+    opponent_version: int | None = None
+    result: Literal["won", "lost"] | None = None
+    """`bot` won if one of its seats came first, and lost if none did. A draw is neither."""
+    faulted: bool = False
+    """Only those in which `bot` faulted, or anyone if no bot is named."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSummary:
+    id: int
+    tournament_id: int
+    ladder: Ladder
+    block: int
+    rotation: int
+    moves: int
+    played_at: datetime
+    versions: tuple[Version, ...]
+    """Who sat in each seat."""
+    seats: tuple[SeatRecord, ...]
+    """Their logs are empty unless logs were asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchPage:
+    matches: tuple[MatchSummary, ...]
+    """The newest first."""
+    older: int | None
+    """The `before` that gives the next page, if there is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class WholeMatch:
+    summary: MatchSummary
+    game: AnyGame
+    record: MatchRecord
+
+
+def page_of_matches(
+    database: Database,
+    wanted: MatchFilter,
+    *,
+    before: int | None = None,
+    size: int = 50,
+    with_logs: bool = False,
+) -> MatchPage:
+    """Return the newest matches with ids below `before`. New matches never shift a page."""
+    with database.read() as connection:
+        query = select(matches).where(*_conditions(connection, wanted))
+        if before is not None and before <= LARGEST_ID:
+            query = query.where(matches.c.id < max(before, 0))
+        rows = connection.execute(query.order_by(matches.c.id.desc()).limit(size + 1)).all()
+        page = _Reader(connection, with_logs).summaries(rows[:size])
+    return MatchPage(tuple(page), page[-1].id if len(rows) > size else None)
+
+
+def count_matches(database: Database, wanted: MatchFilter) -> int:
+    with database.read() as connection:
+        query = select(func.count()).select_from(matches).where(*_conditions(connection, wanted))
+        return connection.execute(query).scalar_one()
+
+
+def stream_matches(
+    database: Database, wanted: MatchFilter, *, with_logs: bool = False
+) -> Iterator[MatchSummary]:
+    """Yield every match, oldest first, in flat memory."""
+    with database.read() as connection:
+        reader = _Reader(connection, with_logs)
+        for rows in _batches(connection, wanted):
+            yield from reader.summaries(rows)
+
+
+def stream_whole_matches(database: Database, wanted: MatchFilter) -> Iterator[WholeMatch]:
+    """Yield every match with all that replays it, logs aside, oldest first, in flat memory."""
+    with database.read() as connection:
+        reader = _Reader(connection, with_logs=False)
+        for rows in _batches(connection, wanted):
+            yield from reader.whole(rows)
+
+
+def get_match(database: Database, match_id: int) -> WholeMatch:
+    """Return a match with its seed and logs. Ask `deals.deal_is_sealed` before publishing it."""
+    with database.read() as connection:
+        rows = connection.execute(select(matches).where(equals(matches.c.id, match_id))).all()
+        if not rows:
+            raise InputError(f"There is no match {match_id}. To list them: arena matches")
+        return _Reader(connection, with_logs=True).whole(rows)[0]
+
+
+def _batches(connection: Connection, wanted: MatchFilter) -> Iterator[Sequence[Row[Any]]]:
+    query = select(matches).where(*_conditions(connection, wanted)).order_by(matches.c.id)
+    with connection.execute(query.execution_options(yield_per=_STREAM_BATCH)) as result:
+        yield from result.partitions()
+
+
+def _conditions(connection: Connection, wanted: MatchFilter) -> Iterator[ColumnElement[bool]]:
+    if wanted.tournament_id is not None:
+        yield matches.c.tournament_id == tournament_by_id(connection, wanted.tournament_id).id
+    if wanted.ladder_id is not None:
+        yield matches.c.ladder_id == ladder_by_id(connection, wanted.ladder_id).id
+    if wanted.opponent is not None:
+        yield matches.c.id.in_(_seats_of(connection, wanted.opponent, wanted.opponent_version))
+    if wanted.bot is None and wanted.result:
+        raise InputError(f"Say which bot {wanted.result} the matches, with --bot NAME.")
+    own = _seats_of(connection, wanted.bot, wanted.version)
+    if wanted.faulted:
+        yield matches.c.id.in_(own.where(seats.c.fault.is_not(None)))
+    elif wanted.bot is not None:
+        yield matches.c.id.in_(own)
+    if wanted.result:
+        came_first = exists(own.where(seats.c.match_id == matches.c.id, seats.c.place == 1))
+        yield came_first & ~matches.c.drawn if wanted.result == "won" else ~came_first
+
+
+def _seats_of(connection: Connection, name: str | None, number: int | None) -> Select[Any]:
+    query = select(seats.c.match_id)
+    if name is None:
+        return query
+    ids = [each.id for each in versions_named(connection, name, number)]
+    return query.where(seats.c.version_id.in_(ids))
+
+
+class _Reader:
+    """Fills out rows of the matches table, remembering the versions and games that it has met."""
+
+    def __init__(self, connection: Connection, with_logs: bool) -> None:
+        self._connection = connection
+        self._with_logs = with_logs
+        self._ladders = {each.id: each for each in select_ladders(connection)}
+        self._versions: dict[int, Version] = {}
+        self._games: dict[int, AnyGame] = {}
+
+    def summaries(self, rows: Sequence[Row[Any]]) -> list[MatchSummary]:
+        seated = self._seats([row.id for row in rows])
+        return [
+            MatchSummary(
+                id=row.id,
+                tournament_id=row.tournament_id,
+                ladder=self._ladders[row.ladder_id],
+                block=row.block,
+                rotation=row.rotation,
+                moves=row.moves,
+                played_at=row.played_at,
+                versions=tuple(version for version, _ in seated[row.id]),
+                seats=tuple(seat for _, seat in seated[row.id]),
+            )
+            for row in rows
+        ]
+
+    def whole(self, rows: Sequence[Row[Any]]) -> list[WholeMatch]:
+        in_block = (blocks.c.tournament_id == matches.c.tournament_id) & (
+            blocks.c.number == matches.c.block
+        )
+        query = select(matches.c.id, blocks.c.seed, replays.c.replay)
+        query = query.select_from(matches.join(replays).join(blocks, in_block))
+        found = self._connection.execute(query.where(matches.c.id.in_([row.id for row in rows])))
+        stored = {row.id: row for row in found}
+        return [
+            WholeMatch(
+                each,
+                self._game(each.ladder),
+                MatchRecord(stored[each.id].seed, each.moves, stored[each.id].replay, each.seats),
+            )
+            for each in self.summaries(rows)
+        ]
+
+    def _game(self, ladder: Ladder) -> AnyGame:
+        if ladder.id not in self._games:
+            self._games[ladder.id] = ladder.rules()
+        return self._games[ladder.id]
+
+    def _seats(self, ids: list[int]) -> dict[int, list[tuple[Version, SeatRecord]]]:
+        query = select(seats).where(seats.c.match_id.in_(ids)).order_by(*seats.primary_key)
+        rows = self._connection.execute(query).all()
+        unmet = {row.version_id for row in rows} - self._versions.keys()
+        self._versions |= versions_by_id(self._connection, unmet)
+        written = self._logs(ids) if self._with_logs else {}
+        seated = defaultdict(list)
+        for match_id, seat, version_id, *played, kind, move, reason in rows:
+            fault = Fault(FaultKind(kind), move, reason) if kind else None
+            place, score, asked, time_s, slowest_s = played
+            log = written.get((match_id, seat), ())
+            record = SeatRecord(place, score, asked, time_s, slowest_s, fault, log)
+            seated[match_id].append((self._versions[version_id], record))
+        return seated
+
+    def _logs(self, ids: list[int]) -> dict[tuple[int, int], tuple[LogEntry, ...]]:
+        rows = self._connection.execute(select(logs).where(logs.c.match_id.in_(ids)))
+        return {(match_id, seat): unpack_log(entries) for match_id, seat, entries in rows}
