@@ -1,0 +1,1 @@
+"""Ship & Treasure: win cards in battles and raids until four of a kind lie in your treasure."""

@@ -1,0 +1,52 @@
+"""Ship & Treasure behind the Game contract."""
+
+from collections.abc import Sequence
+from random import Random
+
+from arena.games.chance import Chance
+from arena.games.contract import Game, Script
+from arena.games.options import Option
+from arena.games.ship_treasure import sampling, story, twin
+from arena.games.ship_treasure.events import Event
+from arena.games.ship_treasure.hands import Hand
+from arena.games.ship_treasure.moves import Action, AnyChoices
+from arena.games.ship_treasure.state import ShipTreasureState
+from arena.games.ship_treasure.table import Table
+from arena.games.ship_treasure.view import View
+
+
+class ShipTreasure(Game[View, Action, Event]):
+    name = "ship-treasure"
+    title = "Ship & Treasure"
+    summary = "Win cards in sea battles and raids until your treasure holds four of a kind."
+    table_sizes = range(2, 11)
+    default_players = 4
+    winner_only = True
+    option_specs = (
+        Option("max_rounds", 100, range(1, 1001), "The match is a draw after this many rounds."),
+    )
+
+    view_type = View
+    action_type = Action
+    event_type = Event
+    choices_type = AnyChoices
+
+    @property
+    def max_rounds(self) -> int:
+        return int(self.options["max_rounds"])
+
+    def start(self, chance: Chance) -> ShipTreasureState:
+        state = ShipTreasureState(Table(chance, [Hand()] * self.players), self.max_rounds)
+        state.deal()
+        return state
+
+    def sample_state(
+        self, seat: int, view: View, events: Sequence[Event], rng: Random
+    ) -> ShipTreasureState:
+        return sampling.sample_state(view, events, self.max_rounds, rng)
+
+    def twin(self, script: Script[Action], seat: int, rng: Random) -> Script[Action]:
+        return twin.twin(script, self.players, self.max_rounds, seat, rng)
+
+    def describe(self, event: Event, names: Sequence[str]) -> str:
+        return story.describe(event, names)
