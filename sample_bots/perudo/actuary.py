@@ -6,6 +6,8 @@ from math import comb
 from arena_sdk import Suit
 from arena_sdk.perudo import Bid, Challenge, Pass, PerudoBot, PerudoTurn, PerudoView
 
+SAFE = 0.7
+"""Bid as high as these odds allow, so that the round ends before it comes back to us."""
 INTERJECT_BELOW = 0.1
 """Passing is free, so challenge out of turn only a bid that is less likely than this."""
 
@@ -13,13 +15,16 @@ INTERJECT_BELOW = 0.1
 class Actuary(PerudoBot):
     def choose_turn(self, turn: PerudoTurn) -> Bid | Challenge:
         view = turn.view
-        # The chance that each move keeps our life, if a bid of ours is challenged at once.
-        safety: dict[Bid | Challenge, float] = {
-            bid: chance(view, bid) for suit in Suit if (bid := view.cheapest_bid(suit))
-        }
-        if view.bid:
-            safety[Challenge()] = 1 - chance(view, view.bid)
-        return max(safety, key=lambda move: safety[move])
+        raises = [bid for suit in Suit if (bid := view.cheapest_bid(suit))]
+        if not raises:
+            return Challenge()
+        best = max(raises, key=lambda bid: chance(view, bid))
+        if view.bid and 1 - chance(view, view.bid) > chance(view, best):
+            return Challenge()
+
+        while chance(view, higher := Bid(best.number + 1, best.suit)) > SAFE:
+            best = higher
+        return best
 
     def choose_interject(self, turn: PerudoTurn) -> Challenge | Pass:
         view = turn.view

@@ -14,4 +14,12 @@ class Bluffer(PerudoBot):
             return Challenge()
 
         pick = min if self.rng.random() < BLUFF_RATE else max
-        return view.cheapest_bid(pick(Suit, key=view.held)) or Challenge()
+        bid = view.cheapest_bid(pick(Suit, key=view.held))
+        if bid is None:
+            return Challenge()
+
+        # On our last life, gamble on winning one back whenever the bid looks just right.
+        expected = round(view.held(bid.suit) + view.unseen / 4)
+        if self.options["exact"] and view.lives[view.seat] == 1 and bid.number == expected:
+            return Bid(bid.number, bid.suit, exact=True)
+        return bid

@@ -11,14 +11,15 @@ from arena_sdk import Suit
 from arena_sdk.perudo import Bid, Challenge, Pass, PerudoBot, PerudoTurn, PerudoView
 
 # Each card of a suit in a hand makes its owner's bidding this many times as likely...
-TELL_IF_BID = 3.0  # ...if they bid the suit,
-TELL_IF_AVOIDED = 0.7  # ...or if they bid only others.
+TELL_IF_BID = 2.0  # ...if they bid the suit,
+TELL_IF_AVOIDED = 0.85  # ...or if they bid only others.
 
 NERVE = 0.15
-"""A false bid of ours may well go unchallenged, so raising is this much safer than it looks."""
-INTERJECT_BELOW = 0.1
-EXACT_ABOVE = 0.9
-"""Declare a bid exact if that keeps this share of its chance of being true."""
+"""A false bid of ours may go unchallenged, so raising is this much safer than it looks."""
+SAFE = 0.8
+"""Bid as high as these odds allow."""
+INTERJECT_BELOW = 0.05
+"""Challenge out of turn only a bid that is less likely than this."""
 
 
 class Listener(PerudoBot):
@@ -31,9 +32,8 @@ class Listener(PerudoBot):
         if view.bid and 1 - chance(view, view.bid) > chance(view, best) + NERVE:
             return Challenge()
 
-        exact = Bid(best.number, best.suit, exact=True)
-        if self.options["exact"] and chance(view, exact) > EXACT_ABOVE * chance(view, best):
-            return exact
+        while chance(view, higher := Bid(best.number + 1, best.suit)) > SAFE:
+            best = higher
         return best
 
     def choose_interject(self, turn: PerudoTurn) -> Challenge | Pass:

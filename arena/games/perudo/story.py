@@ -16,7 +16,7 @@ from arena.games.perudo.events import (
     RoundStarted,
 )
 from arena.games.perudo.moves import suit_count
-from arena.text import counted, listed
+from arena.text import listed
 
 
 def describe(event: Event, names: Sequence[str]) -> str:
@@ -35,11 +35,11 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case HandsShown():
             return _showdown(event, names)
         case LifeLost(seat, 0):
-            return f"{names[seat]} loses a last life and is out."
+            return f"{names[seat]} has no lives left and is out."
         case LifeLost(seat, lives):
             return f"{names[seat]} loses a life and has {lives} left."
         case LifeGained(seat, lives):
-            return f"{names[seat]} gains a life and has {counted(lives, 'life', 'lives')}."
+            return f"{names[seat]} gains a life and has {lives}."
         case MatchEnded():
             return _ending(event, names)
 
