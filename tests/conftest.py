@@ -9,6 +9,13 @@ settings.register_profile("arena", derandomize=True, deadline=None, database=Non
 settings.load_profile("arena")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_outside_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ARENA_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_outside_database(monkeypatch):
     monkeypatch.delenv("ARENA_DB", raising=False)

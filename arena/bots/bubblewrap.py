@@ -1,0 +1,80 @@
+"""The bubblewrap command line that confines a bot."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from arena.bots.launch import Launch
+from arena.bots.seccomp import seccomp_filter
+from arena.errors import ArenaError
+
+# Not the whole of /usr: projects are often kept in /usr/src or /usr/local/src.
+_SYSTEM = (
+    *("/bin", "/sbin", "/lib", "/lib32", "/lib64", "/usr/share", "/usr/include", "/nix/store"),
+    *("/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec"),
+    *("/usr/local/bin", "/usr/local/lib", "/usr/local/lib64"),
+    *("/etc/ld.so.cache", "/etc/alternatives"),
+)
+_ISOLATION = (
+    *("--unshare-all", "--unshare-user", "--hostname", "arena", "--cap-drop", "ALL"),
+    *("--new-session", "--as-pid-1"),
+)
+
+
+@contextmanager
+def bubblewrap(launch: Launch) -> Iterator[tuple[list[str], list[int]]]:
+    """Yield the words to put before a command, and the descriptors that they mention."""
+    program = shutil.which("bwrap")
+    if program is None:
+        raise ArenaError("The sandbox needs bubblewrap (bwrap), which is not installed.")
+    words = [str(Path(program).absolute()), *_ISOLATION, *_mounts(launch)]
+    words += ["--chdir", str(launch.folder)]
+    rules = seccomp_filter()
+    if rules is None:
+        yield [*words, "--"], []
+        return
+    reading, writing = os.pipe()
+    try:
+        with open(writing, "wb") as pipe:
+            pipe.write(rules)
+        yield [*words, "--seccomp", str(reading), "--"], [reading]
+    finally:
+        os.close(reading)
+
+
+def _mounts(launch: Launch) -> Iterator[str]:
+    temp_bytes = min(launch.limits.temp_bytes, launch.limits.memory_bytes)
+    yield from ("--proc", "/proc", "--dev", "/dev", "--size", str(temp_bytes), "--tmpfs", "/tmp")
+    system = [*map(Path, _SYSTEM), *Path("/etc").glob("java*")]
+    links = [path for path in system if path.is_symlink() and path.parent == Path("/")]
+    for link in links:
+        yield from ("--symlink", str(link.readlink()), str(link))
+    present = [path for path in system if path not in links and path.exists()]
+    for path in _outermost([*present, *launch.shown]):
+        yield from ("--ro-bind", str(path), str(path))
+    for path in _to_hide([*present, *launch.shown]):
+        yield from ("--tmpfs", str(path), "--remount-ro", str(path))
+    # Python's multiprocessing needs /dev/shm for its locks.
+    yield from ("--size", str(1 << 20), "--tmpfs", "/dev/shm")
+    yield from ("--remount-ro", "/dev", "--remount-ro", "/proc", "--remount-ro", "/")
+
+
+def _outermost(paths: Iterable[Path]) -> list[Path]:
+    kept: list[Path] = []
+    for path in sorted(set(paths)):
+        if not (kept and path.is_relative_to(kept[-1])):
+            kept.append(path)
+    return kept
+
+
+def _to_hide(shown: list[Path]) -> list[Path]:
+    """The user's project, if it lies in a folder that is shown and holds nothing that is."""
+    try:
+        project = Path.cwd()
+    except FileNotFoundError:
+        return []
+    is_exposed = any(project.is_relative_to(path) for path in shown)
+    is_needed = any(path.is_relative_to(project) for path in shown)
+    return [project] if is_exposed and not is_needed and any(project.glob("arena.db*")) else []

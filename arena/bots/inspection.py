@@ -1,0 +1,143 @@
+"""Catching what is wrong with bots before anything is played."""
+
+import json
+import os
+import re
+import secrets
+import time
+import traceback
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from arena.bots.imports import MAX_SOURCE_BYTES, parse
+from arena.bots.launcher import Launcher
+from arena.bots.limits import Limits
+from arena.bots.manifest import Manifest, read_manifest
+from arena.bots.samples import is_sample
+from arena.bots.snapshot import Program, unpack
+from arena.errors import InputError, did_you_mean
+from arena.games.registry import game_names
+from arena.text import printable
+
+_POLL_S = 0.01
+_MOST_AT_ONCE = 8
+_BACKSTOP = 5
+"""However busy the machine is, an import gets at most this many times the start time."""
+
+
+def inspect_bots(
+    programs: Iterable[Program], game_name: str, limits: Limits, start_time_s: float
+) -> None:
+    """Raise InputError for a bot that cannot be meant for this game as it stands.
+
+    A bot that hangs or crashes on import passes: it will forfeit its matches, with a log.
+    Requirements are installed on the way, so that workers find them ready.
+    """
+    distinct = {program.snapshot.digest: program for program in programs if not is_sample(program)}
+    manifests = [(program, _read(program, game_name)) for program in distinct.values()]
+    if not manifests:
+        return
+    with Launcher(limits, game_name) as launcher:
+        for program, _ in manifests:
+            with _about(program):
+                launcher.prepare(program.snapshot)
+        python_bots = [program for program, manifest in manifests if manifest.main]
+        for program, report in _import_all(python_bots, launcher, start_time_s):
+            with _about(program):
+                if "problem" in report:
+                    raise InputError(printable(report["problem"][:2000]))
+                _check_game(report.get("game"), game_name)
+
+
+@contextmanager
+def _about(program: Program) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{program.name} cannot play. {error}") from error
+
+
+def _read(program: Program, game_name: str) -> Manifest:
+    """Check what can be checked without running anything."""
+    with _about(program):
+        files = unpack(program.snapshot.archive)
+        manifest = read_manifest(files)
+        _check_game(manifest.game, game_name)
+        if manifest.main and len(files[manifest.main]) <= MAX_SOURCE_BYTES:
+            _check_syntax(files[manifest.main], manifest.main)
+        return manifest
+
+
+def _check_syntax(source: bytes, path: str) -> None:
+    if source.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise InputError(f"{path} is saved as UTF-16, which Python cannot read. Save it as UTF-8.")
+    try:
+        parse(source, path)
+    except SyntaxError as error:
+        shown = printable("".join(traceback.format_exception_only(error)).rstrip()[:2000])
+        advice = "\nSave the file as UTF-8." if "codec can't decode" in shown else ""
+        raise InputError(f"It has a syntax error.\n{shown}{advice}") from error
+
+
+def _check_game(declared: str | None, game_name: str) -> None:
+    if declared is None or declared == game_name:
+        return
+    if declared in game_names():
+        raise InputError(
+            f"It is a bot for {declared}, not {game_name}. Use --game {declared}, or change the "
+            "game that the bot declares."
+        )
+    hint = did_you_mean(declared[:60], game_names()) or f" Declare {game_name}, or no game."
+    raise InputError(f"It declares the game {declared[:60]!r}, and there is no such game.{hint}")
+
+
+def _import_all(
+    programs: Sequence[Program], launcher: Launcher, start_time_s: float
+) -> Iterator[tuple[Program, dict[str, str]]]:
+    """Import several at once, and yield the reports in the order of the programs."""
+    waiting = deque(programs)
+    started: deque[_Import] = deque()
+    at_once = min(_MOST_AT_ONCE, 2 * (os.cpu_count() or 1))
+    while waiting or started:
+        running = [each for each in started if not each.is_over()]
+        if waiting and len(running) < at_once:
+            started.append(_Import(waiting.popleft(), launcher, start_time_s))
+        elif started[0] not in running:
+            first = started.popleft()
+            yield first.program, first.report
+        else:
+            time.sleep(_POLL_S)
+
+
+class _Import:
+    """One bot being imported, on the start clock."""
+
+    def __init__(self, program: Program, launcher: Launcher, start_time_s: float) -> None:
+        self.program = program
+        self.report: dict[str, str] = {}
+        self._token = secrets.token_hex(8)
+        self._process = launcher.launch_inspection(program.snapshot, self._token)
+        self._began_s = time.monotonic()
+        self._start_time_s = start_time_s
+
+    def is_over(self) -> bool:
+        process = self._process
+        if not process.is_killed and (process.exit_reason() or process.survey() or self._is_late()):
+            process.kill()
+            self.report = self._report_in(process.read_output())
+        return process.is_killed
+
+    def _is_late(self) -> bool:
+        elapsed_s = time.monotonic() - self._began_s
+        charged_s = max(elapsed_s - self._process.waited_s(), elapsed_s / _BACKSTOP)
+        return charged_s > self._start_time_s
+
+    def _report_in(self, output: bytes) -> dict[str, str]:
+        """The bot could have written this itself, so it may be anything."""
+        found = re.search(rf"^{self._token} (\{{.*\}})\r?$".encode(), output, re.MULTILINE)
+        try:
+            report = json.loads(found[1]) if found else {}
+        except (ValueError, RecursionError):
+            return {}
+        return {key: value for key, value in report.items() if isinstance(value, str)}

@@ -1,0 +1,113 @@
+"""How a bot is run: its bot.toml and requirements.txt, or the defaults."""
+
+import json
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+
+from arena.errors import InputError
+from arena.text import printable
+from arena.textfiles import check_keys, decode_text, parse_toml
+
+MANIFEST = "bot.toml"
+REQUIREMENTS = "requirements.txt"
+DEFAULT_MAIN = "bot.py"
+
+_KEYS = ("main", "command", "game", "requirements")
+_MAX_BYTES = 64 << 10
+# pip takes a name with one of these endings for a file.
+_ARCHIVE = re.compile(r"\.(whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    main: str | None
+    """The file with the bot's class, or None if the bot has a command."""
+    command: tuple[str, ...] = ()
+    game: str | None = None
+    requirements: tuple[str, ...] = ()
+
+
+def manifest_for(main: str) -> bytes:
+    """Return the bot.toml that makes a folder of a lone file."""
+    return f"main = {json.dumps(main, ensure_ascii=False)}\n".encode(errors="replace")
+
+
+def read_manifest(files: Mapping[str, bytes]) -> Manifest:
+    """Work out how to run the bot with these files, or raise InputError."""
+    settings = parse_toml(_text(files, MANIFEST), MANIFEST)
+    check_keys(settings, _KEYS, MANIFEST)
+    lines = [*_texts(settings, "requirements"), *_text(files, REQUIREMENTS).splitlines()]
+    game, requirements = _one_text(settings, "game"), _requirements(lines)
+    if "command" in settings:
+        if "main" in settings:
+            raise InputError(f"{MANIFEST} has both main and command. Keep one.")
+        return Manifest(None, _command(settings), game, requirements)
+    main = (_one_text(settings, "main") or DEFAULT_MAIN).removeprefix("./")
+    if main not in files or "/" in main:
+        raise InputError(
+            f"There is no {printable(main)} at the top of the bot's folder, or .arenaignore leaves "
+            f'it out. {MANIFEST} may name another file, as in main = "mybot.py", or a command, as '
+            'in command = ["node", "bot.js"].'
+        )
+    return Manifest(main, (), game, requirements)
+
+
+def _text(files: Mapping[str, bytes], name: str) -> str:
+    content = files.get(name, b"")
+    if len(content) > _MAX_BYTES:
+        raise InputError(f"{name} is over the limit of {_MAX_BYTES >> 10} KB.")
+    return decode_text(content, name)
+
+
+def _one_text(settings: Mapping[str, Any], key: str) -> str | None:
+    value = settings.get(key)
+    if value is not None and not isinstance(value, str):
+        raise InputError(f'In {MANIFEST}, {key} must be text in quotes: {key} = "…".')
+    return value
+
+
+def _texts(settings: Mapping[str, Any], key: str) -> list[str]:
+    value = settings.get(key, [])
+    if not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
+        raise InputError(f'In {MANIFEST}, {key} must be a list of texts: {key} = ["…", "…"].')
+    return value
+
+
+def _command(settings: Mapping[str, Any]) -> tuple[str, ...]:
+    line = settings["command"]
+    try:
+        words = shlex.split(line) if isinstance(line, str) else _texts(settings, "command")
+    except ValueError as error:
+        raise InputError(f"In {MANIFEST}, the command cannot be read: {error}.") from error
+    if not words or not words[0] or "\0" in "".join(words):
+        raise InputError(
+            f'In {MANIFEST}, the command must name a program: command = ["node", "bot.js"].'
+        )
+    return tuple(words)
+
+
+def _requirements(lines: Iterable[str]) -> tuple[str, ...]:
+    texts = (re.sub(r"(^|\s)#.*", "", line).strip() for line in lines)
+    wanted = [_requirement(text) for text in texts if text]
+    # Arena itself is always there, though an author's own environment may need it listed.
+    others = (each for each in wanted if canonicalize_name(each.name) != "arena-tournament")
+    return tuple(sorted({str(each) for each in others}))
+
+
+def _requirement(text: str) -> Requirement:
+    try:
+        requirement = Requirement(text)
+        if requirement.url is None and not _ARCHIVE.search(requirement.name):
+            return requirement
+    except (InvalidRequirement, RecursionError):
+        pass
+    raise InputError(
+        f"The requirement {text[:100]!r} is not allowed. Give a package's name and perhaps a "
+        "version, such as numpy>=2, with no options, URLs or paths."
+    )

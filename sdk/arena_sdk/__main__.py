@@ -1,0 +1,104 @@
+"""The program that the launcher runs for a Python bot: `python -m arena_sdk TASK GAME FILE`.
+
+The tasks are `play`; `inspect`, which reports what the file holds; and `preload`, which imports
+what every bot needs and lists those modules' files. This is not a public interface.
+"""
+
+import faulthandler
+import gc
+import os
+import signal
+import sys
+from typing import NoReturn
+
+
+def main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
+    _preload(game_name)
+    if task == "preload":
+        files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
+        print(*filter(None, files), sep="\n")
+        return 0
+    sys.pycache_prefix = None  # The launcher's bytecode covers only what was preloaded.
+    if libraries:
+        # The launcher puts the standard library first; it stays ahead of the bot's requirements.
+        sys.path.insert(1, libraries)
+    return _inspect(file) if task == "inspect" else _play(file)
+
+
+def _preload(game_name: str) -> None:
+    """Import now what would otherwise fall on the clock of the first move."""
+    gc.disable()
+    # grpc imports these, if they are installed, only to offer them under other names.
+    extras = ("grpc_tools", "grpc_health", "grpc_reflection")
+    sys.modules.update(dict.fromkeys(extras))  # type: ignore[arg-type]
+    import arena_sdk._client  # noqa: F401
+    from arena.games.registry import BUILT_IN, find_game
+    from arena.protocol.codec import codec_for
+
+    for name in extras:
+        del sys.modules[name]
+    codec_for(find_game(game_name))
+    if game_name in BUILT_IN:
+        __import__(f"arena_sdk.{game_name.replace('-', '_')}")
+    gc.freeze()
+    gc.enable()
+
+
+def _play(file: str) -> int:
+    from pathlib import Path
+
+    import grpc
+
+    from arena_sdk._client import serve
+    from arena_sdk._loader import NotABot, explain, load_bot
+    from arena_sdk._output import OUTPUT
+
+    address, token = os.environ["ARENA_ADDRESS"], os.environ["ARENA_TOKEN"]
+    OUTPUT.install()
+    faulthandler.enable(2)
+    if hasattr(signal, "SIGWINCH"):
+        faulthandler.register(signal.SIGWINCH, 2)
+    try:
+        bot_class = load_bot(Path(file))
+        bot_class.load()
+    except NotABot as error:
+        print(error, file=sys.stderr)
+        return 1
+    except (Exception, SystemExit) as error:
+        print(explain(error), file=sys.stderr)
+        return 1
+    try:
+        serve(bot_class, address, token)
+    except grpc.RpcError as error:
+        print(f"The connection to the referee ended: {error.details()}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _inspect(file: str) -> int:
+    import json
+    from pathlib import Path
+
+    from arena_sdk._loader import NotABot, explain, load_bot
+
+    try:
+        game = load_bot(Path(file)).game
+        report = {} if game is None else {"game": str(game)}
+    except NotABot as error:
+        report = {"problem": str(error)}
+    except SyntaxError as error:
+        report = {"problem": f"It has a syntax error.\n{explain(error)}"}
+    except (Exception, SystemExit):
+        report = {}
+    os.write(1, f"\n{os.environ['ARENA_TOKEN']} {json.dumps(report)}\n".encode())
+    return 0
+
+
+def _leave(status: int) -> NoReturn:
+    """Exit without waiting for threads that the bot has left running."""
+    sys.stdout.flush()
+    os._exit(status)
+
+
+if __name__ == "__main__":
+    _leave(main(*sys.argv[1:]))
