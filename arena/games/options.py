@@ -29,14 +29,15 @@ class Option:
     def valid(self) -> str:
         """The valid values, in words."""
         if isinstance(self.values, range):
-            return f"{self.values[0]} to {self.values[-1]}"
+            step = self.values.step
+            return f"{self.values[0]} to {self.values[-1]}" + f" in steps of {step}" * (step != 1)
         return listed((spell_value(value) for value in self.values), "or")
 
     def read(self, given: object) -> Value:
         """Return the value that `given` stands for, whether it is text or already a value."""
         word = str(given).strip().lower()
         if isinstance(self.values, range):
-            if word.isdecimal() and len(word) < 19 and int(word) in self.values:
+            if word.removeprefix("-").isdecimal() and len(word) < 19 and int(word) in self.values:
                 return int(word)
         else:
             for value in self.values:

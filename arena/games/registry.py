@@ -2,6 +2,8 @@
 
 import importlib
 import re
+import sys
+from contextlib import redirect_stdout
 from functools import cache
 from typing import NamedTuple
 
@@ -18,10 +20,11 @@ BUILT_IN = {
     "partners": ("arena.games.partners.game:Partners",),
 }
 
-_DECLARATIONS = (
-    *("name", "title", "summary", "table_sizes", "default_players"),
-    *("view_type", "action_type", "event_type"),
-)
+_DECLARATIONS = {
+    **dict.fromkeys(("name", "title", "summary", "rules"), str),
+    "version": int, "table_sizes": range, "default_players": int,
+    **dict.fromkeys(("view_type", "action_type", "event_type"), object),
+}
 
 
 class BrokenPlugin(InputError):
@@ -87,7 +90,9 @@ def _versions(name: str) -> dict[int, type[AnyGame]]:
     versions: dict[int, type[AnyGame]] = {}
     for target in _plugins()[name]:
         try:
-            for game in _load(target, name):
+            with redirect_stdout(sys.stderr):  # What it prints must not land in our JSON.
+                games = _load(target, name)
+            for game in games:
                 if versions.setdefault(game.version, game) is not game:
                     raise TypeError(f"two different classes claim version {game.version}")
         except (Exception, SystemExit) as error:
@@ -108,6 +113,9 @@ def _load(target: str, name: str) -> list[type[AnyGame]]:
         missing = [field for field in _DECLARATIONS if not hasattr(game, field)]
         if missing := missing + sorted(game.__abstractmethods__):
             raise TypeError(f"{game.__name__} lacks {listed(missing)}")
+        for field, kind in _DECLARATIONS.items():
+            if not isinstance(value := getattr(game, field), kind):
+                raise TypeError(f"{field} is {value!r}, which is not of the type {kind.__name__}")
         if game.name != name:
             raise ValueError(f"the entry point is called {name}, but the game {game.name}")
         if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
