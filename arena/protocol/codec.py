@@ -32,15 +32,18 @@ class Codec:
             remembered, _format(game, game.event_type, "Event")
         )
         self._encode_action, self._decode_action = _format(game, game.action_type, "Action")
-        self._encode_known_action = remembered(self._encode_action)
+        self.encode_played_action = remembered(self._encode_action)
         self._decode_short_action = remembered(self._decode_action)
 
     def encode_action(self, action: Any) -> bytes:
-        """Encode what a bot came up with, or raise Malformed."""
+        """Encode what a bot came up with, or raise Malformed.
+
+        This has no cache: 3.0 equals 3, so it would pass or not by what earlier matches had sent.
+        """
         if not isinstance(action, self._action_classes):
             raise Malformed("it is not an action of this game")
         try:
-            data: bytes = self._encode_known_action(action)
+            data: bytes = self._encode_action(action)
         except Exception as error:
             raise Malformed(f"a field has the wrong type or size ({error})") from error
         return data

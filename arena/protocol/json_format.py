@@ -39,7 +39,10 @@ def to_json(value: Any) -> Any:
 
 def from_json(annotation: Any, data: Any) -> Any:
     """Build a value of the given type, or raise ValueError if the data is not one."""
-    *others, last = members(annotation)
+    kinds = members(annotation)
+    if isinstance(data, dict):  # It names its class, so any complaint should be about that one.
+        kinds = tuple(k for k in kinds if getattr(k, "__name__", "") == data.get("type")) or kinds
+    *others, last = kinds
     for kind in others:
         try:
             return _read(kind, data)

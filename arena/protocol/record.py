@@ -81,6 +81,6 @@ class MatchRecord:
 
 
 def pack_replay(game: AnyGame, actions: Sequence[Any], times_s: Sequence[float]) -> bytes:
-    encoded = list(map(codec_for(type(game)).encode_action, actions))
+    encoded = list(map(codec_for(type(game)).encode_played_action, actions))
     ticks = [-int(-time_s * _TICKS_PER_S // 1) for time_s in times_s]
     return zlib.compress(Replay(actions=encoded, times=ticks).SerializeToString())
