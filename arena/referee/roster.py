@@ -52,6 +52,7 @@ class Roster:
         self._launcher = launcher
         self._players: dict[Slot, Player] = {}  # The one used last comes last.
         self._expected: dict[str, asyncio.Future[Connection]] = {}
+        self._digests: dict[int, str] = {}
         self._paces: dict[int, Pace] = {}
         self._failed_starts: dict[int, _FailedStarts] = {}
         self._programs: Mapping[int, Program] = {}
@@ -61,6 +62,10 @@ class Roster:
         for slot in [slot for slot in self._players if slot.bot in self._guests]:
             del self._players[slot]
         self._programs, self._guests = programs, guests
+        for bot, program in programs.items():
+            if self._digests.setdefault(bot, program.snapshot.digest) != program.snapshot.digest:
+                self._forget(bot)
+                self._digests[bot] = program.snapshot.digest
 
     async def admit(self, connection: Connection) -> None:
         """Take the connection of a process that is being started. A token works once."""
@@ -109,6 +114,13 @@ class Roster:
             if player.process:
                 player.close()
         self._players.clear()
+
+    def _forget(self, bot: int) -> None:
+        """Its key now means other files, as when one worker serves several runs."""
+        for slot in [slot for slot in self._players if slot.bot == bot]:
+            self.drop(slot)
+        self._paces.pop(bot, None)
+        self._failed_starts.pop(bot, None)
 
     def _guest(self, connection: Connection) -> Player:
         if connection.closed.is_set():
