@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["tests.store.databases"]
+
 settings.register_profile("arena", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("arena")
 

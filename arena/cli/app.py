@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from arena import __version__
-from arena.cli import catalogue
+from arena.cli import catalogue, compare, db, game, leaderboard, matches, organise, rate, tournament, verify
 from arena.cli.help import use_grouped_help
 
 PLAY = "Play"
@@ -27,8 +27,20 @@ app = typer.Typer(
 
 # A command:  app.command("name", rich_help_panel=GROUP)(module.function)
 # Several under one word:  app.add_typer(module.app, name="word", rich_help_panel=GROUP)
+app.command("tournament", rich_help_panel=PLAY)(tournament.tournament)
+app.command("compare", rich_help_panel=PLAY)(compare.compare)
+app.command("leaderboard", rich_help_panel=RESULTS)(leaderboard.leaderboard)
+app.command("matches", rich_help_panel=RESULTS)(matches.matches)
+app.command("replay", rich_help_panel=RESULTS)(matches.replay)
+app.command("tournaments", rich_help_panel=RESULTS)(organise.tournaments)
+app.command("rate", rich_help_panel=RESULTS)(rate.rate)
 app.command("games", rich_help_panel=GAMES)(catalogue.games)
 app.command("rules", rich_help_panel=GAMES)(catalogue.rules)
+app.add_typer(game.app, name="game", rich_help_panel=GAMES)
+app.command("verify", rich_help_panel=ORGANISE)(verify.verify)
+app.command("retire", rich_help_panel=ORGANISE)(organise.retire)
+app.command("exclude", rich_help_panel=ORGANISE)(organise.exclude)
+app.add_typer(db.app, name="db", rich_help_panel=ORGANISE)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,7 +1,8 @@
 """A table of standings: for the terminal, as JSON and as CSV."""
 
+import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 _WIDEST_BAR = 30
 _NARROWEST_BAR = 9
 
+_CSV_COLUMNS = (
+    *("rank", "bot", "version", "elo", "low", "high", "matches", "faults", "win_rate"),
+    *("move_time_s", "group", "close_to_above", "provisional", "unbeaten", "winless", "retired"),
+)
 _LEGEND = {
     "≈": "not yet distinguishable from the one above",
     "?": "provisional: too few deals so far",
@@ -54,6 +59,15 @@ def row_json(row: "Standing") -> dict[str, Any]:
     }
 
 
+def print_csv(records: Sequence[Mapping[str, Any]], leading: Sequence[str] = ()) -> None:
+    """Print rows from `row_json`, after any `leading` keys that were added to them."""
+    from arena.textfiles import csv_text
+
+    columns = [*leading, *_CSV_COLUMNS]
+    lines = ([_csv_cell(record[column]) for column in columns] for record in records)
+    sys.stdout.write(csv_text([columns, *lines]))
+
+
 def labels(rows: Sequence["Standing"]) -> list[str]:
     """Name each row, with a version and parameters where they tell something."""
     listed = Counter(row.bot for row in rows)
@@ -89,7 +103,7 @@ def print_rows(rows: Sequence["Standing"]) -> None:
 
 
 def spell_time(seconds: float) -> str:
-    """Write a time to about two figures: "40 µs" would only be noise, so it is "<0.1 ms"."""
+    """Write a time to about two figures. Below a tenth of a millisecond it is only noise."""
     if seconds < 0.0001:
         return "<0.1 ms"
     if seconds < 0.00995:
@@ -161,3 +175,9 @@ def _print_legend(rows: Sequence["Standing"]) -> None:
 
 def _rounded(value: float | None, digits: int) -> float | None:
     return None if value is None else round(value, digits)
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, bool):
+        return spell_value(value)
+    return one_line(value) if isinstance(value, str) else value

@@ -1,7 +1,5 @@
-"""The plain look that the reports' tables share, and writing CSV."""
+"""The plain look that the reports' tables share."""
 
-import csv
-import sys
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
@@ -43,21 +41,6 @@ def table_width(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> int:
     """How many columns of the terminal the table needs, with a gap after it."""
     columns = zip(headings, *rows, strict=True)
     return sum(max(cell_len(str(cell)) for cell in column) + len(_GAP) for column in columns)
-
-
-def print_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(headings)
-    writer.writerows([_csv_cell(value) for value in row] for row in rows)
-
-
-def _csv_cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if not isinstance(value, str):
-        return value
-    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
 
 
 def one_line(text: str) -> str:

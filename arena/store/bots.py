@@ -34,21 +34,29 @@ class Version:
     def __str__(self) -> str:
         return f"{self.name}@{self.number}"
 
+    @property
+    def label(self) -> str:
+        """Its name in running text, where a first version needs no number."""
+        return self.name if self.number == 1 else str(self)
+
 
 class UnknownBot(InputError):
     """The database holds no bot of that name."""
 
 
-def register_versions(database: Database, entries: Sequence[tuple[Program, bool]]) -> list[Version]:
+def register_versions(
+    database: Database, entries: Sequence[tuple[Program, bool]], *, as_latest: bool = True
+) -> list[Version]:
     """Store each (program, is it a sample) unless it is there already; return their versions.
 
     The version entered last is a bot's latest, so going back to old files brings their version
     back. Of two versions entered together, the one with the higher number is the latest.
+    Without `as_latest`, a bot's latest version stays what it was.
     """
     with database.write() as connection:
         ids = [_register(connection, program, sample) for program, sample in entries]
         by_number = sorted(versions_by_id(connection, ids).values(), key=lambda each: each.number)
-        for version in {each.bot_id: each for each in by_number}.values():
+        for version in {each.bot_id: each for each in by_number if as_latest}.values():
             recency = _next(connection, versions.c.recency, version.bot_id)
             connection.execute(
                 versions.update().where(versions.c.id == version.id), {"recency": recency}
@@ -69,7 +77,7 @@ def find_version(
         )
         ours = entrants.c.version_id.in_([each.id for each in found])
         for_game = set(connection.scalars(entered.where(ours, equals(ladders.c.game, game or ""))))
-    return max(found, key=lambda each: (each.id in for_game, each.recency))
+    return max(found, key=lambda each: (each.id in for_game, each.recency, each.number))
 
 
 def list_versions(database: Database, name: str | None = None) -> list[Version]:
@@ -143,7 +151,7 @@ def _register(connection: Connection, program: Program, sample: bool) -> int:
         versions,
         {"bot_id": bot_id, "digest": digest, "params": canonical(program.params)},
         number=_next(connection, versions.c.number, bot_id),
-        recency=_next(connection, versions.c.recency, bot_id),
+        recency=0,
         created_at=now(),
     )
 

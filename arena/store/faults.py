@@ -27,10 +27,11 @@ class FaultCount:
 def fault_summary(database: Database, tournament_id: int) -> list[FaultCount]:
     """Return the commonest first."""
     alike = (seats.c.version_id, seats.c.fault)
+    nth = func.row_number().over(partition_by=alike, order_by=tuple(seats.primary_key))
     faults = (
         select(*alike, func.count().over(partition_by=alike).label("times"))
         .add_columns(seats.c.match_id, seats.c.seat, seats.c.fault_move, seats.c.fault_reason)
-        .add_columns(func.row_number().over(alike, tuple(seats.primary_key)).label("nth"))
+        .add_columns(nth.label("nth"))
         .join(matches)
         .where(equals(matches.c.tournament_id, tournament_id), seats.c.fault.is_not(None))
         .subquery()

@@ -111,6 +111,13 @@ def stream_whole_matches(database: Database, wanted: MatchFilter) -> Iterator[Wh
             yield from reader.whole(rows)
 
 
+def stream_match_ids(database: Database, wanted: MatchFilter) -> Iterator[int]:
+    """Yield the ids alone, in order. They can be read even where a match is damaged."""
+    with database.read() as connection:
+        query = select(matches.c.id).where(*_conditions(connection, wanted)).order_by(matches.c.id)
+        yield from connection.scalars(query.execution_options(yield_per=_STREAM_BATCH))
+
+
 def get_match(database: Database, match_id: int) -> WholeMatch:
     """Return a match with its seed and logs. Ask `deals.deal_is_sealed` before publishing it."""
     with database.read() as connection:

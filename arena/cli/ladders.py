@@ -1,0 +1,50 @@
+"""Saying which ladder is meant."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from arena.games.options import spell_value
+
+if TYPE_CHECKING:
+    from arena.store.ladders import Ladder
+
+
+def conditions(ladder: "Ladder") -> list[str]:
+    """Everything but the game that defines a ladder, as short phrases."""
+    return [
+        f"{ladder.players} players",
+        *(f"{name}={spell_value(value)}" for name, value in ladder.options.items()),
+        f"{_time(ladder.move_time_s)} a move",
+        f"{_time(ladder.bank_s)} bank",
+        *([f"rules version {ladder.rules_version}"] if ladder.rules_version > 1 else []),
+    ]
+
+
+def differences(other: "Ladder", ladder: "Ladder") -> str:
+    """What sets another ladder of the same game apart from this one."""
+    shared = conditions(ladder)
+    phrases = [phrase for phrase in conditions(other) if phrase not in shared]
+    if other.rules_version == 1 < ladder.rules_version:
+        phrases.append("rules version 1")
+    return ", ".join(phrases)
+
+
+def last_played(ladders: Sequence["Ladder"]) -> list["Ladder"]:
+    """Keep one ladder for each game, from a list that has the one played last first."""
+    return sorted({each.game: each for each in reversed(ladders)}.values(), key=ladders.index)
+
+
+def ladder_json(ladder: "Ladder") -> dict[str, Any]:
+    return {
+        "id": ladder.id,
+        "game": ladder.game,
+        "rules_version": ladder.rules_version,
+        "players": ladder.players,
+        "options": dict(ladder.options),
+        "move_time_s": ladder.move_time_s,
+        "bank_s": ladder.bank_s,
+    }
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds * 1000:g}ms" if 0 < seconds < 1 else f"{seconds:.10g}s"
