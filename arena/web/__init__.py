@@ -1,0 +1,1 @@
+"""The site: pages, replays and JSON routes."""
