@@ -37,7 +37,7 @@ def bubblewrap(launch: Launch) -> Iterator[tuple[list[str], list[int]]]:
         return
     reading, writing = os.pipe()
     try:
-        with open(writing, "wb") as pipe:
+        with os.fdopen(writing, "wb") as pipe:
             pipe.write(rules)
         yield [*words, "--seccomp", str(reading), "--"], [reading]
     finally:

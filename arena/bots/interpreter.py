@@ -102,8 +102,8 @@ def _locations(name: str) -> list[Path]:
         return []
     if spec is None:
         return []
-    found = spec.submodule_search_locations or ([spec.origin] if spec.has_location else [])
-    paths = (Path(each) for each in found if each)
+    own_file = [spec.origin] if spec.has_location and spec.origin else []
+    paths = map(Path, spec.submodule_search_locations or own_file)
     return [path.parent.resolve() / path.name for path in paths if path.exists()]
 
 

@@ -123,7 +123,6 @@ class LinuxProcess(BotProcess):
 
     def request_traceback(self) -> None:
         if self._launch.is_python_bot and self.exit_reason() is None:
-            self.resume()
             with suppress(ProcessLookupError):
                 os.kill(self.pid, signal.SIGWINCH)  # Ignored, until the bot is ready for it.
 

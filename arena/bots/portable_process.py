@@ -104,7 +104,6 @@ class PortableProcess(BotProcess):
 
     def request_traceback(self) -> None:
         if self._launch.is_python_bot and sys.platform != "win32":
-            self.resume()
             self._child.send_signal(signal.SIGWINCH)
 
     def kill(self) -> None:

@@ -57,7 +57,7 @@ class BotProcess(ABC):
 
     @abstractmethod
     def request_traceback(self) -> None:
-        """Resume a Python bot and have it print its stack, which arrives a moment later."""
+        """Have a Python bot that is not paused print its stack, which arrives a moment later."""
 
     @abstractmethod
     def kill(self) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psutil
 
-# A unix socket's path may have 103 bytes, and the referee's goes in this folder.
-_MAX_PARENT_BYTES = 50
+# The referee's socket goes in this folder. Its path may have 103 bytes, and is read as a URI.
+_PLAIN_PARENT = re.compile(r"[\w/.-]{1,50}", re.ASCII)
 _NAME = re.compile(r"arena-run-([0-9]{1,9})-\w+")
 
 
@@ -19,7 +19,7 @@ class Scratch:
 
     def __init__(self) -> None:
         parent = Path(tempfile.gettempdir()).resolve()
-        if len(os.fsencode(parent)) > _MAX_PARENT_BYTES and os.access("/tmp", os.W_OK):
+        if not _PLAIN_PARENT.fullmatch(str(parent)) and os.name == "posix":
             parent = Path("/tmp").resolve()
         _clear_stale(parent)
         self.path = Path(tempfile.mkdtemp(prefix=f"arena-run-{os.getpid()}-", dir=parent))

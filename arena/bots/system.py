@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -23,10 +24,8 @@ def cache_dir() -> Path:
 def writable_cache(part: str, fallback: Path) -> Path:
     """Return a folder in the cache, or in `fallback` for a user who cannot write there."""
     folder = cache_dir() / part
-    try:
+    with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        pass
     if not os.access(folder, os.W_OK):
         folder = fallback / part
         folder.mkdir(parents=True, exist_ok=True)

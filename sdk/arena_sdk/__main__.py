@@ -9,6 +9,7 @@ import gc
 import os
 import signal
 import sys
+from types import ModuleType
 from typing import NoReturn
 
 
@@ -28,20 +29,29 @@ def main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
 def _preload(game_name: str) -> None:
     """Import now what would otherwise fall on the clock of the first move."""
     gc.disable()
-    # grpc imports these, if they are installed, only to offer them under other names.
-    extras = ("grpc_tools", "grpc_health", "grpc_reflection")
-    sys.modules.update(dict.fromkeys(extras))  # type: ignore[arg-type]
+    _import_grpc_lightly()
     import arena_sdk._client  # noqa: F401
     from arena.games.registry import BUILT_IN, find_game
     from arena.protocol.codec import codec_for
 
-    for name in extras:
-        del sys.modules[name]
     codec_for(find_game(game_name))
     if game_name in BUILT_IN:
         __import__(f"arena_sdk.{game_name.replace('-', '_')}")
     gc.freeze()
     gc.enable()
+
+
+def _import_grpc_lightly() -> None:
+    """Keep grpc from loading parts that no bot needs. A bot can still import them itself."""
+    optional = {"grpc_tools", "grpc_health", "grpc_reflection", "ssl"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(optional))  # type: ignore[arg-type]
+    placeholder = sys.modules["grpc.aio"] = ModuleType("grpc.aio")
+    import grpc
+
+    if vars(grpc).get("aio") is placeholder:
+        del grpc.aio
+    for name in (*optional, "grpc.aio"):
+        del sys.modules[name]
 
 
 def _play(file: str) -> int:
@@ -55,9 +65,9 @@ def _play(file: str) -> int:
 
     address, token = os.environ["ARENA_ADDRESS"], os.environ["ARENA_TOKEN"]
     OUTPUT.install()
-    faulthandler.enable(2)
+    faulthandler.enable(2, all_threads=False)
     if hasattr(signal, "SIGWINCH"):
-        faulthandler.register(signal.SIGWINCH, 2)
+        faulthandler.register(signal.SIGWINCH, 2, all_threads=False)
     try:
         bot_class = load_bot(Path(file))
         bot_class.load()

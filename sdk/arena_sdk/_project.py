@@ -38,7 +38,7 @@ class Project:
         importlib.invalidate_caches()
         self._plain_import = builtins.__import__
         if self._namesakes:
-            builtins.__import__ = self._import  # type: ignore[assignment]
+            builtins.__import__ = self._import
 
     def close(self) -> None:
         """Forget the bot's modules, so that another bot may use the same names."""
