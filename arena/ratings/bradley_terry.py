@@ -72,7 +72,7 @@ def _shift_classes(points: Floats, strengths: Floats, classes: Ints) -> tuple[Fl
     identity = np.eye(classes.max() + 1)
     shifted = _maximise(points, strengths, classes, precision, np.zeros_like(identity))
     hessian = _pooled(_information(points, shifted), classes) + precision * identity
-    return shifted, np.linalg.inv(hessian)[np.ix_(classes, classes)]
+    return shifted, np.asarray(np.linalg.inv(hessian)[np.ix_(classes, classes)], np.float64)
 
 
 def _maximise(
@@ -119,7 +119,7 @@ def _precision(prior_elo: float) -> float:
 
 
 def _logistic(gaps: Floats) -> Floats:
-    return 1 / (1 + np.exp(np.minimum(-gaps, 700)))
+    return np.asarray(1 / (1 + np.exp(np.minimum(-gaps, 700))))
 
 
 def _chances(strengths: Floats) -> Floats:

@@ -84,7 +84,7 @@ class Comparison:
             self.verdict = Verdict.WITHIN_MARGIN
 
     def difference(self) -> Difference:
-        """Estimate the gap. The interval holds every gap that the verdict's own bet has not refuted.
+        """Estimate the gap. The interval holds every gap that the same bet has not refuted.
 
         So it agrees with the verdict, and is as valid after an early stop. It reads every block
         about 40 times: call it for each refresh of a display, not for each block.
@@ -130,7 +130,7 @@ class Comparison:
 
 def _growth(series: Floats) -> Floats:
     """The log of what each stake makes of each value."""
-    return np.log1p(series[:, None] * _STAKES)
+    return np.asarray(np.log1p(series[:, None] * _STAKES))
 
 
 def _is_proof(log_wealth: Floats) -> Flags:

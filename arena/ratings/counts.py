@@ -58,14 +58,19 @@ def block_scatter(
     `chances` expected, against the rivals that `fitted` marks.
     """
     players = len(chances)
-    blocks = np.unique(results.blocks, return_inverse=True)[1]
-    cells = np.repeat(blocks * players, results.sizes) + results.players
-    order = np.argsort(cells, kind="stable")
-    cells = cells[order]
-    starts = np.flatnonzero(np.diff(cells, prepend=-1))
-    sums = np.add.reduceat(_residuals(results, chances, fitted, winner_only)[order], starts)
-    block, player = np.divmod(cells[starts], players)
-    return _gram(np.bincount(block), player, sums, players), np.bincount(player)
+    cells, sums = _sum_by_cell(results, _residuals(results, chances, fitted, winner_only), players)
+    columns = cells % players
+    return _gram(np.bincount(cells // players), columns, sums, players), np.bincount(columns)
+
+
+def _sum_by_cell(results: Results, values: Floats, players: int) -> tuple[Ints, Floats]:
+    """Add up the seats' values by block and player. Return the cells of U, in order, and theirs."""
+    cells = np.repeat(np.unique(results.blocks, return_inverse=True)[1] * players, results.sizes)
+    cells += results.players
+    values = values[np.argsort(cells, kind="stable")]
+    cells.sort(kind="stable")
+    starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
+    return cells[starts], np.add.reduceat(values, starts)
 
 
 def _residuals(results: Results, chances: Floats, fitted: Flags, winner_only: bool) -> Floats:

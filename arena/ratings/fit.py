@@ -76,8 +76,9 @@ class Ratings:
         results = dataclasses.replace(results, players=np.searchsorted(players, results.players))
         self._counts = count(results, len(players), winner_only)
         scored = self._counts.points > 0
-        self._unbeaten = scored.any(axis=1) & ~scored.any(axis=0)
-        self._winless = scored.any(axis=0) & ~scored.any(axis=1)
+        took, gave = np.asarray(scored.any(axis=1)), np.asarray(scored.any(axis=0))
+        self._unbeaten: Flags = took & ~gave
+        self._winless: Flags = gave & ~took
         self._connected = reachable(scored | scored.T)
         # Who is held up by whom: a prior holds a whole group, else it takes a chain of points.
         self._held = self._connected if prior_elo else reachable(scored)

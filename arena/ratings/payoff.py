@@ -48,7 +48,7 @@ def mean_payoff(blocks: Iterable[Sequence[float]]) -> MeanPayoff:
     spread = mean * (1 - mean)
     observed = math.fsum((total - mean * size) ** 2 for total, size in totals) / matches**2
     if spread:
-        pull = half_width(observed, spread / len(totals), len(totals)) ** 2 / spread
+        pull = half_width(observed, spread / matches, len(totals)) ** 2 / spread
     else:  # Nothing varied, so for all we know a block is one match played over and over.
         pull = t_quantile(len(totals) + 2) ** 2 / len(totals)
     middle = (mean + pull / 2) / (1 + pull)
