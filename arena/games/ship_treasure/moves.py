@@ -80,8 +80,15 @@ class Refit(_SeveralCards):
 Action = Show | Hide | Attack | Defend | Raid | Keep | Refit
 
 
+class _Indexed(Choices[Action]):
+    """Makes room for a table that is no field, and so is not compared, printed or sent."""
+
+    __slots__ = ("_picks",)
+    _picks: tuple[tuple[int, ...], ...]
+
+
 @dataclass(frozen=True, slots=True)
-class _Picks(Choices[Action]):
+class _Picks(_Indexed):
     cards: Cards
     """The cards to pick from."""
     fewest: int
@@ -90,15 +97,18 @@ class _Picks(Choices[Action]):
     _action: ClassVar[type[Show | Defend | Raid | Keep | Refit]]
     _source: ClassVar[str]
 
-    def _picks(self) -> tuple[tuple[int, ...], ...]:
-        return subsets(self.cards, self.fewest, self.most)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_picks", subsets(self.cards, self.fewest, self.most))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.cards, self.fewest, self.most)
 
     def __len__(self) -> int:
-        return len(self._picks())
+        return len(self._picks)
 
     def _at(self, index: int) -> Action:
         cards = self.cards
-        return self._action([cards[i] for i in self._picks()[index]])
+        return self._action([cards[i] for i in self._picks[index]])
 
     def flaw(self, action: Action) -> str | None:
         """Say what is wrong with an action, or return None."""
@@ -133,8 +143,8 @@ class DefendChoices(_Picks):
     _action = Defend
     _source = "its treasure cards"
 
-    def _picks(self) -> tuple[tuple[int, ...], ...]:
-        return ((), *subsets(self.cards, SHIP_SIZE, SHIP_SIZE))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_picks", ((), *subsets(self.cards, SHIP_SIZE, SHIP_SIZE)))
 
     def _miscount(self, count: int) -> str | None:
         if count in (0, SHIP_SIZE):

@@ -7,7 +7,7 @@ cards that are still out of sight are dealt at random along the places that are 
 """
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -24,11 +24,19 @@ class _Passage:
     stop: int
     places: int
     trips: list["_Trip"] = field(default_factory=list)
+    evictions: int = 0
+    """How often it has been fought over, which makes trips look for another way."""
+
+    @property
+    def full(self) -> bool:
+        return len(self.trips) == self.places
 
 
 @dataclass(eq=False, slots=True)
 class _Trip:
-    start: int
+    card: Card
+    starts: tuple[_Passage, ...]
+    """Where the card went out of sight. With two decks, either copy may be the one that is back."""
     end: int
     route: Sequence[_Passage] = ()
 
@@ -38,41 +46,46 @@ class _Split:
     """What becomes of the cards that are still out of sight, at one stop."""
 
     stop: int
-    joining: list[Card | None]
-    leaving: int
+    joining: list[Card]
+    leaving: list[Card]
+    """Cards that came back into sight here, but for whose trips no route was found."""
     onward: list[tuple[int, int]]
     """Later stops, and how many cards go to each."""
 
 
 @dataclass(frozen=True, slots=True)
 class Whereabouts:
-    """A recipe for dealing the unseen cards into the heaps as they are now.
-
-    A trip for which no route was found is forgotten: a blank sets out in its place, any card
-    leaves at its end, and that card takes the place of a blank that is left over.
-    """
+    """A recipe for dealing the unseen cards into the heaps as they are now."""
 
     splits: list[_Split]
     last_stops: dict[Hashable, int]
 
     def deal(self, rng: Random) -> dict[Hashable, list[Card]]:
-        bags: defaultdict[int, list[Card | None]] = defaultdict(list)
-        displaced: list[Card] = []
+        bags: list[list[Card]] = [[] for _ in range(max(self.last_stops.values()) + 1)]
+        stand_ins: list[tuple[Card, Card]] = []
+        draw = rng.random
         for split in self.splits:
             bag = bags[split.stop]
             bag += split.joining
-            if split.leaving:
-                bag.sort(key=lambda card: (card is None, rng.random()))
-                displaced += filter(None, [bag.pop() for _ in range(split.leaving)])
-            if split.onward and split.onward[0][1] < len(bag):
-                bag.sort(key=lambda _: rng.random())
+            for card in split.leaving:
+                stand_ins.append((card, bag.pop(bag.index(card) if card in bag else -1)))
             for stop, count in split.onward:
-                bags[stop] += bag[-count:]
-                del bag[-count:]
-        return {
-            heap: [card or displaced.pop() for card in bags[stop]]
-            for heap, stop in self.last_stops.items()
-        }
+                if count < len(bag):
+                    bags[stop] += [bag.pop(int(draw() * len(bag))) for _ in range(count)]
+                else:
+                    bags[stop] += bag
+                    bag.clear()
+        if stand_ins:
+            _put_back(stand_ins, bags)
+        return {heap: bags[stop] for heap, stop in self.last_stops.items()}
+
+
+def _put_back(stand_ins: list[tuple[Card, Card]], bags: list[list[Card]]) -> None:
+    """Where a card should have left and another went instead, misremember the two as swapped."""
+    due, gone = (Counter(cards) for cards in zip(*stand_ins, strict=True))
+    for extra, missing in zip((due - gone).elements(), (gone - due).elements(), strict=True):
+        bag = next(bag for bag in bags if extra in bag)
+        bag[bag.index(extra)] = missing
 
 
 class Heaps:
@@ -83,14 +96,20 @@ class Heaps:
         self._last_stops: dict[Hashable, int] = {}
         self._passages: list[list[_Passage]] = []  # By the stop that they leave.
         self._upstream: list[int] = []  # By stop: a bit for each stop that leads to it.
-        self._stops_of: defaultdict[Card, list[tuple[int, bool]]] = defaultdict(list)
+        self._entrances: list[tuple[Card, _Passage]] = []
+        self._starts: defaultdict[Card, list[_Passage]] = defaultdict(list)
+        self._copies_out: defaultdict[Card, int] = defaultdict(int)
+        self._trips: list[_Trip] = []
 
     def put(self, heap: Hashable, cards: Sequence[Card]) -> None:
         """Known cards go out of sight."""
         if cards:
             stop = self._grow(heap, len(cards))
             for card in cards:
-                self._stops_of[card].append((stop, False))
+                entrance = _Passage(stop, 1)
+                self._entrances.append((card, entrance))
+                self._starts[card].append(entrance)
+                self._copies_out[card] += 1
 
     def move(self, source: Hashable, heap: Hashable, count: int | None = None) -> None:
         """Unseen cards go from one heap to another: `count` of them, or all."""
@@ -103,21 +122,21 @@ class Heaps:
         """Cards come into sight."""
         for card in cards:
             self.sizes[heap] -= 1
-            self._stops_of[card].append((self._last_stops[heap], True))
+            self._trips.append(_Trip(card, tuple(self._starts[card]), self._last_stops[heap]))
+            self._copies_out[card] -= 1
+            if not self._copies_out[card]:
+                self._starts[card].clear()
 
     def whereabouts(self) -> Whereabouts:
         """Close the record and work out where the unseen cards can be."""
-        joining: defaultdict[int, list[Card | None]] = defaultdict(list)
-        leaving: defaultdict[int, int] = defaultdict(int)
-        trips: list[_Trip] = []
-        for card, stops in self._stops_of.items():
-            made, still_out = self._pair_up(stops)
-            trips += [_Trip(start, end) for start, end in made]
-            for stop in still_out:
-                joining[stop].append(card)
-        for trip in self._route_all(trips):
-            joining[trip.start].append(None)
-            leaving[trip.end] += 1
+        joining: defaultdict[int, list[Card]] = defaultdict(list)
+        leaving: defaultdict[int, list[Card]] = defaultdict(list)
+        given_up = self._route_all()
+        for card, entrance in self._entrances:
+            if not entrance.trips:
+                joining[entrance.stop].append(card)
+        for trip in given_up:
+            leaving[trip.end].append(trip.card)
         splits = []
         for stop, passages in enumerate(self._passages):
             onward = [(p.stop, free) for p in passages if (free := p.places - len(p.trips))]
@@ -139,39 +158,19 @@ class Heaps:
         self._passages[start].append(_Passage(stop, places))
         self._upstream[stop] |= self._upstream[start]
 
-    def _pair_up(
-        self, stops: list[tuple[int, bool]]
-    ) -> tuple[tuple[tuple[int, int], ...], tuple[int, ...]]:
-        """Split one card's comings and goings into trips, and the stops that it never left.
-
-        With two decks either copy may be the one that reappears, so every reading that stays
-        possible is carried along. The first prefers the copy that was seen last.
-        """
-        readings: dict[tuple[int, ...], tuple[tuple[int, int], ...]] = {(): ()}
-        for stop, reappears in stops:
-            if not reappears:
-                readings = {(stop, *out): trips for out, trips in readings.items()}
-                continue
-            earlier, readings = readings, {}
-            for out, trips in earlier.items():
-                for i, start in enumerate(out):
-                    if self._upstream[stop] >> start & 1:
-                        readings.setdefault(out[:i] + out[i + 1 :], (*trips, (start, stop)))
-        out, trips = next(iter(readings.items()))
-        return trips, out
-
-    def _route_all(self, trips: list[_Trip]) -> list[_Trip]:
-        """Route the short trips first, moving others aside if need be; return those given up."""
+    def _route_all(self) -> list[_Trip]:
+        """Route the trips in order, moving others aside if need be; return those given up."""
         rng, reroutes, given_up = StableRandom(), _REROUTES, []
-        waiting = sorted(trips, key=lambda trip: trip.start - trip.end)
+        waiting = self._trips[::-1]
         while waiting:
             trip = waiting.pop()
             trip.route = self._route(trip, rng)
-            if not reroutes and any(len(p.trips) == p.places for p in trip.route):
+            if not reroutes and any(passage.full for passage in trip.route):
                 given_up.append(trip)
                 continue
             for passage in trip.route:
-                if len(passage.trips) == passage.places:
+                if passage.full:
+                    passage.evictions += 1
                     evicted = rng.choice(passage.trips)
                     for used in evicted.route:
                         used.trips.remove(evicted)
@@ -183,16 +182,18 @@ class Heaps:
     def _route(self, trip: _Trip, rng: Random) -> tuple[_Passage, ...]:
         """Find a chain of passages for the trip, through as few full ones as may be."""
         upstream, reached = self._upstream[trip.end], set()
-        queue: list[tuple[float, int, float, tuple[_Passage, ...]]] = [(0, trip.start, 0, ())]
+        queue: list[tuple[float, int, float, tuple[_Passage, ...]]] = []
+        cost, onward = 0.0, trip.starts
+        route: tuple[_Passage, ...] = ()
         while True:
-            cost, stop, _, route = heapq.heappop(queue)
-            if stop == trip.end:
-                return route
-            if stop in reached:
-                continue
-            reached.add(stop)
-            for passage in self._passages[stop]:
+            for passage in onward:
                 if upstream >> passage.stop & 1:
                     luck = rng.random()
-                    toll = 0.1 + luck if len(passage.trips) == passage.places else 0
-                    heapq.heappush(queue, (cost + toll, passage.stop, luck, (*route, passage)))
+                    toll = (1 + passage.evictions) * (0.1 + luck) if passage.full else 0
+                    heapq.heappush(queue, (cost + toll, -passage.stop, luck, (*route, passage)))
+            cost, _, _, route = heapq.heappop(queue)
+            stop = route[-1].stop
+            if stop == trip.end:
+                return route
+            onward = () if stop in reached else tuple(self._passages[stop])
+            reached.add(stop)

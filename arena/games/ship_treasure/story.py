@@ -22,7 +22,7 @@ def describe(event: events.Event, names: Sequence[str]) -> str:
             return f"{names[seat]} sets sail with {spelled(face_up)}, hiding {hidden or 'a card'}."
         case events.SetUpRevealed(seat, treasure, ship):
             return (
-                f"Everyone now sees {spelled(treasure)} in the treasure of {names[seat]}, "
+                f"{names[seat]} reveals {spelled(treasure)} in the treasure "
                 f"and {spelled(ship)} in the ship."
             )
         case events.RoundBegan(number):

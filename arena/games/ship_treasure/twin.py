@@ -91,11 +91,14 @@ def _trade_roles(mix: _Step, end: int, rng: Random) -> None:
     rng.shuffle(waiting)
     while waiting:
         one = waiting.pop()
-        other = next((piece for piece in waiting if chances[piece] & chances[one]), None)
-        if other is None:
+        reunions = {
+            piece: min(shared) for piece in waiting if (shared := chances[piece] & chances[one])
+        }
+        if not reunions:
             continue
+        other = max(reunions, key=reunions.__getitem__)  # The longer apart, the more differs.
         waiting.remove(other)
-        span = mix.time + 1, min(chances[one] & chances[other])
+        span = mix.time + 1, reunions[other]
         changed = _swap(one, other, *span)
         if any(step.kind is _Kind.NOT_A_WIN and winning_rank(step.cards()) for step in changed):
             _swap(one, other, *span)
