@@ -34,7 +34,7 @@ from arena.games.partners.moves import (
 from arena.games.partners.objections import bid_objection, call_objection, play_objection
 from arena.games.partners.rules import Rules
 from arena.games.partners.tricks import best_place, playable
-from arena.games.partners.view import PartnersView, Phase
+from arena.games.partners.view import PartnersView, Phase, build_view
 
 # Looking a member up on its enum is slow enough to show in a profile.
 _BID, _CALL, _PLAY, _OVER = Phase
@@ -96,7 +96,7 @@ class PartnersState(State[PartnersView, Action, Event]):
             if card in hand:
                 unaccounted -= 1
                 partners = _including(partners, seat)
-        return PartnersView(
+        return build_view(
             seat,
             self.deal,
             self.phase,

@@ -1,7 +1,8 @@
 """What one seat sees of a match of Partners."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, make_dataclass
 from enum import IntEnum
+from typing import Any, cast
 
 from arena.games.cards import Card, Suit
 from arena.games.partners.events import BidMade
@@ -129,3 +130,19 @@ class PartnersView:
             return ()
         side = (self.declarer, *self.partners)
         return tuple(seat for seat in range(len(self.scores)) if (seat in side) == declaring)
+
+
+def _freeze(draft: Any) -> None:
+    draft.__class__ = PartnersView
+
+
+build_view = cast(
+    type[PartnersView],
+    make_dataclass(
+        "_Draft",
+        [field.name for field in fields(PartnersView)],
+        namespace={"__post_init__": _freeze},
+        slots=True,
+    ),
+)
+"""PartnersView's constructor, but several times faster: it fills the fields in before freezing."""
