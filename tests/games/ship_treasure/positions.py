@@ -11,6 +11,8 @@ from arena.games.ship_treasure.hands import Hand, deck_for, in_order, without
 from arena.games.ship_treasure.moves import Attack, Defend, Hide, Keep, Move, Raid, Refit, Show
 from arena.games.ship_treasure.state import ShipTreasureState
 from arena.games.ship_treasure.table import Table
+from arena.protocol.feed import Feed
+from arena_sdk._seat import Seat
 
 _PICKS = {"show": Show, "defend": Defend, "raid": Raid, "keep": Keep, "refit": Refit}
 
@@ -56,6 +58,14 @@ def play(state, moves):
 
 def asked(state):
     return state.to_move, state.move
+
+
+def answer(bot_class, state):
+    """What a bot plays in this position, fed as the referee would feed it."""
+    match = Match(ShipTreasure(len(state.table.hands)), Chance(b""))
+    match.state = state
+    feed = Feed(match, b"")
+    return Seat(bot_class, feed.start(state.to_move, {})).act(feed.turn(state.legal_actions()))
 
 
 def random_match(players, seed, moves, max_rounds=100):

@@ -58,7 +58,7 @@ def test_cards_seen_and_turned_down_are_in_that_treasure_or_among_its_discards()
     assert places == {True, False}
 
 
-def test_a_player_who_discards_nothing_but_the_top_card_still_holds_the_rest():
+def test_no_more_known_cards_leave_a_treasure_than_were_discarded():
     moves = f"{WON}, keep, show, hide 2s, attack 0, keep 2s 3s 4s, show 2s 3s 4s"
     moves += ", attack 1, defend 2c 3c 4c, keep 2h 3h 4h 2c 3c 4c, show 2c 3c 4c"
     # Seat 2 has picked up nine cards and buried two, so at least one of three known ones is left.
@@ -92,10 +92,9 @@ def test_after_a_renewal_no_card_that_was_in_sight_on_the_table_is_in_the_new_pi
     match, _ = random_match(4, seed, 0)
     state, rng = match.state, Random(seed)
     while not any(isinstance(notice.event, PileRenewed) for notice in state.log[-2:]):
-        before, open_cards = state.view(0), []
+        before = state.view(0)
         match.play(rng.choice(state.legal_actions()))
-    for player in before.players:
-        open_cards += player.ship
+    open_cards = [card for player in before.players for card in player.ship]
     drawer = state.to_move
     for sample in samples(match, 10):
         fresh = {*sample.table.draw_pile, *sample.table.hands[drawer].ship}

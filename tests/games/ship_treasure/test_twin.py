@@ -74,6 +74,6 @@ def test_twins_vary_discards_that_were_buried_before_a_renewal(players):
     match, script = random_match(players, 1, 400)
     (twin,) = twins(match, script, 0, 1)
     real, other = match.state.events(None), twin.events(None)
-    renewal = real.index(last(match.state, events.PileRenewed))
+    renewal = max(i for i, event in enumerate(real) if isinstance(event, events.PileRenewed))
     pairs = zip(real[:renewal], other, strict=False)
     assert sum(isinstance(one, events.Kept) and one != two for one, two in pairs) > 5
