@@ -93,8 +93,9 @@ class BidChoices(Choices[Bid | Pass]):
         if not isinstance(action, Bid):
             return self.may_pass and isinstance(action, Pass)
         return (
-            action.points in range(1, self.max_points + 1)
-            and action.trump in TRUMPS
+            isinstance(action.points, int)
+            and action.points <= self.max_points
+            and (action.trump is None or isinstance(action.trump, Suit))
             and _step(action) >= self._first_step
         )
 

@@ -1,7 +1,7 @@
 """Why a move is refused. Each reason draws only on the mover's own hand and what is public."""
 
 from arena.games.cards import JOKER, Card, Suit, spelled
-from arena.games.partners.moves import TRUMPS, Bid, BidChoices, Call, Pass, Play
+from arena.games.partners.moves import Bid, BidChoices, Call, Pass, Play
 from arena.games.partners.rules import Rules
 from arena.games.partners.tricks import shows_void
 from arena.text import counted, listed
@@ -14,9 +14,9 @@ def bid_objection(action: object, legal: BidChoices) -> str | None:
         return "passed, but everyone else has passed without a bid, so it must bid"
     if not isinstance(action, Bid):
         return f"{_deed(action)}, but the auction is on, so it must answer with a Bid or a Pass"
-    if action.trump not in TRUMPS:
+    if not isinstance(action.trump, Suit | None):
         return f"named {action.trump!r} as trumps, but that must be a Suit, or None for no trumps"
-    if action.points not in range(1, legal.max_points + 1):
+    if not isinstance(action.points, int) or not 1 <= action.points <= legal.max_points:
         return f"bid {action}, but a bid is a whole number of points from 1 to {legal.max_points}"
     advice = f"bid {legal[1]} or higher, or pass" if len(legal) > 1 else "pass"
     return f"bid {action}, but that does not beat {legal.to_beat}; it must {advice}"
@@ -29,7 +29,9 @@ def call_objection(action: object, hand: tuple[Card, ...], rules: Rules) -> str 
     if len(action.cards) != rules.calls:
         return f"called {counted(len(action.cards), 'card')}, but it must call {wanted}"
     for card in action.cards:
-        if card == JOKER:
+        if not isinstance(card, Card):
+            return f"called {card!r}, but that is not a Card"
+        if card is JOKER:
             return "called a joker, but jokers cannot be called"
         if card in hand:
             return f"called {card!r}, but it holds that card; call one that is in another hand"

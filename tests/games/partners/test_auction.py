@@ -51,12 +51,13 @@ def test_a_bid_must_beat_the_last(bid):
 def test_a_bid_runs_from_one_to_all_the_points(scoring, most):
     state = auction(scoring=scoring)
     assert {bid.points for bid in state.legal_actions()[1:]} == set(range(1, most + 1))
-    for points in (0, -1, most + 1, 1.5):
+    for points in (0, -1, most + 1, 1.5, 2.0):
         assert f"from 1 to {most}" in refusal(state, Bid(points, HEARTS))
 
 
-def test_trumps_must_be_a_suit_or_none():
-    assert "must be a Suit, or None" in refusal(auction(), Bid(5, "hearts"))
+@pytest.mark.parametrize("trump", ["hearts", 3])
+def test_trumps_must_be_a_suit_or_none(trump):
+    assert "must be a Suit, or None" in refusal(auction(), Bid(5, trump))
 
 
 def test_after_the_highest_bid_the_others_can_only_pass():
@@ -139,4 +140,8 @@ def test_a_move_of_the_wrong_kind_is_told_which_kind_is_wanted():
     assert refusal(auction(), Play(Card("3d"))).endswith("a Bid or a Pass")
     assert refusal(calling(FOUR), Pass()).endswith("must Call 1 card")
     assert refusal(playing(FOUR, "4d"), Bid(9, None)).endswith("must Play a card")
+
+
+def test_text_in_place_of_a_card_is_pointed_out():
+    assert refusal(calling(FOUR), Call(["3d"])) == "called '3d', but that is not a Card"
     assert refusal(playing(FOUR, "4d"), Play("3d")) == "played '3d', but that is not a Card"
