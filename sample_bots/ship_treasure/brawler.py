@@ -1,4 +1,4 @@
-"""Lives for battle: hoards high cards to fight with, and wins only when aces or tens pile up."""
+"""Lives for battle: hoards high cards to fight with, and waits for aces or tens to pile up."""
 
 from arena_sdk.ship_treasure import (
     Hide,
