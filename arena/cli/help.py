@@ -13,6 +13,11 @@ class _Command(TyperCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
         _write(_parameters(self, ctx), formatter)
 
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [
+            piece.replace("{", "").replace("}", "") for piece in super().collect_usage_pieces(ctx)
+        ]
+
 
 class _Group(TyperGroup):
     def format_options(self, ctx: Any, formatter: Any) -> None:
@@ -42,7 +47,11 @@ def _parameters(command: TyperCommand | TyperGroup, context: Any) -> Groups:
     groups: Groups = defaultdict(list, {"Arguments": [], "Options": []})
     for parameter in command.get_params(context):
         if row := parameter.get_help_record(context):
-            groups[_heading(parameter) or f"{parameter.param_type_name.title()}s"].append(row)
+            name, text = row
+            if parameter.param_type_name == "argument":
+                groups["Arguments"].append((name.partition(" <")[0], text))
+            else:
+                groups[_heading(parameter) or "Options"].append((name, text))
     return groups
 
 

@@ -1,0 +1,64 @@
+"""Keeping workers busy with a stream of blocks. It knows no schedule and no database."""
+
+import itertools
+import math
+import time
+from collections.abc import Iterable, Iterator, Mapping
+
+from arena.bots.snapshot import Program
+from arena.games.chance import derive
+from arena.referee.job import Block, Job, Played, Setup
+from arena.tournament.sizing import JobSizer
+from arena.tournament.workers import Workers
+
+_TICK_S = 0.2
+
+
+def deal_seed(seed: bytes, block_number: int) -> bytes:
+    return derive(seed, "deal", block_number)
+
+
+class Dispatcher:
+    """Plays blocks between `programs`. It must be the only user of `workers` meanwhile."""
+
+    def __init__(self, workers: Workers, setup: Setup, programs: Mapping[int, Program]) -> None:
+        self._workers = workers
+        self._setup = setup
+        self._programs = programs
+        self._sizer = JobSizer(workers.count)
+
+    def play(
+        self, pods: Iterable[Iterable[Block]], matches: int, deadline: float = math.inf
+    ) -> Iterator[list[Played]]:
+        """Yield the matches as they end, several times a second even when there are none.
+
+        `pods` are read only as far as is needed to fill the queue, and hold about `matches`
+        matches. No job starts after `deadline`, a reading of time.monotonic.
+        """
+        jobs = self._jobs(pods, matches, deadline)
+        tickets: set[int] = set()
+        while True:
+            # A second job for each worker keeps it busy while this process writes.
+            wanted = self._workers.count * (2 if self._sizer.informed else 1)
+            tickets.update(map(self._workers.submit, itertools.islice(jobs, wanted - len(tickets))))
+            if not tickets:
+                return
+            reports = [each for each in self._workers.wait(_TICK_S) if each.ticket in tickets]
+            tickets -= {report.ticket for report in reports if report.finished}
+            played = [match for report in reports for match in report.played]
+            self._sizer.learn(played)
+            yield played
+
+    def _jobs(
+        self, pods: Iterable[Iterable[Block]], matches_left: int, deadline: float
+    ) -> Iterator[Job]:
+        for pod in map(iter, pods):
+            for first in pod:
+                time_left_s = deadline - time.monotonic()
+                if time_left_s <= 0:
+                    return
+                size = self._sizer.blocks(first, matches_left, time_left_s)
+                blocks = (first, *itertools.islice(pod, size - 1))
+                matches_left -= sum(len(block.seatings) - len(block.done) for block in blocks)
+                bots = {bot for block in blocks for seating in block.seatings for bot in seating}
+                yield Job(self._setup, {bot: self._programs[bot] for bot in sorted(bots)}, blocks)

@@ -1,0 +1,73 @@
+"""Times and sizes, read as people type them and written as people say them."""
+
+import re
+from collections.abc import Mapping
+
+from arena.errors import InputError
+
+_SECONDS = {
+    **dict.fromkeys(["ms", "msec"], 0.001),
+    **dict.fromkeys(["", "s", "sec", "secs", "second", "seconds"], 1.0),
+    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], 60.0),
+    **dict.fromkeys(["h", "hr", "hour", "hours"], 3600.0),
+}
+_BYTES = {
+    prefix + suffix: float(1024**power)
+    for power, prefix in enumerate("kmgt", start=1)
+    for suffix in ("", "b", "ib")
+}
+_TERM = re.compile(r"\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*([a-z]*)\s*")
+
+LONGEST_TIME_S = 30 * 24 * 3600
+SMALLEST_MEMORY = 64 << 20
+LARGEST_MEMORY = 1 << 40
+
+
+def read_time_s(given: object, what: str, *, zero_allowed: bool = False) -> float:
+    """Read `250ms`, `1.5s`, `2` or `1h30m`, to the microsecond. `what` names it in an error."""
+    seconds = _total(str(given), _SECONDS)
+    if seconds is None:
+        raise InputError(f"{what} cannot be {given!r}. Give a time such as 250ms, 1.5s or 10m.")
+    if seconds > LONGEST_TIME_S:
+        raise InputError(f"{what} cannot be {given!r}: the most is {LONGEST_TIME_S // 3600}h.")
+    if seconds < 0.001 and not (zero_allowed and seconds == 0):
+        least = "0 or at least 1ms" if zero_allowed else "at least 1ms"
+        raise InputError(f"{what} cannot be {given!r}: it must be {least}.")
+    return round(seconds, 6)
+
+
+def read_memory_bytes(given: object, what: str) -> int:
+    """Read `512MB` or `1.5G`. A gigabyte is 1,024 megabytes, and the unit is required."""
+    size = _total(str(given), _BYTES)
+    if size is None:
+        raise InputError(f"{what} cannot be {given!r}. Give a size such as 512MB or 2GB.")
+    if not SMALLEST_MEMORY <= size <= LARGEST_MEMORY:
+        raise InputError(f"{what} cannot be {given!r}: it must be from 64MB to 1TB.")
+    return int(size)
+
+
+def _total(text: str, units: Mapping[str, float]) -> float | None:
+    """Add up terms such as "1h" and "30m". Only a lone term may leave out its unit."""
+    total, position, text = 0.0, 0, text.lower()
+    while term := _TERM.match(text, position):
+        number, unit = term.groups()
+        if unit not in units or (not unit and position):
+            return None
+        total += float(number) * units[unit]
+        position = term.end()
+        if not unit:
+            break
+    return total if 0 < position == len(text) else None
+
+
+def roughly(seconds: float) -> str:
+    """Write a length of time as one would say it: "8 s", "3 min 20 s", "2 h 5 min"."""
+    minutes, rest = divmod(max(1, round(seconds)), 60)
+    if not minutes:
+        return f"{rest} s"
+    if minutes < 10:
+        return f"{minutes} min {rest} s" if rest else f"{minutes} min"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if not hours:
+        return f"{minutes} min"
+    return f"{hours:,} h {minutes} min" if minutes else f"{hours:,} h"
