@@ -70,7 +70,8 @@ class Connection:
         """Be the stream's only reader until it closes: cancelling a read would end the call."""
         reading = self._loop.create_task(self._read())
         try:
-            await self.closed.wait()
+            with contextlib.suppress(asyncio.CancelledError):  # gRPC would print it as a failure.
+                await self.closed.wait()
         finally:
             self.close()
             reading.cancel()
@@ -120,7 +121,7 @@ async def lobby(
         connection.send(pb.PlayResponse(welcome=pb.Welcome(release=__version__)))
         await connection.pump()
 
-    methods = {wire.METHOD: grpc.stream_stream_rpc_method_handler(play)}
+    methods: dict[str, Any] = {wire.METHOD: grpc.stream_stream_rpc_method_handler(play)}
     handler = grpc.method_handlers_generic_handler(wire.SERVICE, methods)
     server = grpc.aio.server(handlers=[handler], options=SERVER_OPTIONS)
     try:

@@ -1,7 +1,7 @@
 """One bot instance playing one match, fed with the referee's messages."""
 
 import time
-from functools import cache, lru_cache
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -12,6 +12,8 @@ from arena.protocol.settings import decode_settings
 from arena.protocol.v1 import referee_pb2
 from arena_sdk._bot import Bot
 from arena_sdk._turn import Story, Turn
+
+_loaded: set[type[Bot]] = set()
 
 
 class Seat:
@@ -51,10 +53,11 @@ class Seat:
         return self._bot
 
 
-@cache
 def load_once(bot_class: type[Bot]) -> type[Bot]:
     """Run the class's `load`, unless this process already has."""
-    bot_class.load()
+    if bot_class not in _loaded:
+        bot_class.load()
+        _loaded.add(bot_class)
     return bot_class
 
 
