@@ -25,8 +25,8 @@ def check_declarations(game_class: type[AnyGame]) -> None:
 
 
 def _problems(game: type[AnyGame]) -> Iterator[str]:
-    if not (isinstance(game.table_sizes, range) and game.table_sizes and game.table_sizes[0] > 1):
-        yield f"table_sizes is {game.table_sizes!r}. Make it a range that starts at 2 or more."
+    if min(game.table_sizes) < 2:
+        yield f"table_sizes is {game.table_sizes!r}, but a match needs two seats or more."
     seated = {variant.players for variant in game.variants()}
     for players in game.table_sizes:
         if players not in seated:

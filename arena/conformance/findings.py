@@ -7,6 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from arena.games.contract import Notice
+
 _SHOWN_CHARACTERS = 300
 
 
@@ -93,8 +95,10 @@ def difference(path: str, one: Any, other: Any) -> str:
 def _parts(one: Any, other: Any) -> list[tuple[str, Any, Any]]:
     if type(one) is not type(other):
         return []
-    if dataclasses.is_dataclass(one):
-        names = [field.name for field in dataclasses.fields(one)]
+    if dataclasses.is_dataclass(one) or isinstance(one, Notice):
+        names = (
+            one._fields if isinstance(one, Notice) else [f.name for f in dataclasses.fields(one)]
+        )
         return [(f".{name}", getattr(one, name), getattr(other, name)) for name in names]
     if isinstance(one, tuple | list):
         flat = all(isinstance(item, int | str) for item in one)

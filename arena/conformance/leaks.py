@@ -15,6 +15,7 @@ from arena.games.chance import SEED_BYTES, StackedChance
 from arena.games.contract import AnyState, IllegalAction, Script
 from arena.games.match import Match
 from arena.protocol.feed import Feed
+from arena.text import counted
 
 _TURNS_WITH_STRAYS = 4
 _FAIR_TRIAL = 12
@@ -52,7 +53,7 @@ class TwinTrial:
         self._twin: Script[Any] = game.twin(playout.script(moves), seat, rng)
         if len(self._twin.actions) != moves:
             raise Failure(
-                Check.TWIN, f"The twin of {moves} moves has {len(self._twin.actions)} moves."
+                Check.TWIN, f"The twin of {counted(moves, 'move')} has {len(self._twin.actions)}."
             )
         self._real = Match(game, StackedChance(playout.seed))
         # The twin's shuffles are all given, so its seed can differ and shows up if it leaks.

@@ -61,9 +61,9 @@ class Playout:
         return Script(dict(shuffles), tuple(self.actions[:moves]))
 
     def events(self) -> list[Any]:
-        """Each different event that anyone was told."""
+        """Every event that anyone was told."""
         told = (event for notice in self.end.log for event in (notice.event, notice.others))
-        return list({repr(event): event for event in told if event is not None}.values())
+        return [event for event in told if event is not None]
 
 
 def play_on(game: AnyGame, state: AnyState, style: Style, rng: Random) -> Iterator[Any]:

@@ -46,10 +46,11 @@ def _altered(annotation: Any, value: Any, rng: Random) -> Any:
             return value + rng.choice((-1, 1))
         if isinstance(value, tuple) and value and (item := item_type(annotation)):
             return _altered_items(item, list(value), rng)
-        if dataclasses.is_dataclass(value) and (types := _field_types(type(value))):
+        kind: Any = type(value)
+        if dataclasses.is_dataclass(value) and (types := _field_types(kind)):
             parts = {name: getattr(value, name) for name in types}
             name = rng.choice(list(types))
-            return type(value)(**parts | {name: _altered(types[name], parts[name], rng)})  # type: ignore[misc]
+            return kind(**parts | {name: _altered(types[name], parts[name], rng)})
     return _invented(annotation, rng)
 
 

@@ -1,13 +1,14 @@
 """Running every check on a game, at every table size and with every mix of options."""
 
 import itertools
+import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, Literal
 
 from arena.conformance import positions, wire
 from arena.conformance.declarations import check_declarations
@@ -21,7 +22,7 @@ from arena.conformance.playout import (
     ending_difference,
 )
 from arena.conformance.styles import STYLES
-from arena.games.chance import SEED_BYTES, Chance
+from arena.games.chance import SEED_BYTES, Chance, derive
 from arena.games.contract import AnyGame
 from arena.games.options import spell_value
 from arena.games.rng import StableRandom
@@ -59,8 +60,21 @@ class Coverage:
     """The kinds of action and event that never came up, and so were not checked."""
 
 
+@dataclass(frozen=True)
+class Report:
+    findings: list[Finding]
+    passed: frozenset[Check]
+    coverage: Coverage
+
+    def outcome(self, check: Check) -> Literal["passed", "failed", "not-run"]:
+        """A check is not run when a failure that it depends on has made it pointless."""
+        if any(finding.check is check for finding in self.findings):
+            return "failed"
+        return "passed" if check in self.passed else "not-run"
+
+
 def check_game(
-    game_class: type[AnyGame], moves: int = DEFAULT_MOVES, seed: int = 0
+    game_class: type[AnyGame], moves: int = DEFAULT_MOVES, seed: int | str = 0
 ) -> list[Finding]:
     """Return the first failure of each check; a sound game gives an empty list."""
     return list(Suite(game_class, moves, seed).findings())
@@ -69,16 +83,19 @@ def check_game(
 class Suite:
     """One run: a match of every variant, and matches of `moves` moves in all checked in depth."""
 
-    def __init__(self, game_class: type[AnyGame], moves: int = DEFAULT_MOVES, seed: int = 0):
-        self.coverage = Coverage()
-        self.passed: set[Check] = set()
-        """The checks that have run and never failed. One may be kept from running by another."""
+    def __init__(self, game_class: type[AnyGame], moves: int = DEFAULT_MOVES, seed: int | str = 0):
+        self._coverage = Coverage()
+        self._passed: set[Check] = set()
         self._game_class, self._moves = game_class, moves
-        self._rng = StableRandom(seed)
+        self._rng = StableRandom(derive(ascii(str(seed)).encode(), "conformance"))
         self._failed: dict[Check, Finding] = {}
         self._variety = Variety()
         self._seats_tried: Counter[int] = Counter()
         self._where = ""
+
+    def report(self) -> Report:
+        findings = list(self.findings())
+        return Report(findings, frozenset(self._passed), self._coverage)
 
     def findings(self) -> Iterator[Finding]:
         """Run the suite, yielding each check's first failure as soon as it is found."""
@@ -95,27 +112,27 @@ class Suite:
         yield
         if self._failed:
             return
-        self.coverage.variants = len(games) - 1
-        self.coverage.unseen = _kinds(games[0].action_type) + _kinds(games[0].event_type)
+        self._coverage.variants = len(games) - 1
+        self._coverage.unseen = _kinds(games[0].action_type) + _kinds(games[0].event_type)
         for game, in_depth in self._plan(games[0], games[1:]):
             played = self._check_match(game, in_depth)
             yield
             if not played:
-                self.passed.clear()
-                self.passed.add(Check.DECLARATIONS)
+                self._passed = {Check.DECLARATIONS}
                 return
         self._where = ""
-        with self._checking(Check.TWIN):
-            self._variety.check()
+        if Check.LEAKS in self._passed:
+            with self._checking(Check.TWIN):
+                self._variety.check()
         if Check.TWIN in self._failed:
-            self.passed.discard(Check.LEAKS)
+            self._passed.discard(Check.LEAKS)
         yield
 
     def _plan(
         self, default: AnyGame, variants: tuple[AnyGame, ...]
     ) -> Iterator[tuple[AnyGame, bool]]:
         for turn in itertools.count():
-            if max(self.coverage.moves, turn * _SHORTEST_MATCH) >= self._moves:
+            if max(self._coverage.moves, turn * _SHORTEST_MATCH) >= self._moves:
                 break
             yield self._rng.choice(variants) if turn % 2 else default, True
         yield from ((variant, False) for variant in variants)
@@ -127,8 +144,8 @@ class Suite:
         self._where = f"{game.players} players{options}, deal {seed.hex()}"
         global_state, playout = random.getstate(), None
         with self._checking(Check.PLAY):
-            playout = Playout(game, seed, STYLES[self.coverage.matches % len(STYLES)], self._rng)
-            self.passed.add(Check.CARDS)
+            playout = Playout(game, seed, STYLES[self._coverage.matches % len(STYLES)], self._rng)
+            self._passed.add(Check.CARDS)
         if playout:
             self._count(playout)
             for check, run in _MATCH_CHECKS:
@@ -147,7 +164,7 @@ class Suite:
         return playout is not None
 
     def _count(self, playout: Playout) -> None:
-        coverage = self.coverage
+        coverage = self._coverage
         coverage.matches += 1
         coverage.moves += len(playout.actions)
         if coverage.unseen:
@@ -180,8 +197,9 @@ class Suite:
 
     def _check_twins(self, playout: Playout, in_depth: bool) -> None:
         players, length = playout.game.players, len(playout.actions)
-        for _ in range(2 * players if in_depth else 1):
-            if self._failed.keys() & {Check.TWIN, Check.LEAKS}:
+        allowance = math.inf if in_depth else 2 * self._moves / self._coverage.variants
+        for _ in range(2 * players if in_depth else players):
+            if allowance < 0 or self._failed.keys() & {Check.TWIN, Check.LEAKS}:
                 return
             seat = self._seats_tried[players] % players
             self._seats_tried[players] += 1
@@ -192,7 +210,8 @@ class Suite:
                 with self._checking(Check.LEAKS):
                     trial.compare()
                     trial.note_variety(self._variety)
-            self.coverage.twins += 1
+            self._coverage.twins += 1
+            allowance -= max(cut, _SHORTEST_MATCH)
 
     @contextmanager
     def _checking(self, check: Check) -> Iterator[None]:
@@ -205,11 +224,11 @@ class Suite:
             self._fail(check, crash_report(error))
         else:
             if check not in self._failed:
-                self.passed.add(check)
+                self._passed.add(check)
 
     def _fail(self, check: Check, message: str) -> None:
         self._failed.setdefault(check, Finding(check, message, self._where))
-        self.passed.discard(check)
+        self._passed.discard(check)
 
 
 def _kind(value: Any) -> str:

@@ -13,19 +13,21 @@ from arena.protocol.codec import codec_for
 def check_sent_history(playout: Playout) -> None:
     """Check the events and actions of a whole match, and the views at its end."""
     codec = codec_for(type(playout.game))
-    for event in playout.events():
-        _round_trip("event", event, codec.encode_event, codec.decode_event)
-    for action in playout.actions:
-        _require_immutable("action", action)
-    for action in dict.fromkeys(playout.actions):
-        _round_trip("action", action, codec.encode_action, codec.decode_action)
+    for role, values, encode, decode in (
+        ("event", playout.events(), codec.encode_event, codec.decode_event),
+        ("action", playout.actions, codec.encode_action, codec.decode_action),
+    ):
+        for value in values:
+            _require_immutable(role, value)
+        for value in dict.fromkeys(values):
+            _round_trip(role, value, encode, decode)
     _check_views(playout.game, playout.end)
 
 
 def check_sent_position(playout: Playout, state: AnyState, move: int, rng: Random) -> None:
     codec, legal = codec_for(type(playout.game)), state.legal_actions()
     _check_views(playout.game, state)
-    sent = legal if playout.game.choices_type else tuple(legal)
+    sent = tuple(legal) if isinstance(legal, list) else legal
     _round_trip("legal_actions", sent, codec.encode_choices, codec.decode_choices)
     for action in rng.choices(legal, k=3):
         _round_trip("action", action, codec.encode_action, codec.decode_action)
