@@ -1,0 +1,31 @@
+"""The guide to plug-ins shows the example's real code and the suite's real checks."""
+
+import re
+
+import pytest
+
+from arena.conformance.findings import Check
+from arena.resources import shipped
+from arena_sdk import plugin
+from tests.conformance.kuhn import EXAMPLE
+
+GUIDE = (shipped("docs") / "plugins.md").read_text(encoding="utf-8")
+
+
+def lines(text):
+    return [line for line in text.splitlines() if line]
+
+
+@pytest.mark.parametrize(
+    ("language", "files"),
+    [("python", ["kuhn_poker.py", "equilibrium.py"]), ("toml", ["pyproject.toml"])],
+)
+def test_the_guides_code_is_the_example_line_for_line(language, files):
+    blocks = re.findall(rf"^```{language}\n(.*?)^```$", GUIDE, re.MULTILINE | re.DOTALL)
+    example = "".join((EXAMPLE / name).read_text(encoding="utf-8") for name in files)
+    assert lines("".join(blocks)) == lines(example)
+
+
+def test_the_guide_explains_every_check_and_every_public_name():
+    assert [check for check in Check if f"| `{check}` |" not in GUIDE] == []
+    assert [name for name in plugin.__all__ if f"`{name}" not in GUIDE] == []
