@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint format stubs pins bench
+.PHONY: demo test lint format stubs goldens pins bench
 
 demo: $(VENV)/.installed  ## Install, then play a tournament of the sample bots.
 	$(BIN)/arena tournament --game ship-treasure
@@ -24,6 +24,9 @@ format: $(VENV)/.developing
 
 stubs: $(VENV)/.developing  ## Regenerate the protobuf stubs.
 	$(BIN)/python scripts/stubs.py
+
+goldens: $(VENV)/.developing  ## Regenerate the golden playthroughs.
+	$(BIN)/python scripts/goldens.py
 
 pins:  ## Rewrite requirements-dev.txt from pyproject.toml. Needs uv.
 	uv pip compile pyproject.toml --quiet --all-extras --group dev --universal \
