@@ -27,7 +27,7 @@ from arena.tournament.workers import Workers
 OnProgress = Callable[[int, int], None]
 """Called several times a second with the matches played so far and the matches in all."""
 
-_PATIENCE_S = 15.0
+_PATIENCE_S = 30.0
 """Matches are recorded in schedule order, so that their ids repeat, unless one takes this long."""
 
 

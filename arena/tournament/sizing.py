@@ -7,10 +7,13 @@ from collections.abc import Iterable
 from arena.referee.job import Block, Played
 
 MOST_BLOCKS = 256
-LONGEST_JOB_S = 4.0
-_SHORTEST_JOB_S = 0.2
-_GROWTH = 8
+_JOB_S = 4.0
+_GROWTH = 32
+"""A job has at most this many blocks for each match seen so far."""
 _REFEREE_S_A_MOVE = 30e-6
+_EXCHANGE_S = 0.01
+"""An exchange with a bot that lasts this long loses little to the round trip."""
+_ENOUGH_TABLES = 48
 
 
 class JobSizer:
@@ -23,8 +26,11 @@ class JobSizer:
     def __init__(self, workers: int) -> None:
         self._workers = workers
         self._matches = 0
+        self._moves = 0
         self._seats: Counter[int] = Counter()
         self._spent_s: dict[int, float] = {}
+        self._last_share = 0
+        self._blocks_left = 0.0
 
     @property
     def informed(self) -> bool:
@@ -32,8 +38,10 @@ class JobSizer:
 
     def learn(self, played: Iterable[Played]) -> None:
         for each in played:
+            moves = max(1, each.record.moves)
             self._matches += 1
-            overhead_s = _REFEREE_S_A_MOVE * max(1, each.record.moves) / len(each.seating)
+            self._moves += moves
+            overhead_s = _REFEREE_S_A_MOVE * moves / len(each.seating)
             for bot, seat in zip(each.seating, each.record.seats, strict=True):
                 self._seats[bot] += 1
                 self._spent_s[bot] = self._spent_s.get(bot, 0.0) + seat.time_s + overhead_s
@@ -43,10 +51,23 @@ class JobSizer:
         if not self.informed:
             return 1
         cost_s = self._cost_s(first)
-        # Jobs shrink towards the end, so that all the workers finish together.
-        share = max(matches_left / len(first.seatings) / self._workers, _SHORTEST_JOB_S / cost_s)
-        affordable = min(LONGEST_JOB_S, time_left_s / 4) / cost_s
-        return max(1, int(min(MOST_BLOCKS, _GROWTH * self._matches, share, affordable)))
+        move_s = cost_s / (len(first.seatings) * self._moves / self._matches)
+        # A job's blocks are played side by side. With few, a quick bot is charged mostly for
+        # round trips and looks slow, so going by the cost alone would keep its jobs small.
+        efficient = min(_ENOUGH_TABLES, _EXCHANGE_S / move_s)
+        wanted = min(max(_JOB_S / cost_s, 2 * efficient), MOST_BLOCKS, _GROWTH * self._matches)
+        share = self._share(matches_left / len(first.seatings), efficient)
+        return max(1, int(min(wanted, share, time_left_s / 4 / cost_s)))
+
+    def _share(self, blocks_left: float, efficient: float) -> float:
+        """Shrink jobs towards the end, then split the rest evenly, so all workers end together."""
+        if blocks_left > self._blocks_left:  # A new round has begun.
+            self._last_share = 0
+        self._blocks_left = blocks_left
+        each = blocks_left / self._workers
+        if not self._last_share and each < 2 * efficient:
+            self._last_share = math.ceil(each)
+        return self._last_share or each / 2
 
     def _cost_s(self, block: Block) -> float:
         """A block costs as if its bots were no quicker than the average: the next may not be."""
