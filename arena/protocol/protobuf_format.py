@@ -15,14 +15,16 @@ import dataclasses
 import re
 from collections.abc import Callable
 from enum import IntEnum
-from operator import attrgetter
 from types import NoneType
 from typing import Any, NamedTuple
 
 from arena.games.cards import CARD_BY_CODE, Card
+from arena.games.frozen import quick_constructor
 from arena.protocol.shapes import field_types, item_type, members
 
 Convert = Callable[[Any], Any]
+
+_FEW_FIELDS = 5  # Up to here, making a quick constructor would cost more than it saves.
 
 
 class _Conversion(NamedTuple):
@@ -83,22 +85,29 @@ def _record(cls: Any, descriptor: Any) -> tuple[Convert, Convert]:
         if optional and not field.has_presence:
             raise TypeError(f"{field.full_name} may be None, so it must be optional")
         conversion = _field(kinds, field)
-        writers.append((name, conversion.write))
-        readers.append(_field_reader(name, conversion.read, optional))
+        writers.append((name, conversion.write, field.has_presence))
+        readers.append((name, conversion.read, optional))
+    build = quick_constructor(cls) if len(types) > _FEW_FIELDS else cls
 
     def write(value: Any) -> dict[str, Any]:
         fields = {}
-        for name, convert in writers:
+        for name, convert, has_presence in writers:
             item = getattr(value, name)
-            fields[name] = item if convert is None or item is None else convert(item)
+            if item is not None if has_presence else item:  # Protobuf omits the rest, but slowly.
+                fields[name] = item if convert is None else convert(item)
         return fields
 
-    return write, lambda message: cls(*[read(message) for read in readers])
+    def read(message: Any) -> Any:
+        items = []
+        for name, convert, optional in readers:
+            if optional and not message.HasField(name):
+                items.append(None)
+            else:
+                item = getattr(message, name)
+                items.append(item if convert is None else convert(item))
+        return build(*items)
 
-
-def _field_reader(name: str, convert: Convert | None, optional: bool) -> Convert:
-    read: Convert = attrgetter(name) if convert is None else lambda m: convert(getattr(m, name))
-    return (lambda m: read(m) if m.HasField(name) else None) if optional else read
+    return write, read
 
 
 def _field(kinds: tuple[Any, ...], field: Any) -> _Conversion:
@@ -117,9 +126,10 @@ def _field(kinds: tuple[Any, ...], field: Any) -> _Conversion:
     if item is Card:
         return _Conversion(bytes, lambda data: tuple(map(card, data)))
     write, read = _field(members(item), field)
+    # A slice is much quicker than iterating over a repeated field.
     return _Conversion(
         None if write is None else lambda items: list(map(write, items)),
-        tuple if read is None else lambda items: tuple(map(read, items)),
+        lambda items: tuple(items[:] if read is None else map(read, items[:])),
     )
 
 

@@ -1,10 +1,10 @@
 """What one seat sees of a match of Partners."""
 
-from dataclasses import dataclass, fields, make_dataclass
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, cast
 
 from arena.games.cards import Card, Suit
+from arena.games.frozen import quick_constructor
 from arena.games.partners.events import BidMade
 from arena.games.partners.moves import Bid
 from arena.games.partners.tricks import best_place, playable, suit_led
@@ -132,17 +132,4 @@ class PartnersView:
         return tuple(seat for seat in range(len(self.scores)) if (seat in side) == declaring)
 
 
-def _freeze(draft: Any) -> None:
-    draft.__class__ = PartnersView
-
-
-build_view = cast(
-    type[PartnersView],
-    make_dataclass(
-        "_Draft",
-        [field.name for field in fields(PartnersView)],
-        namespace={"__post_init__": _freeze},
-        slots=True,
-    ),
-)
-"""PartnersView's constructor, but several times faster: it fills the fields in before freezing."""
+build_view = quick_constructor(PartnersView)
