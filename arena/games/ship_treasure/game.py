@@ -6,7 +6,6 @@ from random import Random
 from arena.games.chance import Chance
 from arena.games.contract import Game, Script
 from arena.games.options import Option
-from arena.games.ship_treasure import sampling, story, twin
 from arena.games.ship_treasure.events import Event
 from arena.games.ship_treasure.hands import Hand
 from arena.games.ship_treasure.moves import Action, AnyChoices
@@ -16,6 +15,8 @@ from arena.games.ship_treasure.view import View
 
 
 class ShipTreasure(Game[View, Action, Event]):
+    """Every bot process loads this class, so what few of them need is imported on first use."""
+
     name = "ship-treasure"
     title = "Ship & Treasure"
     summary = "Win cards in sea battles and raids until your treasure holds four of a kind."
@@ -43,10 +44,16 @@ class ShipTreasure(Game[View, Action, Event]):
     def sample_state(
         self, seat: int, view: View, events: Sequence[Event], rng: Random
     ) -> ShipTreasureState:
+        from arena.games.ship_treasure import sampling
+
         return sampling.sample_state(view, events, self.max_rounds, rng)
 
     def twin(self, script: Script[Action], seat: int, rng: Random) -> Script[Action]:
+        from arena.games.ship_treasure import twin
+
         return twin.twin(script, self.players, self.max_rounds, seat, rng)
 
     def describe(self, event: Event, names: Sequence[str]) -> str:
+        from arena.games.ship_treasure import story
+
         return story.describe(event, names)

@@ -30,11 +30,11 @@ class Hand(NamedTuple):
 
     @property
     def treasure(self) -> Cards:
-        return in_order(self.up + self.down)
+        return in_order(self.up + self.down) if self.up else self.down
 
     @property
     def ship(self) -> Cards:
-        return in_order(self.ship_up + self.ship_down)
+        return in_order(self.ship_up + self.ship_down) if self.ship_down else self.ship_up
 
     @property
     def has_ship(self) -> bool:

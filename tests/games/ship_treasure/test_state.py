@@ -251,7 +251,8 @@ def test_an_attacker_can_be_wrecked_too():
 
 def test_winning_with_the_last_three_cards_or_losing_with_one_to_spare_is_no_wreck():
     won = play(position(hand("9d", WEAK), hand("Ks Qs As")), "attack 1, defend Ks Qs As")
-    assert not any(player.wrecked for player in won.view(0).players)
+    assert not won.view(0).players[1].wrecked  # It won with its last three.
+    assert not won.view(0).players[0].wrecked  # It lost, but still has the nine.
 
 
 def after_a_wreck():
