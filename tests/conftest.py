@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.store.databases"]
+pytest_plugins = ["tests.cli.in_process", "tests.store.databases"]
 
 settings.register_profile("arena", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("arena")

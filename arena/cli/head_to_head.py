@@ -31,7 +31,7 @@ def print_head_to_head(rows: Sequence["Standing"], rivalries: "Rivalries") -> No
     print_table(["#", "Head to head", *numbers], lines, left=[1], elastic=1)
     say()
     say(
-        "How often, in percent, the row's bot finished ahead of the column's (a tie is half).",
+        "How often the row finished ahead of the column, in percent. A tie is half.",
         "dim",
     )
     if len(rivals) < len(rows):

@@ -71,7 +71,6 @@ def leaderboard(
 
     A ladder holds every rated match of one game with one table size, set of options and clock.
     """
-    from arena.store import head_to_head as rivalry
     from arena.store import ladders, standings
 
     check_format(as_csv, as_json)
@@ -95,7 +94,7 @@ def leaderboard(
         for table in tables:
             _check_agrees(table, game, players, ladder)
             others = [x for x in known if x.game == table.ladder.game and x.id != table.ladder.id]
-            rivalries = rivalry.head_to_head(database, table) if head_to_head else None
+            rivalries = _rivalries(database, table) if head_to_head else None
             boards.append(_Board(table, [] if table.tournament else others, rivalries))
     single = any(given is not None for given in (game, ladder, tournament))
     if as_json:
@@ -150,6 +149,12 @@ def _choose(
         sizes = listed(sorted({each.players for each in of_game}))
         raise InputError(f"There is no ladder for {players} players, only for {sizes}.")
     return last_played(fitting)
+
+
+def _rivalries(database: "Database", standings: "Standings") -> "Rivalries":
+    from arena.store.head_to_head import head_to_head  # It brings numpy.
+
+    return head_to_head(database, standings)
 
 
 def _check_agrees(

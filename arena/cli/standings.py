@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from arena.store.standings import Standings
 
 _WIDEST_BAR = 30
-_NARROWEST_BAR = 9
+_NARROWEST_BAR = 8
 
 _CSV_COLUMNS = (
     *("rank", "bot", "version", "elo", "low", "high", "matches", "faults", "win_rate"),
@@ -113,15 +113,14 @@ def spell_time(seconds: float) -> str:
 
 def _cells(row: "Standing", label: str) -> list[Cell]:
     name = Text(label, "" if row.sample or row.version is None else "bold cyan")
-    marks = {"unbeaten": row.unbeaten, "winless": row.winless, "retired": row.retired}
-    for mark in filter(marks.get, marks):
-        name.append(f" ({mark})", "not bold dim")
+    if row.retired:
+        name.append(" (retired)", "not bold dim")
     return [
         Text.assemble(str(row.rank), ("≈" if row.close_to_above else " ", "yellow")),
         name,
         Text.assemble((f"{row.elo:.0f}", "bold"), ("?" if row.provisional else " ", "yellow")),
         Text(_interval(row), "dim"),
-        f"{row.win_rate:.0%}",
+        "unbeaten" if row.unbeaten else "winless" if row.winless else f"{row.win_rate:.0%}",
         f"{row.matches:,}",
         Text(f"{row.faults:,}", "bold red" if row.faults else "dim"),
         Text("–" if row.move_time_s is None else spell_time(row.move_time_s), "dim"),

@@ -12,7 +12,6 @@ from arena.cli.output import console, say
 from arena.cli.standings import spell_time
 from arena.cli.tables import Cell, one_line, print_table
 from arena.errors import ArenaError
-from arena.games.contract import IllegalAction
 from arena.store.matches import WholeMatch
 from arena.text import printable
 
@@ -83,10 +82,10 @@ def _events(match: WholeMatch, names: Sequence[str], viewer: int | None) -> Iter
         for step in match.record.steps(match.game):
             for event in step.match.state.events(viewer, step.log_start):
                 yield Line(step.move, "event", None, printable(match.game.describe(event, names)))
-    except IllegalAction as error:
+    except Exception as error:  # From a damaged record, or from a plug-in's own code.
         raise ArenaError(
-            f"Match {match.summary.id} no longer replays: a seat {error}. "
-            f"The rules of {match.game.name} seem to have changed without a new version."
+            f"Match {match.summary.id} no longer replays ({type(error).__name__}: {error}). Its "
+            f"record is damaged, or the rules of {match.game.name} changed without a new version."
         ) from error
 
 

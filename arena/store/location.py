@@ -64,6 +64,6 @@ def _from_url(text: str, scheme: str) -> Location:
     if scheme == "sqlite":
         return _from_path(url.database or "")
     # The tail of such a password would be taken for the host, and so be printed.
-    if text.partition("?")[0].count("@") > 1:
+    if re.sub(r"[?&]\w+=[^&]*", "", text).count("@") > 1:
         raise InputError("The database's URL has two @ signs. In a password, write @ as %40.")
     return Location(url.set(drivername="postgresql+psycopg"))

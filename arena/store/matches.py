@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
 
 from arena.errors import InputError
 from arena.games.contract import AnyGame
@@ -17,9 +17,10 @@ from arena.store.ladders import Ladder, ladder_by_id, select_ladders
 from arena.store.packing import unpack_log
 from arena.store.tables import blocks, logs, matches, replays, seats
 from arena.store.tournaments import tournament_by_id
-from arena.store.values import LARGEST_ID, equals
+from arena.store.values import equals
 
 _STREAM_BATCH = 200
+_FIRST_SPAN = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +79,13 @@ def page_of_matches(
     with_logs: bool = False,
 ) -> MatchPage:
     """Return the newest matches with ids below `before`. New matches never shift a page."""
+    rows: list[Row[Any]] = []
     with database.read() as connection:
-        query = select(matches).where(*_conditions(connection, wanted))
-        if before is not None and before <= LARGEST_ID:
-            query = query.where(matches.c.id < max(before, 0))
-        rows = connection.execute(query.order_by(matches.c.id.desc()).limit(size + 1)).all()
+        for ids in _ever_older(connection, before):
+            query = select(matches).where(*_conditions(connection, wanted, ids))
+            rows += connection.execute(query.order_by(matches.c.id.desc()).limit(size + 1))
+            if len(rows) > size:
+                break
         page = _Reader(connection, with_logs).summaries(rows[:size])
     return MatchPage(tuple(page), page[-1].id if len(rows) > size else None)
 
@@ -133,31 +136,52 @@ def _batches(connection: Connection, wanted: MatchFilter) -> Iterator[Sequence[R
         yield from result.partitions()
 
 
-def _conditions(connection: Connection, wanted: MatchFilter) -> Iterator[ColumnElement[bool]]:
+def _ever_older(connection: Connection, before: int | None) -> Iterator[range]:
+    """Yield widening spans of ids, so that a page of a busy bot's matches looks at few of them."""
+    stop = (connection.scalar(select(func.max(matches.c.id))) or 0) + 1
+    if before is not None:
+        stop = max(min(stop, before), 1)
+    width = _FIRST_SPAN
+    while stop > width:
+        yield range(stop - width, stop)
+        stop, width = stop - width, width * 8
+    yield range(stop)
+
+
+def _conditions(
+    connection: Connection, wanted: MatchFilter, ids: range | None = None
+) -> Iterator[ColumnElement[bool]]:
     if wanted.tournament_id is not None:
         yield matches.c.tournament_id == tournament_by_id(connection, wanted.tournament_id).id
     if wanted.ladder_id is not None:
         yield matches.c.ladder_id == ladder_by_id(connection, wanted.ladder_id).id
-    if wanted.opponent is not None:
-        yield matches.c.id.in_(_seats_of(connection, wanted.opponent, wanted.opponent_version))
     if wanted.bot is None and wanted.result:
         raise InputError(f"Say which bot {wanted.result} the matches, with --bot NAME.")
-    own = _seats_of(connection, wanted.bot, wanted.version)
-    if wanted.faulted:
-        yield matches.c.id.in_(own.where(seats.c.fault.is_not(None)))
-    elif wanted.bot is not None:
-        yield matches.c.id.in_(own)
+    own = select(seats.c.match_id)
+    if wanted.bot is not None:
+        own = own.where(seats.c.version_id.in_(_ids(connection, wanted.bot, wanted.version)))
+    sought = own.where(seats.c.fault.is_not(None)) if wanted.faulted else own
+    if wanted.opponent is not None:
+        other = seats.alias()
+        sought = sought.where(
+            exists().where(
+                other.c.match_id == seats.c.match_id,
+                other.c.seat != seats.c.seat,
+                other.c.version_id.in_(_ids(connection, wanted.opponent, wanted.opponent_version)),
+            )
+        )
+    if sought.whereclause is not None:
+        within = [seats.c.match_id.between(ids[0], ids[-1])] if ids else []
+        yield matches.c.id.in_(sought.where(*within))
+    elif ids:
+        yield matches.c.id.between(ids[0], ids[-1])
     if wanted.result:
         came_first = exists(own.where(seats.c.match_id == matches.c.id, seats.c.place == 1))
         yield came_first & ~matches.c.drawn if wanted.result == "won" else ~came_first
 
 
-def _seats_of(connection: Connection, name: str | None, number: int | None) -> Select[Any]:
-    query = select(seats.c.match_id)
-    if name is None:
-        return query
-    ids = [each.id for each in versions_named(connection, name, number)]
-    return query.where(seats.c.version_id.in_(ids))
+def _ids(connection: Connection, name: str, number: int | None) -> list[int]:
+    return [each.id for each in versions_named(connection, name, number)]
 
 
 class _Reader:
@@ -216,9 +240,8 @@ class _Reader:
         self._versions |= versions_by_id(self._connection, unmet)
         written = self._logs(ids) if self._with_logs else {}
         seated = defaultdict(list)
-        for match_id, seat, version_id, *played, kind, move, reason in rows:
-            fault = Fault(FaultKind(kind), move, reason) if kind else None
-            place, score, asked, time_s, slowest_s = played
+        for match_id, seat, version_id, place, score, asked, time_s, slowest_s, *why in rows:
+            fault = Fault(FaultKind(why[0]), *why[1:]) if why[0] else None
             log = written.get((match_id, seat), ())
             record = SeatRecord(place, score, asked, time_s, slowest_s, fault, log)
             seated[match_id].append((self._versions[version_id], record))

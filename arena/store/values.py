@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Table, false, select
 
 from arena.text import printable
 
-LARGEST_ID = 2**31 - 1
+_LARGEST_ID = 2**31 - 1
 
 
 def now() -> datetime:
@@ -23,7 +23,7 @@ def canonical(values: Mapping[str, object]) -> str:
 
 def equals(column: ColumnElement[Any], given: int | str) -> ColumnElement[bool]:
     """Compare with a user's value. One that the driver would choke on simply matches nothing."""
-    storable = printable(given) == given if isinstance(given, str) else 0 <= given <= LARGEST_ID
+    storable = printable(given) == given if isinstance(given, str) else 0 <= given <= _LARGEST_ID
     return column == given if storable else false()
 
 

@@ -56,10 +56,13 @@ def test_pages_run_from_the_newest_and_are_not_shifted_by_new_matches(database):
     assert page_of_matches(database, MatchFilter(), before=-(10**30)).matches == ()
 
 
-def test_a_stream_crosses_its_batches_and_has_logs_only_when_asked(database):
+def test_long_pages_and_streams_miss_nothing_and_have_logs_only_when_asked(database):
     pair = enter(database, "a", "b")
     matches = [played(block, pair, log=(LogEntry(1, str(block)),)) for block in range(450)]
     record(database, begin(database), matches)
+    for wanted in (MatchFilter(), MatchFilter(bot="a")):
+        page = page_of_matches(database, wanted, size=420)
+        assert ([each.id for each in page.matches], page.older) == (list(range(450, 30, -1)), 31)
     logged = stream_matches(database, MatchFilter(), with_logs=True)
     assert [each.seats for each in logged] == [each.record.seats for each in matches]
     whole = list(stream_whole_matches(database, MatchFilter()))

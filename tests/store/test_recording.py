@@ -1,17 +1,17 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from arena.errors import ArenaError
-from arena.games.registry import BUILT_IN, find_game
 from arena.protocol.record import Fault, FaultKind, LogEntry
 from arena.store.matches import MatchFilter, get_match, stream_matches
 from arena.store.opening import open_database
 from arena.store.recording import Recorded, recorded_results, recorded_rotations
 from arena.store.standings import tournament_standings
 from arena.store.tournaments import get_tournament
-from tests.store.records import begin, enter, played, really_played, record
+from tests.store.records import begin, enter, played, record
 
 
 @pytest.fixture
@@ -82,12 +82,11 @@ def test_two_resumes_another_tournament_and_a_reader_share_a_database(db, databa
     assert tournament_standings(database, resumed).matches == 20
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
-def test_a_stored_match_takes_under_two_kilobytes_with_all_its_rows_and_indexes(sqlite_db, name):
-    game, empty = find_game(name)(), Path(sqlite_db).stat().st_size
+def test_six_seats_and_a_kilobyte_of_replay_take_under_two_with_all_rows_and_indexes(sqlite_db):
+    empty = Path(sqlite_db).stat().st_size
     with open_database(sqlite_db) as database:
-        seating = enter(database, *"abcdefghij"[: game.players])
-        kinds = [really_played(game, block, seating) for block in range(10)]
-        matches = [kinds[block % 10]._replace(block=block) for block in range(300)]
-        record(database, begin(database, seating, game.players, name), matches)
-    assert (Path(sqlite_db).stat().st_size - empty) / 300 < 2000
+        seating = enter(database, *"abcdef")
+        matches = [played(block, seating) for block in range(300)]
+        matches = [x._replace(record=replace(x.record, replay=bytes(1024))) for x in matches]
+        record(database, begin(database, seating, players=6), matches)
+    assert 1024 < (Path(sqlite_db).stat().st_size - empty) / 300 < 2000
