@@ -65,7 +65,7 @@ def replay_document(
 
 def _distinct(names: Sequence[str]) -> list[str]:
     """Add the seat's number to the name of a bot that has several seats."""
-    return [f"{name} ({i})" if names.count(name) > 1 else name for i, name in enumerate(names)]
+    return [f"{name}#{i}" if names.count(name) > 1 else name for i, name in enumerate(names)]
 
 
 def _add_faults_and_logs(steps: list[Json], record: MatchRecord, open_seats: list[int]) -> None:

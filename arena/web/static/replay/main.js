@@ -1,0 +1,106 @@
+// Connects the buttons, the keys and the address to the viewer.
+
+import { readAddress } from "./address.js";
+import { Viewer } from "./viewer.js";
+
+const root = document.querySelector(".viewer");
+const viewer = new Viewer(root);
+const { scrubber, speed, viewpoint } = viewer.parts;
+
+const commands = {
+  first: () => goTo(0),
+  back: () => goTo(viewer.frame.index - 1),
+  forward: () => goTo(viewer.frame.index + 1),
+  last: () => goTo(Infinity),
+  previousChapter: () => goTo(frameNear(-1).chapter.frames[0].index),
+  nextChapter: () => goTo(viewer.frame.chapter.frames.at(-1).index + 1),
+  slower: () => pick(speed, Math.max(speed.selectedIndex - 1, 0)),
+  faster: () => pick(speed, Math.min(speed.selectedIndex + 1, speed.length - 1)),
+  nextViewpoint: () => pick(viewpoint, (viewpoint.selectedIndex + 1) % viewpoint.length),
+  play() {
+    if (viewer.frame.id === "end") goTo(0);
+    viewer.setPlaying(!viewer.playing);
+  },
+  fullscreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (document.fullscreenEnabled) root.requestFullscreen();
+  },
+};
+
+const KEYS = new Map([
+  [" ", commands.play],
+  ["arrowleft", commands.back],
+  ["arrowright", commands.forward],
+  ["home", commands.first],
+  ["end", commands.last],
+  ["p", commands.previousChapter],
+  ["n", commands.nextChapter],
+  ["-", commands.slower],
+  ["+", commands.faster],
+  ["=", commands.faster],
+  ["v", commands.nextViewpoint],
+  ["f", commands.fullscreen],
+]);
+
+function frameNear(distance) {
+  return viewer.frames[clamped(viewer.frame.index + distance)];
+}
+
+function clamped(index) {
+  return Math.max(0, Math.min(index, viewer.frames.length - 1));
+}
+
+function goTo(index) {
+  viewer.setPlaying(false);
+  viewer.show(viewer.frames[clamped(index)]);
+}
+
+function pick(select, index) {
+  select.selectedIndex = index;
+  select.dispatchEvent(new Event("change"));
+}
+
+function follow(address) {
+  if (viewer.frame) viewer.setPlaying(false);
+  viewer.open(address.id, address.seat);
+}
+
+/** Whether the focused control has its own use for the key. */
+function isTaken({ target, key }) {
+  if (target.closest("select, textarea, input:not([type=range])")) return true;
+  return key === " " && target.closest("button, summary") !== null;
+}
+
+document.addEventListener("keydown", (event) => {
+  const command = KEYS.get(event.key.toLowerCase());
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (!command || !viewer.frame || modified || isTaken(event)) return;
+  event.preventDefault();
+  command();
+});
+
+root.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-do]");
+  if (button && viewer.frame) {
+    commands[button.dataset.do]();
+    // After a click with the mouse, Space should play and not press this button again.
+    if (event.detail) button.blur();
+  }
+  // Going from move to move should not fill the browser's history.
+  const link = event.target.closest("a[href^='#move=']");
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    follow(readAddress(link.hash));
+  }
+});
+
+scrubber.addEventListener("input", () => viewer.frame && goTo(scrubber.valueAsNumber));
+speed.addEventListener("change", () => viewer.setPlaying(viewer.playing));
+viewpoint.addEventListener("change", () => viewer.open(viewer.frame?.id ?? "0", viewpoint.value));
+window.addEventListener("hashchange", () => {
+  const address = readAddress(location.hash);
+  if (address) follow(address);
+});
+
+root.querySelector("[data-do=fullscreen]").hidden = !document.fullscreenEnabled;
+follow(readAddress(location.hash) ?? { id: "0", seat: "" });
