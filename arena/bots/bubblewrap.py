@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.bots.launch import Launch
+from arena.bots.launch import SANDBOX_HOME, Launch
 from arena.bots.seccomp import seccomp_filter
 from arena.errors import ArenaError
 
@@ -47,14 +47,14 @@ def bubblewrap(launch: Launch) -> Iterator[tuple[list[str], list[int]]]:
 def _mounts(launch: Launch) -> Iterator[str]:
     temp_bytes = min(launch.limits.temp_bytes, launch.limits.memory_bytes)
     yield from ("--proc", "/proc", "--dev", "/dev", "--size", str(temp_bytes), "--tmpfs", "/tmp")
-    system = [*map(Path, _SYSTEM), *Path("/etc").glob("java*")]
-    links = [path for path in system if path.is_symlink() and path.parent == Path("/")]
-    for link in links:
-        yield from ("--symlink", str(link.readlink()), str(link))
-    present = [path for path in system if path not in links and path.exists()]
-    for path in _outermost([*present, *launch.shown]):
-        yield from ("--ro-bind", str(path), str(path))
-    for path in _to_hide([*present, *launch.shown]):
+    yield from ("--dir", str(SANDBOX_HOME))
+    wanted = [path for path in (*map(Path, _SYSTEM), *Path("/etc").glob("java*")) if path.exists()]
+    wanted += launch.shown
+    wanted += [path.resolve() for path in wanted if path.is_symlink()]
+    for path in _outermost(wanted):
+        kind = "--symlink" if path.is_symlink() else "--ro-bind"
+        yield from (kind, str(path.resolve()), str(path))
+    for path in _to_hide(wanted):
         yield from ("--tmpfs", str(path), "--remount-ro", str(path))
     # Python's multiprocessing needs /dev/shm for its locks.
     yield from ("--size", str(1 << 20), "--tmpfs", "/dev/shm")
@@ -70,7 +70,7 @@ def _outermost(paths: Iterable[Path]) -> list[Path]:
 
 
 def _to_hide(shown: list[Path]) -> list[Path]:
-    """The user's project, if it lies in a folder that is shown and holds nothing that is."""
+    """The working directory, if it has a database and lies in a folder that must be shown."""
     try:
         project = Path.cwd()
     except FileNotFoundError:

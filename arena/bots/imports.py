@@ -21,7 +21,7 @@ def parse(source: bytes, path: str) -> ast.Module:
 
 def imported_names(file: Path) -> set[str]:
     """Return the top-level modules that a file imports anywhere; none if it does not parse."""
-    return {name.partition(".")[0] for name in _imports(_tree(file))}
+    return {name.partition(".")[0] for name in imports_in(_tree(file))}
 
 
 def imported_siblings(main: Path) -> list[Path]:
@@ -64,13 +64,15 @@ def _tree(file: Path) -> ast.Module:
     return ast.Module([], [])
 
 
-def _imports(tree: ast.Module) -> Iterator[str]:
+def imports_in(tree: ast.Module) -> Iterator[str]:
+    """Yield the dotted name of each absolute import, and of what may be a submodule in one."""
     for node in ast.walk(tree):
         match node:
             case ast.Import(names=aliases):
                 yield from (alias.name for alias in aliases)
-            case ast.ImportFrom(module=str(module), level=0):
+            case ast.ImportFrom(module=str(module), names=aliases, level=0):
                 yield module
+                yield from (f"{module}.{alias.name}" for alias in aliases)
             case ast.Call(
                 func=ast.Name(id="import_module") | ast.Attribute(attr="import_module"),
                 args=[ast.Constant(value=str(module)), *_],

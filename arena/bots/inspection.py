@@ -1,5 +1,6 @@
 """Catching what is wrong with bots before anything is played."""
 
+import ast
 import json
 import os
 import re
@@ -7,10 +8,10 @@ import secrets
 import time
 import traceback
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from arena.bots.imports import MAX_SOURCE_BYTES, parse
+from arena.bots.imports import MAX_SOURCE_BYTES, imports_in, parse
 from arena.bots.launcher import Launcher
 from arena.bots.limits import Limits
 from arena.bots.manifest import Manifest, read_manifest
@@ -64,16 +65,28 @@ def _read(program: Program, game_name: str) -> Manifest:
         files = unpack(program.snapshot.archive)
         manifest = read_manifest(files)
         _check_game(manifest.game, game_name)
-        if manifest.main and len(files[manifest.main]) <= MAX_SOURCE_BYTES:
-            _check_syntax(files[manifest.main], manifest.main)
+        if manifest.main:
+            _check_syntax(files, manifest.main)
         return manifest
 
 
-def _check_syntax(source: bytes, path: str) -> None:
+def _check_syntax(files: Mapping[str, bytes], main: str) -> None:
+    """Parse the main file and what it imports, even in a function. Stray files may be broken."""
+    unread, seen = [main], {main}
+    while unread:
+        path = unread.pop()
+        if len(files[path]) <= MAX_SOURCE_BYTES:
+            stems = {name.replace(".", "/") for name in imports_in(_parsed(files[path], path))}
+            paths = {stem + ending for stem in stems for ending in (".py", "/__init__.py")}
+            unread += sorted(path for path in paths - seen if path in files)
+            seen |= paths
+
+
+def _parsed(source: bytes, path: str) -> ast.Module:
     if source.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise InputError(f"{path} is saved as UTF-16, which Python cannot read. Save it as UTF-8.")
     try:
-        parse(source, path)
+        return parse(source, path)
     except SyntaxError as error:
         shown = printable("".join(traceback.format_exception_only(error)).rstrip()[:2000])
         advice = "\nSave the file as UTF-8." if "codec can't decode" in shown else ""

@@ -19,6 +19,7 @@ from contextlib import suppress
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
 _REAP_EVERY_MS = 500
+_OPEN_FILES = 1024
 
 
 def main(lifeline: int, data_bytes: int, tasks: int, kind: str, arguments: list[str]) -> None:
@@ -33,9 +34,12 @@ def main(lifeline: int, data_bytes: int, tasks: int, kind: str, arguments: list[
     os.setsid()
     _limit(resource.RLIMIT_DATA, data_bytes)
     _limit(resource.RLIMIT_CORE, 0)
+    _limit(resource.RLIMIT_NOFILE, _OPEN_FILES)
     if tasks:
         _limit(resource.RLIMIT_NPROC, tasks)
     os.write(lifeline, b"!")  # The kernel adds this process's id, as the launcher knows it.
+    if not os.read(lifeline, 1):  # No code of the bot's runs until the launcher can watch it.
+        sys.exit(1)
     os.close(lifeline)
     if kind == "python":
         sys.argv[1:] = arguments
@@ -58,7 +62,7 @@ def _keep(bot: int, lifeline: int, is_sandboxed: bool) -> None:
         for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(each, signal.SIG_IGN)
         closing = select.poll()
-        closing.register(lifeline, select.POLLIN)
+        closing.register(lifeline, select.POLLHUP)
         # Waiting for children instead would wake this process at every pause and resumption.
         while not closing.poll(_REAP_EVERY_MS):
             _reap_orphans(bot)

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from arena.bots.limits import Limits
 
+SANDBOX_HOME = Path("/tmp/arena-bot")
+"""A folder of its own, because /tmp itself may hold the mount points of what is shown."""
+
 
 @dataclass(frozen=True)
 class Launch:

@@ -15,7 +15,7 @@ from arena.bots.bytecode import compile_ahead
 from arena.bots.commands import Command, resolve_command
 from arena.bots.interpreter import interpreter_for
 from arena.bots.janitor import Janitor
-from arena.bots.launch import Launch
+from arena.bots.launch import SANDBOX_HOME, Launch
 from arena.bots.limits import Limits
 from arena.bots.manifest import read_manifest
 from arena.bots.portable_process import PortableProcess
@@ -123,7 +123,7 @@ class Launcher:
             home = None
             if not self._limits.sandbox:
                 home = Path(tempfile.mkdtemp(prefix="home-", dir=self.private_dir))
-            environment = self._environment(home or Path("/tmp")) | variables
+            environment = self._environment(home or SANDBOX_HOME) | variables
             launch = self._plan(self._prepared[snapshot.digest], task, environment, sockets)
             process = self._process(launch)
         self._running[process] = home

@@ -37,12 +37,13 @@ class LinuxProcess(BotProcess):
         self._start()
         try:
             self.pid, self._keeper = self._await_bot()
+            with suppress(OSError):  # If the machine runs out of memory, a bot should go first.
+                Path(f"/proc/{self.pid}/oom_score_adj").write_text("1000")
+            self._lifeline.sendall(b"!", socket.MSG_NOSIGNAL)
         except BaseException:
             self._end_keeper()
             raise
         self._tree = Tree(self._keeper, self.pid, strangers)
-        with suppress(OSError):  # If the machine runs out of memory, a bot should go first.
-            Path(f"/proc/{self.pid}/oom_score_adj").write_text("1000")
 
     def _start(self) -> None:
         self._lifeline, far_end = socket.socketpair()
@@ -75,12 +76,10 @@ class LinuxProcess(BotProcess):
         self._signal(signal.SIGCONT)
 
     def _signal(self, number: int) -> None:
-        if self._reason is not None and self._child.poll() is not None:
-            return  # With the keeper gone, the ids may be anyone's.
-        try:  # noqa: SIM105 - suppress() would cost as much as the signal
-            os.killpg(self.pid, number)
-        except (ProcessLookupError, PermissionError):
-            pass
+        # Once both the bot and its keeper have gone, the group's id may be anyone's.
+        if self._reason is None or self._child.poll() is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.pid, number)
         self._tree.signal(number)
 
     def cpu_s(self) -> float:
@@ -132,8 +131,8 @@ class LinuxProcess(BotProcess):
         self.cpu_s()
         self._reason = self.exit_reason() or describe_exit(-signal.SIGKILL)
         self._signal(signal.SIGKILL)
-        self._tree.signal(signal.SIGKILL)
         self._end_keeper()
+        self._tree.descendants.clear()
         self.is_killed = True
 
     def _end_keeper(self) -> None:

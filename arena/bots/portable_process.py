@@ -1,7 +1,9 @@
 """Starting and watching a bot through psutil, for systems other than Linux."""
 
+import errno
 import os
 import signal
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,8 +22,7 @@ class PortableProcess(BotProcess):
     def __init__(self, launch: Launch, janitor: Janitor) -> None:
         self._launch = launch
         self._janitor = janitor
-        start = [*launch.python, "-m", "arena_sdk"] if launch.is_python_bot else []
-        self._child, pipe = launch.spawn([*start, *launch.arguments])
+        self._child, pipe = _spawn(launch)
         self._output = Output(pipe)
         self.pid = self._child.pid
         self._tree: dict[psutil.Process, float] = {}
@@ -126,3 +127,17 @@ class PortableProcess(BotProcess):
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, signal.SIGKILL)
+
+
+def _spawn(launch: Launch) -> tuple[subprocess.Popen[bytes], int]:
+    if launch.is_python_bot:
+        return launch.spawn([*launch.python, "-m", "arena_sdk", *launch.arguments])
+    try:
+        return launch.spawn(launch.arguments)
+    except OSError as error:
+        is_unrunnable = error.errno in (errno.EACCES, errno.ENOEXEC, errno.ENOENT, errno.E2BIG)
+        if not (is_unrunnable and launch.folder.is_dir()):
+            raise
+        # That is the bot's own failure, so it must end as a crash does and not stop the run.
+        complaint = f"Cannot run {launch.arguments[0]}: {error.strerror}."
+        return launch.spawn([*launch.python, "-c", f"raise SystemExit({complaint!r})"])

@@ -4,6 +4,7 @@ The tasks are `play`; `inspect`, which reports what the file holds; and `preload
 what every bot needs and lists those modules' files. This is not a public interface.
 """
 
+import builtins
 import faulthandler
 import gc
 import os
@@ -20,6 +21,8 @@ def main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
         print(*filter(None, files), sep="\n")
         return 0
     sys.pycache_prefix = None  # The launcher's bytecode covers only what was preloaded.
+    sys.argv[:] = [file]
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # `site`, which is skipped, adds these.
     if libraries:
         # The launcher puts the standard library first; it stays ahead of the bot's requirements.
         sys.path.insert(1, libraries)

@@ -17,6 +17,7 @@ from arena_sdk._project import Project
 _PLUMBING = (
     str(Path(arena.__file__).parent) + os.sep,
     str(Path(__file__).parent) + os.sep,
+    str(Path(importlib.__file__).parent) + os.sep,
     "<frozen ",
 )
 

@@ -1,0 +1,46 @@
+"""Launchers of each kind."""
+
+import sys
+from contextlib import ExitStack
+from functools import cache
+
+import pytest
+
+from arena.bots.launcher import Launcher
+from arena.bots.limits import Limits
+from arena.bots.sandbox import sandbox_obstacle
+
+_obstacle = cache(sandbox_obstacle)
+
+
+@pytest.fixture
+def needs_sandbox():
+    if obstacle := _obstacle():
+        pytest.skip(obstacle)
+
+
+@pytest.fixture(params=["sandbox", "linux", "portable"])
+def mode(request, monkeypatch):
+    if request.param == "sandbox":
+        request.getfixturevalue("needs_sandbox")
+    elif request.param == "portable":
+        monkeypatch.setenv("ARENA_PORTABLE", "1")
+    elif sys.platform != "linux":
+        pytest.skip("This needs Linux.")
+    return request.param
+
+
+@pytest.fixture
+def open_launcher():
+    with ExitStack() as stack:
+        yield lambda game="perudo", **limits: stack.enter_context(Launcher(Limits(**limits), game))
+
+
+@pytest.fixture
+def launcher(mode, open_launcher):
+    return open_launcher(sandbox=mode == "sandbox")
+
+
+@pytest.fixture
+def sandboxed(needs_sandbox, open_launcher):
+    return open_launcher(sandbox=True)

@@ -1,0 +1,79 @@
+"""Bots made of a few lines of source, and patient ways to watch their processes."""
+
+import textwrap
+import time
+
+import psutil
+
+from arena.bots.snapshot import pack
+
+BOT = """
+from arena_sdk import Bot
+
+class Mine(Bot):
+    def act(self, turn):
+        return turn.legal_actions[0]
+"""
+
+
+def write(folder, files):
+    for name, content in files.items():
+        file = folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(as_bytes(content))
+    return folder
+
+
+def as_bytes(content):
+    return content if isinstance(content, bytes) else textwrap.dedent(content).encode()
+
+
+def snapshot_of(files):
+    return pack({name: as_bytes(content) for name, content in files.items()})
+
+
+def script(source, files=()):
+    """A bot that is any Python program. It starts faster than one that imports the SDK."""
+    main = "import os, signal, sys, time\n" + textwrap.dedent(source)
+    return snapshot_of({"bot.toml": 'command = "python main.py"', "main.py": main, **dict(files)})
+
+
+def start(launcher, snapshot):
+    """Launch a bot that is not expected to dial. A plain file stands where the socket would."""
+    place = launcher.private_dir / "referee"
+    place.touch()
+    return launcher.launch(snapshot, f"unix:{place}", "the-token")
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.01)
+    return result
+
+
+def output_until(process, words):
+    output = bytearray()
+
+    def has_come():
+        reason = process.exit_reason()
+        output.extend(process.read_output())
+        assert words.encode() in output or not reason, f"It {reason}: {output.decode()}"
+        return words.encode() in output
+
+    eventually(has_come)
+    return output.decode()
+
+
+def final_output(process):
+    eventually(process.exit_reason)
+    process.kill()
+    return process.read_output().decode()
+
+
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
