@@ -28,6 +28,10 @@ stubs: $(VENV)/.developing  ## Regenerate the protobuf stubs.
 goldens: $(VENV)/.developing  ## Regenerate the golden playthroughs.
 	$(BIN)/python scripts/goldens.py
 
+bench: $(VENV)/.installed $(VENV)-peers/.installed  ## Measure speed. Needs Linux and bubblewrap.
+	$(BIN)/python -m benchmarks.speed --peers $(VENV)-peers/bin/python $(ARGS)
+	$(BIN)/python -m benchmarks.leaderboard
+
 pins:  ## Rewrite requirements-dev.txt from pyproject.toml. Needs uv.
 	uv pip compile pyproject.toml --quiet --all-extras --group dev --universal \
 		--python-version 3.11 --no-header --no-annotate -o requirements-dev.txt
@@ -42,3 +46,8 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/python
 $(VENV)/.developing: pyproject.toml requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable .
 	touch $@ $(VENV)/.installed
+
+$(VENV)-peers/.installed: benchmarks/peers.txt
+	$(PYTHON) -m venv $(VENV)-peers
+	$(VENV)-peers/bin/python -m pip install --quiet --no-deps --requirement benchmarks/peers.txt
+	touch $@

@@ -1,0 +1,76 @@
+"""Running the real `arena` command for a benchmark, and watching what it uses."""
+
+import contextlib
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+
+ARENA = (sys.executable, "-m", "arena")
+
+
+class Run(NamedTuple):
+    wall_s: float
+    output: str
+    peak_bytes: int
+    """The most memory that the command and all its descendants held at once; 0 if not watched."""
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.output)
+
+
+def start(folder: Path, *words: object) -> subprocess.Popen[bytes]:
+    """Start the command in `folder`, with its database and its output there."""
+    with (folder / "stdout").open("wb") as out, (folder / "stderr").open("wb") as err:
+        command = [*ARENA, *map(str, words)]
+        command += [] if "--help" in words else ["--db", str(folder / "arena.db")]
+        return subprocess.Popen(command, cwd=folder, stdout=out, stderr=err)
+
+
+def run(folder: Path, *words: object, watch_every_s: float | None = None) -> Run:
+    """Run the command to its end. Watching memory costs time, so it has to be asked for."""
+    began, peak = time.perf_counter(), 0
+    with start(folder, *words) as process:
+        while True:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(watch_every_s)
+                break
+            peak = max(peak, summed_pss(family(process.pid)))
+    wall_s = time.perf_counter() - began
+    if process.returncode:
+        sys.exit(f"arena {words[0]} failed:\n{(folder / 'stderr').read_text(encoding='utf-8')}")
+    return Run(wall_s, (folder / "stdout").read_text(encoding="utf-8"), peak)
+
+
+def family(pid: int) -> list[psutil.Process]:
+    with contextlib.suppress(psutil.Error):
+        return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+    return []
+
+
+def summed_pss(processes: Iterable[psutil.Process]) -> int:
+    total = 0
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total
+
+
+def write_bot(folder: Path, name: str, before_each_move: str = "pass", top: str = "") -> Path:
+    """Write a bot that plays at random, after running one line of code."""
+    path = folder / f"{name}.py"
+    path.write_text(
+        f'"""{name}"""\nfrom arena_sdk import Bot\n{top}\n'
+        "class Player(Bot):\n"
+        "    def act(self, turn):\n"
+        f"        {before_each_move}\n"
+        "        return self.rng.choice(turn.legal_actions)\n",
+        encoding="utf-8",
+    )
+    return path
