@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -42,17 +42,6 @@ def find_bot(spec: BotSpec, game_name: str) -> FoundBot | StoredRef:
     if re.search(r"[/\\]|\.(py|toml)$", spec.target, re.IGNORECASE):
         raise InputError(_no_such_path(Path(spec.target)))
     return _stored(spec)
-
-
-def check_distinct(programs: Iterable[Program]) -> None:
-    """Refuse two different sets of files under one name. Not for versions from the store."""
-    digests: dict[str, str] = {}
-    for program in programs:
-        if digests.setdefault(program.name, program.snapshot.digest) != program.snapshot.digest:
-            raise InputError(
-                f"Two different bots are called {program.name}. Give one another name, as in "
-                f"{program.name}-2=PATH."
-            )
 
 
 def _from_path(spec: BotSpec) -> FoundBot:

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.bots.finding import StoredRef, check_distinct, find_bot
+from arena.bots.finding import StoredRef, find_bot
 from arena.bots.samples import competent_samples, default_samples, sample_names, samples_for
 from arena.bots.spec import parse_spec
 from arena.errors import InputError
@@ -93,14 +93,6 @@ def test_what_cannot_be_a_bot_is_bad_input(tmp_path, text, complaint):
     write(tmp_path, {"mybot.py": BOT, "notes.txt": ""})
     with pytest.raises(InputError, match=complaint):
         find(text)
-
-
-def test_two_different_files_cannot_share_a_name(tmp_path):
-    write(tmp_path, {"a/x.py": BOT, "b/x.py": BOT, "c/x.py": BOT + "# changed"})
-    a, b, c = (find(f"{folder}/x.py").program for folder in "abc")
-    check_distinct([a, b])
-    with pytest.raises(InputError, match="Two different bots are called x"):
-        check_distinct([a, c])
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
