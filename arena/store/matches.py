@@ -99,10 +99,11 @@ def count_matches(database: Database, wanted: MatchFilter) -> int:
 def stream_matches(
     database: Database, wanted: MatchFilter, *, with_logs: bool = False
 ) -> Iterator[MatchSummary]:
-    """Yield every match, oldest first, in flat memory."""
+    """Yield every match in flat memory, in schedule order, which no interruption changes."""
+    order = (matches.c.tournament_id, matches.c.block, matches.c.rotation)
     with database.read() as connection:
         reader = _Reader(connection, with_logs)
-        for rows in _batches(connection, wanted):
+        for rows in _batches(connection, wanted, *order):
             yield from reader.summaries(rows)
 
 
@@ -110,7 +111,7 @@ def stream_whole_matches(database: Database, wanted: MatchFilter) -> Iterator[Wh
     """Yield every match with all that replays it, logs aside, oldest first, in flat memory."""
     with database.read() as connection:
         reader = _Reader(connection, with_logs=False)
-        for rows in _batches(connection, wanted):
+        for rows in _batches(connection, wanted, matches.c.id):
             yield from reader.whole(rows)
 
 
@@ -130,8 +131,10 @@ def get_match(database: Database, match_id: int) -> WholeMatch:
         return _Reader(connection, with_logs=True).whole(rows)[0]
 
 
-def _batches(connection: Connection, wanted: MatchFilter) -> Iterator[Sequence[Row[Any]]]:
-    query = select(matches).where(*_conditions(connection, wanted)).order_by(matches.c.id)
+def _batches(
+    connection: Connection, wanted: MatchFilter, *order: ColumnElement[int]
+) -> Iterator[Sequence[Row[Any]]]:
+    query = select(matches).where(*_conditions(connection, wanted)).order_by(*order)
     with connection.execute(query.execution_options(yield_per=_STREAM_BATCH)) as result:
         yield from result.partitions()
 

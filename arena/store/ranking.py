@@ -1,8 +1,8 @@
 """The rows of a table of standings, whether the results come from the database or from a file."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from arena.protocol.settings import Scalar
 
@@ -49,10 +49,15 @@ class Standing(Rank):
         return self.player
 
 
-def ranks(ratings: "Ratings", shown: Collection[int]) -> list[Rank]:
+def ranks(
+    ratings: "Ratings", shown: Collection[int], tie_break: Callable[[int], Any] = int
+) -> list[Rank]:
     """Rank the players that are shown. The others have still had their say in the ratings."""
     found: list[Rank] = []
-    for rating in ratings.standings:
+    order = sorted(
+        ratings.standings, key=lambda r: (r.group, -round(r.elo, 6), tie_break(r.player))
+    )
+    for rating in order:
         if rating.player not in shown:
             continue
         above = found[-1] if found and found[-1].group == rating.group else None

@@ -103,9 +103,11 @@ def _compute(
     rated = versions_by_id(connection, conduct)
     choice = view.choose(connection, rated)
     ratings = fit(outcomes.results(), winner_only=scope.ladder.winner_only, anchor=choice["anchor"])
+    # Equal ratings go by name, so that their order does not depend on ids.
+    names = {key: str(version) for key, version in rated.items()}
     rows = [
         asdict(rank) | dict(zip(("faults", "move_time_s"), conduct[rank.player], strict=True))
-        for rank in ranks(ratings, set(choice["shown"]))
+        for rank in ranks(ratings, set(choice["shown"]), names.__getitem__)
     ]
     computed = {"rated": list(rated), "choice": choice, "rows": rows, "matches": len(outcomes.rows)}
     return computed, rated
