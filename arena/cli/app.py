@@ -9,7 +9,19 @@ from typing import Annotated
 import typer
 
 from arena import __version__
-from arena.cli import catalogue, compare, db, game, leaderboard, matches, organise, rate, tournament, verify
+from arena.cli import (
+    catalogue,
+    compare,
+    db,
+    game,
+    leaderboard,
+    matches,
+    organise,
+    rate,
+    serve,
+    tournament,
+    verify,
+)
 from arena.cli.help import use_grouped_help
 
 PLAY = "Play"
@@ -34,6 +46,7 @@ app.command("matches", rich_help_panel=RESULTS)(matches.matches)
 app.command("replay", rich_help_panel=RESULTS)(matches.replay)
 app.command("tournaments", rich_help_panel=RESULTS)(organise.tournaments)
 app.command("rate", rich_help_panel=RESULTS)(rate.rate)
+app.command("serve", rich_help_panel=RESULTS)(serve.serve)
 app.command("games", rich_help_panel=GAMES)(catalogue.games)
 app.command("rules", rich_help_panel=GAMES)(catalogue.rules)
 app.add_typer(game.app, name="game", rich_help_panel=GAMES)

@@ -1,6 +1,7 @@
 """How far a run has got: a bar on a terminal, and an occasional line anywhere else."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Self
 
@@ -13,26 +14,34 @@ from arena.cli.output import console, say
 from arena.tournament.quantities import roughly
 
 _REDRAW_S = 0.2
-_FIRST_ESTIMATE_S = 1.5
-_FIRST_LINE_S = 5.0
+_FIRST_ESTIMATE_S = 3.0
+_FIRST_LINE_S = 8.0
 _LONGEST_SILENCE_S = 300.0
 
 
 class Forecast:
-    """Time left, at the pace since the first match ended: starting the bots comes only once."""
+    """Time left, at the pace of the run's later half: at first, bots are still being started."""
 
     def __init__(self) -> None:
-        self._start: tuple[float, int] | None = None
-        self._first: tuple[float, int] | None = None
+        self._readings: deque[tuple[float, int]] = deque()
+        self._began = 0.0
+        self._first_match_at: float | None = None
 
     def time_left_s(self, now: float, done: int, total: int) -> float | None:
-        self._start = self._start or (now, done)
-        if self._first is None and done > self._start[1]:
-            self._first = (now, done)
-        if self._first is None or now - self._first[0] < _FIRST_ESTIMATE_S:
+        readings = self._readings
+        if not readings:
+            self._began = now
+            readings.append((now, done))
+        if self._first_match_at is None and done > readings[0][1]:
+            self._first_match_at = now
+        if done > readings[-1][1] and now - readings[-1][0] >= (now - self._began) / 100:
+            readings.append((now, done))
+        while len(readings) > 2 and readings[1][0] <= (self._began + now) / 2:
+            readings.popleft()
+        if self._first_match_at is None or now - self._first_match_at < _FIRST_ESTIMATE_S:
             return None
-        since, then = self._first if done > self._first[1] else self._start
-        return (total - done) * (now - since) / (done - then)
+        since, then = readings[0]
+        return max(0, total - done) * (now - since) / max(1, done - then)
 
 
 class Progress:
@@ -76,7 +85,7 @@ class Progress:
             self._live.update(_bar(done, total, width, count, remark), refresh=True)
             self._due = now + _REDRAW_S
         else:
-            say(f"{count}; {remark}.", stderr=True)
+            say(f"{count}; {remark}." if remark else f"{count}.", stderr=True)
             self._due = now + min(2 * (now - self._began), _LONGEST_SILENCE_S)
 
 

@@ -1,0 +1,70 @@
+import pytest
+
+from arena.errors import InputError
+from arena.ratings.comparison import Verdict
+from arena.store.ladders import list_ladders
+from arena.store.opening import open_database
+from arena.store.tournaments import get_tournament
+from arena.tournament.compare import CompareRun, paired_seatings, plan_comparison
+from arena.tournament.request import read_request
+from arena.tournament.stored import find_resumable
+from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
+
+SOUND, WILD = "random:slips=0", "random:slips=1"
+
+
+@pytest.fixture
+def database(tmp_path):
+    with open_database(tmp_path / "arena.db", create=True) as opened:
+        yield opened
+
+
+def compare(database, new, old, workers=None, **flags):
+    request = read_request(QUICK_GAME | {"seed": "s"} | flags)
+    run = CompareRun(database, plan_comparison(request, new, old))
+    run.play(workers or InstantWorkers(), lambda done, total: None)
+    return run
+
+
+def test_new_and_old_take_each_seat_with_the_same_neighbours():
+    assert ["".join(seating) for seating in paired_seatings("N", "O", "ab")] == [
+        *("Nab", "Oab", "bNa", "bOa", "abN", "abO")
+    ]
+
+
+def test_it_stops_as_soon_as_it_is_sure_and_swapping_the_bots_swaps_the_verdict(database):
+    forwards, backwards = compare(database, SOUND, WILD), compare(database, WILD, SOUND)
+    assert (forwards.test.verdict, backwards.test.verdict) == (Verdict.BETTER, Verdict.WORSE)
+    assert forwards.matches == backwards.matches < 1000
+    assert get_tournament(database, forwards.tournament_id).matches == forwards.matches
+
+
+def test_the_answer_does_not_depend_on_which_worker_finishes_first(database):
+    one = compare(database, SOUND, WILD, players=3)
+    many = compare(database, SOUND, WILD, InstantWorkers(4, order=2), players=3)
+    assert (one.matches, one.test.difference()) == (many.matches, many.test.difference())
+
+
+def test_a_bot_is_within_the_margin_of_itself(database):
+    run = compare(database, WILD, WILD)
+    assert (run.test.verdict, run.test.difference().elo) == (Verdict.WITHIN_MARGIN, 0)
+    assert "the very same bot" in run.plan.notes[0]
+
+
+def test_it_is_undecided_when_the_matches_run_out_at_a_whole_block(database):
+    run = compare(database, SOUND, WILD, matches=9)
+    assert (run.test.verdict, run.matches) == (Verdict.UNDECIDED, 12)
+
+
+def test_it_leaves_no_ladder_and_nothing_to_resume_even_when_interrupted(database):
+    with pytest.raises(KeyboardInterrupt):
+        compare(database, SOUND, WILD, InstantWorkers(interrupt_after=8))
+    assert get_tournament(database, 1).finished_at and not list_ladders(database)
+    with pytest.raises(InputError, match="cannot be resumed"):
+        find_resumable(database, 1)
+
+
+@pytest.mark.parametrize("margin", [0, -5, float("nan"), float("inf")])
+def test_a_bad_margin_is_refused_before_anything_is_stored(margin):
+    with pytest.raises(InputError, match="margin"):
+        plan_comparison(read_request(QUICK_GAME), SOUND, WILD, margin)

@@ -1,0 +1,56 @@
+import pytest
+
+from arena.errors import InputError
+from arena.tournament.quantities import read_memory_bytes, read_time_s, roughly
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("250ms", 0.25),
+        ("1.5s", 1.5),
+        ("2", 2),
+        (2, 2),
+        (0.5, 0.5),
+        (" .5 S ", 0.5),
+        ("1h30m", 5400),
+    ],
+)
+def test_a_time_is_read_as_people_type_it(typed, seconds):
+    assert read_time_s(typed, "--bank") == seconds
+
+
+def test_two_spellings_of_a_time_are_equal_and_so_share_a_ladder():
+    assert read_time_s("350ms", "--bank") == read_time_s("0.35", "--bank")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", "fast", "nan", "inf", "-1", "1e999", "1,5s", "1m30", "1 2", "0", "0.1ms", "9" * 400, True],
+)
+def test_a_bad_time_is_refused_by_the_name_of_its_flag(typed):
+    with pytest.raises(InputError, match=r"^--move-time cannot be"):
+        read_time_s(typed, "--move-time")
+
+
+def test_a_bank_may_be_empty():
+    assert read_time_s("0", "--bank", zero_allowed=True) == 0
+
+
+@pytest.mark.parametrize(("typed", "megabytes"), [("512MB", 512), ("1.5g", 1536), ("2 GiB", 2048)])
+def test_a_size_is_read_as_people_type_it(typed, megabytes):
+    assert read_memory_bytes(typed, "--memory") == megabytes << 20
+
+
+@pytest.mark.parametrize("typed", ["512", "lots", "-1GB", "nanGB", "1MB", "9" * 400 + "GB"])
+def test_a_bad_size_is_refused(typed):
+    with pytest.raises(InputError, match=r"^--memory cannot be"):
+        read_memory_bytes(typed, "--memory")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "said"),
+    [(0.1, "1 s"), (59.7, "1 min"), (200, "3 min 20 s"), (3599, "1 h"), (7500, "2 h 5 min")],
+)
+def test_a_length_is_said_in_round_figures(seconds, said):
+    assert roughly(seconds) == said
