@@ -1,6 +1,6 @@
 """How fast a large database records, and answers. The figures stand in docs/database.md.
 
-Run `python -m benchmarks.leaderboard [--matches N] [--bots N] [--db EMPTY_DATABASE]`.
+Run `python -m benchmarks.leaderboard [--matches N] [--bots N] [--db EMPTY] [--listing]`.
 """
 
 import argparse
@@ -135,6 +135,7 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=1_000_000)
     parser.add_argument("--bots", type=int, default=1000)
     parser.add_argument("--db", help="by default a temporary SQLite file")
+    parser.add_argument("--listing", action="store_true", help="also time listing every match")
     given = parser.parse_args()
     print(f"{given.matches:,} matches of {SEATS} seats among {given.bots:,} bots")
     with tempfile.TemporaryDirectory() as folder:
@@ -149,7 +150,8 @@ def main() -> None:
         print(f"the cache makes it {fresh_s / cached_s:.1f} times as fast")
         with open_database(db) as database:
             time_queries(database, given.matches)
-        time_command("arena matches --json", db, "matches", "--json")
+        if given.listing:
+            time_command("arena matches --json", db, "matches", "--json")
 
 
 if __name__ == "__main__":

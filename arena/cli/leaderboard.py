@@ -216,8 +216,8 @@ def _as_json(boards: list[_Board], game: str | None, single: bool) -> dict[str, 
         return {"ladders": [_board_json(board) for board in boards]}
     if boards:
         return _board_json(boards[0])
-    empty = {"ladder": None, "tournament": None, "matches": 0, "standings": [], "other_ladders": []}
-    return {"game": game, **empty}
+    empty = {"game": game, "ladder": None, "tournament": None, "matches": 0}
+    return {**empty, "standings": [], "other_ladders": []}
 
 
 def _board_json(board: _Board) -> dict[str, Any]:

@@ -63,14 +63,9 @@ def matches(
 
     if limit is not None and not 1 <= limit <= _MOST_SHOWN:
         raise InputError(f"--limit must be from 1 to {_MOST_SHOWN:,}. --json alone gives them all.")
-    wanted = stored.MatchFilter(
-        tournament,
-        ladder,
-        *(split_reference(bot) if bot is not None else (None, None)),
-        *(split_reference(against) if against is not None else (None, None)),
-        result=_result(won, lost),
-        faulted=faults,
-    )
+    own = (None, None) if bot is None else split_reference(bot)
+    rival = (None, None) if against is None else split_reference(against)
+    wanted = stored.MatchFilter(tournament, ladder, *own, *rival, _result(won, lost), faults)
     with open_database(db) as database:
         if as_json and limit is None:
             for match in stored.stream_matches(database, wanted, with_logs=logs):

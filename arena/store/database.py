@@ -1,7 +1,9 @@
 """An open database and its transactions."""
 
+import math
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
@@ -15,6 +17,7 @@ from arena.text import printable
 BUSY_WAIT_S = 120
 """How long a writer waits for its turn."""
 
+_SLICE_MS = 50
 _WRITERS_LOCK = int.from_bytes(b"arena")
 
 
@@ -51,20 +54,37 @@ class Database:
     @contextmanager
     def write(self, wait_s: float = BUSY_WAIT_S) -> Iterator[Connection]:
         """A transaction that runs alone, so what it has read stays true until it commits."""
-        wait_ms = max(1, round(wait_s * 1000))
         with explained(self.location), self.engine.connect() as connection:
-            run = connection.exec_driver_sql
             if self.is_sqlite:
-                run(f"PRAGMA busy_timeout = {wait_ms}")
-                try:
-                    run("BEGIN IMMEDIATE")
-                finally:
-                    run(f"PRAGMA busy_timeout = {BUSY_WAIT_S * 1000}")
+                _begin_immediately(connection, wait_s)
             else:
-                run(f"SET LOCAL lock_timeout = {wait_ms}")
-                run(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {math.ceil(wait_s * 1000)}")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")
             yield connection
             connection.commit()
+
+
+def _begin_immediately(connection: Connection, wait_s: float) -> None:
+    connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SLICE_MS}")
+    try:
+        until_not_busy(lambda: connection.exec_driver_sql("BEGIN IMMEDIATE"), wait_s)
+    finally:
+        if not connection.invalidated:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_WAIT_S * 1000}")
+
+
+def until_not_busy(action: Callable[[], object], wait_s: float = BUSY_WAIT_S) -> None:
+    """Wait for a SQLite lock here rather than inside SQLite, where Ctrl-C would go unheard."""
+    deadline = time.monotonic() + wait_s
+    while True:
+        try:
+            action()
+            return
+        except (DBAPIError, sqlite3.Error) as error:
+            busy = _code(getattr(error, "orig", error)).startswith("SQLITE_BUSY")
+            if not busy or time.monotonic() > deadline:
+                raise
+            time.sleep(0.002)
 
 
 @contextmanager
@@ -85,10 +105,14 @@ def damaged(location: Location, reason: str) -> InputError:
     )
 
 
+def _code(error: BaseException) -> str:
+    """SQLite names an error SQLITE_KIND_DETAIL; PostgreSQL gives it a five-character state."""
+    return str(getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", ""))
+
+
 def _explain(location: Location, error: BaseException) -> ArenaError:
     reason = printable(str(error).strip().partition("\n")[0]).rstrip(".")
-    # SQLite names an error SQLITE_KIND_DETAIL; PostgreSQL gives it a five-character state.
-    code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", "")
+    code = _code(error)
     if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
         return damaged(location, reason)
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100")):

@@ -69,7 +69,7 @@ def _connect_to_postgres(location: Location, url: URL) -> Database:
             url.update_query_dict({"connect_timeout": "10", **url.query}),
             isolation_level="READ COMMITTED",
             pool_pre_ping=True,
-            max_overflow=40,
+            max_overflow=-1,
         )
         engine.connect().close()
     except ImportError:

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from sqlalchemy import Engine, QueuePool, create_engine
 
 from arena.errors import InputError
 from arena.store import schema
-from arena.store.database import BUSY_WAIT_S, damaged
+from arena.store.database import BUSY_WAIT_S, damaged, until_not_busy
 from arena.store.location import FILE_NAME, Location
 
 APPLICATION_ID = int.from_bytes(b"Arna")
@@ -69,16 +68,8 @@ def check_pages(path: Path, engine: Engine) -> None:
 
 def use_write_ahead_log(path: Path) -> None:
     """Let readers and a writer work at once. SQLite does not wait for this lock by itself."""
-    deadline = time.monotonic() + BUSY_WAIT_S
     with closing(_connect(path, "mode=rw")) as connection:
-        while True:
-            try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.02)
+        until_not_busy(lambda: connection.execute("PRAGMA journal_mode = WAL"))
 
 
 def _looks_like_ours(path: Path) -> bool:

@@ -75,9 +75,10 @@ def create_tournament(
     kind: Kind = Kind.ORDINARY,
 ) -> Tournament:
     """Store a running tournament. `entrant_ids` are versions' ids, in seeding order."""
-    row = {"kind": kind.value, "seed": seed, "schedule": schedule, "planned": planned}
+    row: dict[str, Any] = {"kind": kind.value, "seed": seed, "schedule": schedule}
+    row |= {"planned": planned, "matches": 0, "moves": 0, "asked": 0}
     row |= {"settings": dict(settings), "conclusion": {}, "rated": rated, "excluded": False}
-    row |= {"matches": 0, "moves": 0, "asked": 0, "started_at": now(), "heartbeat_at": now()}
+    row |= {"started_at": now(), "heartbeat_at": now()}
     with database.write() as connection:
         row["ladder_id"] = ensure_ladder(connection, game, clock)
         insert = tournaments.insert().returning(tournaments.c.id)
@@ -185,7 +186,8 @@ def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[To
     query = select(tournaments).where(*conditions).order_by(tournaments.c.id.desc())
     found = []
     for row in connection.execute(query):
-        values = row._asdict() | {"kind": Kind(row.kind), "ladder": ladders[row.ladder_id]}
+        values: dict[str, Any] = row._asdict()
+        values |= {"kind": Kind(row.kind), "ladder": ladders[row.ladder_id]}
         del values["ladder_id"], values["heartbeat_at"]
         found.append(Tournament(**values, status=_status(row.finished_at, row.heartbeat_at)))
     return found
