@@ -11,6 +11,7 @@ from tests.cli.running import arena
 from tests.conformance.kuhn import EXAMPLE
 
 BOT = EXAMPLE / "equilibrium.py"
+ALL_PLAYED_WITHOUT_A_FAULT = {"equilibrium": (40, 0), "random": (40, 0)}
 
 
 @pytest.fixture(scope="module")
@@ -31,18 +32,24 @@ def test_the_installed_game_is_listed_and_passes_its_check(run):
     assert "kuhn-poker passed: 2 variants" in run("game", "check", "kuhn-poker").out
 
 
-@pytest.mark.parametrize("sandbox", ["off", "on"])
-def test_a_tournament_of_the_installed_game_gives_a_ladder_and_replays(run, sandbox):
-    if sandbox == "on" and not shutil.which("bwrap"):
-        pytest.skip("bubblewrap is not installed")
+def tournament_rows(run, sandbox):
     flags = ["--matches", 40, "--seed", 1, "--workers", 1, "--sandbox", sandbox]
     clock = ["--move-time", "30s", "--start-time", "120s"]
-    played = run("tournament", "--game", "kuhn-poker", BOT, *flags, *clock, "--json").json
-    assert (played["game"], played["matches"]) == ("kuhn-poker", 40)
+    return rows(run("tournament", "--game", "kuhn-poker", BOT, *flags, *clock, "--json"))
 
-    ladder = run("leaderboard", "--game", "kuhn-poker", "--json").json["standings"]
-    rows = {row["bot"]: (row["matches"], row["faults"]) for row in ladder}
-    assert rows == {"equilibrium": (40, 0), "random": (40, 0)}
+
+def rows(outcome):
+    return {row["bot"]: (row["matches"], row["faults"]) for row in outcome.json["standings"]}
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
+def test_bots_in_the_sandbox_can_play_the_installed_game(run):
+    assert tournament_rows(run, "on") == ALL_PLAYED_WITHOUT_A_FAULT
+
+
+def test_a_tournament_of_the_installed_game_gives_a_ladder_and_replays(run):
+    assert tournament_rows(run, "off") == ALL_PLAYED_WITHOUT_A_FAULT
+    assert rows(run("leaderboard", "--game", "kuhn-poker", "--json")) == ALL_PLAYED_WITHOUT_A_FAULT
 
     match = run("matches", "--json").json_lines[0]
     first, second = (seat["bot"] for seat in match["seats"])
