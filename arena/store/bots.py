@@ -12,7 +12,7 @@ from arena.bots.snapshot import Program, Snapshot
 from arena.errors import InputError, did_you_mean
 from arena.protocol.settings import Scalar
 from arena.store.database import Database
-from arena.store.tables import bots, entrants, ladders, snapshots, tournaments, versions
+from arena.store.tables import bots, entrants, ladders, snapshots, teams, tournaments, versions
 from arena.store.values import canonical, equals, find_or_add, now
 from arena.text import counted
 
@@ -54,13 +54,12 @@ def register_versions(
     Without `as_latest`, a bot's latest version stays what it was.
     """
     with database.write() as connection:
-        ids = [_register(connection, program, sample) for program, sample in entries]
+        for program, _ in entries:
+            _refuse_a_teams_name(connection, program)
+        ids = [register(connection, program, sample) for program, sample in entries]
         by_number = sorted(versions_by_id(connection, ids).values(), key=lambda each: each.number)
         for version in {each.bot_id: each for each in by_number if as_latest}.values():
-            recency = _next(connection, versions.c.recency, version.bot_id)
-            connection.execute(
-                versions.update().where(versions.c.id == version.id), {"recency": recency}
-            )
+            make_latest(connection, version)
         stored = versions_by_id(connection, ids)
     return [stored[version_id] for version_id in ids]
 
@@ -139,7 +138,13 @@ def select_versions(connection: Connection, *conditions: ColumnElement[bool]) ->
     return sorted(found, key=lambda each: (each.name, each.sample, each.number))
 
 
-def _register(connection: Connection, program: Program, sample: bool) -> int:
+def make_latest(connection: Connection, version: Version) -> None:
+    recency = _next(connection, versions.c.recency, version.bot_id)
+    connection.execute(versions.update().filter_by(id=version.id), {"recency": recency})
+
+
+def register(connection: Connection, program: Program, sample: bool) -> int:
+    """Return the id of the program's version, which is stored if it is new."""
     digest = program.snapshot.digest
     if not connection.scalar(select(exists().where(snapshots.c.digest == digest))):
         connection.execute(
@@ -154,6 +159,15 @@ def _register(connection: Connection, program: Program, sample: bool) -> int:
         recency=0,
         created_at=now(),
     )
+
+
+def _refuse_a_teams_name(connection: Connection, program: Program) -> None:
+    name = program.name
+    if connection.scalar(select(teams.c.id).join(bots).where(bots.c.name == name)):
+        raise InputError(
+            f"{name} is a team in the competition, and only its members add versions to it. "
+            f"Give this bot another name, as in {name}-copy=PATH."
+        )
 
 
 def _next(connection: Connection, column: ColumnElement[int], bot_id: int) -> int:

@@ -76,6 +76,21 @@ def recorded_results(
     return [Recorded(*key, *zip(*table, strict=True)) for key, table in tables.items()]
 
 
+def next_block(database: Database, tournament_id: int) -> int:
+    """Return a number above that of every recorded block."""
+    query = select(func.max(blocks.c.number) + 1).where(blocks.c.tournament_id == tournament_id)
+    with database.read() as connection:
+        return connection.scalar(query) or 0
+
+
+def seats_taken(database: Database, ladder_id: int, version_id: int, most: int) -> int:
+    """Count the seats that a version has had on a ladder, stopping at `most`."""
+    own = select(seats.c.match_id).join(matches)
+    own = own.where(seats.c.version_id == version_id, matches.c.ladder_id == ladder_id)
+    with database.read() as connection:
+        return connection.scalar(select(func.count()).select_from(own.limit(most).subquery())) or 0
+
+
 def _rotations(
     connection: Connection, tournament_id: int, numbers: Collection[int] | None
 ) -> dict[int, frozenset[int]]:

@@ -212,6 +212,54 @@ class LogRow(Row, table=True):
     """A JSON list of [move, text], compressed with zlib."""
 
 
+class TeamRow(Row, table=True):
+    """A team in a hosted competition. Its name is its bot's, so no other bot can take it."""
+
+    __tablename__ = "teams"
+
+    id: int = Field(primary_key=True)
+    bot_id: int = Field(foreign_key="bots.id", unique=True)
+    extended_to: datetime | None = Field(sa_type=Moment)
+
+
+class TokenRow(Row, table=True):
+    __tablename__ = "tokens"
+
+    id: int = Field(primary_key=True)
+    digest: str = Field(unique=True)
+    member: str
+    team_id: int | None = Field(foreign_key="teams.id")
+    """None for an organiser."""
+    issued_at: datetime = Field(sa_type=Moment)
+    revoked_at: datetime | None = Field(sa_type=Moment)
+
+
+class SessionRow(Row, table=True):
+    """A browser that has signed in with a token."""
+
+    __tablename__ = "sessions"
+
+    digest: str = Field(primary_key=True)
+    token_id: int = Field(foreign_key="tokens.id")
+    expires_at: datetime = Field(sa_type=Moment)
+
+
+class SubmissionRow(Row, table=True):
+    __tablename__ = "submissions"
+
+    id: int = Field(primary_key=True)
+    team_id: int = Field(foreign_key="teams.id", index=True)
+    game: str
+    member: str
+    kind: str
+    version_id: int | None = Field(foreign_key="versions.id")
+    """None if the upload was no bot at all."""
+    restored: bool
+    status: str = Field(index=True)
+    report: str
+    submitted_at: datetime = Field(sa_type=Moment)
+
+
 class CacheRow(Row, table=True):
     """Something computed from the matches. Any row can be deleted at any time."""
 
@@ -236,4 +284,8 @@ matches = metadata.tables["matches"]
 seats = metadata.tables["seats"]
 replays = metadata.tables["replays"]
 logs = metadata.tables["logs"]
+teams = metadata.tables["teams"]
+tokens = metadata.tables["tokens"]
+sessions = metadata.tables["sessions"]
+submissions = metadata.tables["submissions"]
 cache = metadata.tables["cache"]

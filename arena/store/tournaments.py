@@ -1,6 +1,6 @@
 """A tournament's life in the database: its creation, its rounds, its heartbeat and its end."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -29,6 +29,8 @@ class Kind(StrEnum):
     COMPARE = "compare"
     CONTINUOUS = "continuous"
     """A hosted ladder, which plays on with no planned end."""
+    GRADING = "grading"
+    """A competition's entries, each against the same baselines on the same deals."""
 
 
 class Status(StrEnum):
@@ -113,6 +115,16 @@ def list_entrants(database: Database, tournament_id: int) -> list[Version]:
         ids = connection.scalars(query.order_by(entrants.c.position)).all()
         found = versions_by_id(connection, ids)
     return [found[version_id] for version_id in ids]
+
+
+def add_entrants(database: Database, tournament_id: int, version_ids: Iterable[int]) -> None:
+    """Add to a tournament with no fixed field those versions that it does not list yet."""
+    listed = select(entrants.c.version_id).filter_by(tournament_id=tournament_id)
+    with database.write() as connection:
+        known = set(connection.scalars(listed))
+        for position, version_id in enumerate(sorted(set(version_ids) - known), len(known)):
+            entrant = {"position": position, "version_id": version_id}
+            connection.execute(entrants.insert(), {"tournament_id": tournament_id, **entrant})
 
 
 def store_round(database: Database, tournament_id: int, number: int, plan: Any) -> Any:

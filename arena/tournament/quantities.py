@@ -19,8 +19,6 @@ _BYTES = {
 _TERM = re.compile(r"\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*([a-z]*)\s*")
 
 LONGEST_TIME_S = 30 * 24 * 3600
-SMALLEST_MEMORY = 64 << 20
-LARGEST_MEMORY = 1 << 40
 
 
 def read_time_s(given: object, what: str, *, zero_allowed: bool = False) -> float:
@@ -37,12 +35,17 @@ def read_time_s(given: object, what: str, *, zero_allowed: bool = False) -> floa
 
 
 def read_memory_bytes(given: object, what: str) -> int:
+    return read_size_bytes(given, what, "64MB", "1TB")
+
+
+def read_size_bytes(given: object, what: str, least: str, most: str) -> int:
     """Read `512MB` or `1.5G`. A gigabyte is 1,024 megabytes, and the unit is required."""
-    size = _total(str(given), _BYTES)
+    size, smallest, largest = (_total(str(each), _BYTES) for each in (given, least, most))
+    assert smallest and largest
     if size is None:
-        raise InputError(f"{what} cannot be {given!r}. Give a size such as 512MB or 2GB.")
-    if not SMALLEST_MEMORY <= size <= LARGEST_MEMORY:
-        raise InputError(f"{what} cannot be {given!r}: it must be from 64MB to 1TB.")
+        raise InputError(f"{what} cannot be {given!r}. Give a size such as 64MB or 2GB.")
+    if not smallest <= size <= largest:
+        raise InputError(f"{what} cannot be {given!r}: it must be from {least} to {most}.")
     return int(size)
 
 

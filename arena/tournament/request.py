@@ -67,6 +67,11 @@ def read_request(flags: Mapping[str, object], config: Path | None = None) -> Req
     return Request(**written | typed | {"options": options, "folder": folder})
 
 
+def request_in(table: Mapping[str, object], where: str) -> Request:
+    """Read some of a config file's keys, known to be right, from a table of another file."""
+    return Request(**_fields(table, lambda key: f"In {where}, {key}"))
+
+
 def read_options(pairs: Collection[str] | None) -> dict[str, str] | None:
     """Read the values of --option."""
     options: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""Hosting a competition: accounts, submissions, the continuous ladder, the final and grades."""
