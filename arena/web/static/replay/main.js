@@ -71,7 +71,13 @@ function isTaken({ target, key }) {
   return key === " " && target.closest("button, summary") !== null;
 }
 
+// A control that was used with the mouse lets go of the focus, so that the keys go on working.
+let pointing = false;
+root.addEventListener("pointerdown", () => (pointing = true));
+root.addEventListener("change", ({ target }) => pointing && target.blur());
+
 document.addEventListener("keydown", (event) => {
+  pointing = false;
   const command = KEYS.get(event.key.toLowerCase());
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (!command || !viewer.frame || modified || isTaken(event)) return;
@@ -81,11 +87,8 @@ document.addEventListener("keydown", (event) => {
 
 root.addEventListener("click", (event) => {
   const button = event.target.closest("[data-do]");
-  if (button && viewer.frame) {
-    commands[button.dataset.do]();
-    // After a click with the mouse, Space should play and not press this button again.
-    if (event.detail) button.blur();
-  }
+  if (button && viewer.frame) commands[button.dataset.do]();
+  if (pointing) button?.blur();
   // Going from move to move should not fill the browser's history.
   const link = event.target.closest("a[href^='#move=']");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {

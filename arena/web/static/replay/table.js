@@ -27,6 +27,7 @@ export function table(game, { facts, seats, centre, perSide, seatSize, centreSiz
     "--seat-width": seatSize[0],
     "--seat-height": seatSize[1],
     "--centre-height": centreSize[1],
+    "--narrow-columns": seatSize[0] > 16 ? 2 : seatSize[0] > 10 ? 3 : 4,
   };
   return html(`.table.${game}`, sizes, html(".facts", facts), html(".centre", centre), sides);
 }

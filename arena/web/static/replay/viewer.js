@@ -12,6 +12,11 @@ import { MoveList } from "./moves.js";
 import { resultSheet } from "./result.js";
 import { unfold } from "./timeline.js";
 
+/**
+ * A scene has `draw(replay, frame)` and `chapter(frame)`, a heading for the move list. It may have:
+ * `toMove(view)`; `pace(frame)`, how long to dwell, in moves; `opening(frame)`, a line for a new
+ * deal; `scoreTitle`; and `dealEvent` with `closingView(before, events, after)` (see timeline.js).
+ */
 const SCENES = new Map(Object.entries({ partners, perudo, "ship-treasure": shipTreasure }));
 const MOVE_MS = 1200;
 const GLIDE_MS = 380;
@@ -78,8 +83,11 @@ export class Viewer {
     this.frame = frame;
     this.root.dataset.move = frame.id;
     notice.hidden = true;
-    commentary.replaceChildren(...this.commentator.tell(frame));
+    // The table shows the hands of a new deal; the move list still spells them out.
+    const opening = frame.dealt && this.scene.opening?.(frame);
+    commentary.replaceChildren(...this.commentator.tell(opening ? { ...frame, lines: [opening] } : frame));
     log.replaceChildren(...this.commentator.logs(frame));
+    commentary.scrollTop = log.scrollTop = 0;
     this.moveList.show(frame);
 
     const moves = this.frames.at(-1).move;

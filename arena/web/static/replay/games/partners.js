@@ -6,6 +6,8 @@ import { badge, fact, seatPanel, table, viewOf, who } from "../table.js";
 import { happened, soFar } from "../timeline.js";
 
 const AUCTION_ROWS = 4;
+/** How far to each side the trick spreads, in em, by the number of players. */
+const REACH = { 4: 6, 5: 8.5, 6: 10.2 };
 const ROLES = {
   declarer: "Declarer",
   partner: "Partner",
@@ -18,6 +20,7 @@ export default {
   dealEvent: "DealStarted",
   scoreTitle: "Deals won",
   chapter: (frame) => `Deal ${frame.views[0].deal}`,
+  opening: (frame) => frame.lines[0],
   toMove: (view) => view.to_move,
   pace: (frame) => (happened(frame, "DealEnded") ? 3.5 : happened(frame, "TrickWon") ? 1.5 : 0.8),
   closingView,
@@ -29,9 +32,9 @@ export default {
       facts: facts(replay, frame, roles),
       seats: roles.map((role, seat) => place(replay, frame, seat, role)),
       centre: frame.views[0].contract ? play(replay, frame) : auction(replay, frame),
-      perSide: players === 6 ? 2 : 1,
+      perSide: 1,
       seatSize: [players === 4 ? 20.4 : 18, 9.4],
-      centreSize: [players === 4 ? 20 : 23, 16.5],
+      centreSize: [2 * REACH[players] + 7, 16.5],
     });
   },
 };
@@ -84,6 +87,7 @@ function facts(replay, frame, roles) {
   const declaring = (seat) => ["declarer", "partner", "secret"].includes(roles[seat]);
   const sum = points.reduce((total, each, seat) => total + (declaring(seat) ? each : 0), 0);
   const taken = doubled ? 2 * sum : sum;
+  const ended = happened(frame, "DealEnded");
   return [
     dealFact,
     fact("Contract", html("span.chip", bidWords(contract))),
@@ -93,6 +97,7 @@ function facts(replay, frame, roles) {
       html("span.meter", { "--filled": Math.min(1, taken / contract.points) }),
       `${taken} / ${contract.points}`,
     ),
+    ended && html(".verdict", { "data-good": ended.made }, ended.made ? "Made" : "Missed"),
   ];
 }
 
@@ -104,7 +109,8 @@ function place(replay, frame, seat, role) {
   const cards = hand
     ? sortedBySuit(hand).map((name) => card(name, view.awaited.includes(name) && "lit"))
     : backs(dealt - played);
-  const spoke = !view.called.length && soFar(frame, "BidMade", "Passed").findLast((event) => event.seat === seat);
+  const calls = view.called.length ? [] : soFar(frame, "BidMade", "Passed");
+  const spoke = calls.findLast((event) => event.seat === seat);
   const won = happened(frame, "DealEnded") && view.scores[seat] > frame.before.scores[seat];
   const score = view.scores[seat];
   const status = picture("span.stars", `${counted(score, "deal")} won`, html("span.star"), score);
@@ -151,9 +157,7 @@ function play(replay, frame) {
     const cards = fan("called", view.called.map((name) => card(name, "lit")));
     return html(".prompt.calling", cards, "Whoever holds a called card is a partner");
   }
-  const ended = happened(frame, "DealEnded");
-  const outcome = ended?.made ? "Contract made" : "Contract missed";
-  return [trick(frame), ended && html(".verdict", { "data-good": ended.made }, outcome)];
+  return trick(frame);
 }
 
 /** A whole trick is gathered in the same move as its last card, so it is drawn from `last_trick`. */
@@ -165,8 +169,10 @@ function trick(frame) {
     winner === undefined ? [view.leader, view.trick] : [view.last_leader, view.last_trick];
   const played = cards.map((name, i) => {
     const seat = (leader + i) % players;
-    const angle = { "--angle": `${seat / players}turn` };
-    return html(".played", angle, badge(seat), card(name, seat === winner && "lit"));
+    // With six, two seats share the bottom row, so the ring is turned by half a place.
+    const turns = (seat - (players === 6 ? 0.5 : 0)) / players;
+    const spot = { "--angle": `${turns}turn`, "--reach": `${REACH[players]}em` };
+    return html(".played", spot, badge(seat), card(name, seat === winner && "lit"));
   });
   return html(".trick", { "data-zone": "trick", role: "group", "aria-label": "The trick" }, played);
 }

@@ -5,13 +5,14 @@ import { counted, html, picture } from "../dom.js";
 import { badge, fact, seatPanel, table, viewOf, who } from "../table.js";
 import { happened, soFar } from "../timeline.js";
 
-const RUNGS = 6;
+const RUNGS = 5;
 const MOST_COINS = 6;
 
 export default {
   dealEvent: "RoundStarted",
   scoreTitle: "Lives",
   chapter: (frame) => `Round ${frame.views[0].round}`,
+  opening: (frame) => frame.lines[0],
   toMove: (view) => view.to_move,
   pace: (frame) => (happened(frame, "HandsShown") ? 3 : happened(frame, "Passed") ? 0.3 : 1),
   closingView: (before, _events, after) => ({ ...before, lives: after.lives, to_move: null }),
@@ -25,9 +26,9 @@ export default {
       facts: facts(frame, view),
       seats: view.lives.map((_, seat) => place(replay, frame, seat, showdown, said.get(seat))),
       centre: showdown ? verdict(showdown, frame) : bidding(replay, view),
-      perSide: players < 4 ? 0 : players < 9 ? 1 : players < 15 ? 2 : 3,
-      seatSize: players < 8 ? [13, 9.2] : [10.4, 9.2],
-      centreSize: [players < 4 ? 34 : 27, 12.5],
+      perSide: players < 4 ? 0 : players < 15 ? 1 : 2,
+      seatSize: [players < 4 ? 22 : players < 8 ? 15 : players < 11 ? 12 : 9.5, 9.2],
+      centreSize: [players < 4 ? 34 : 30, 13],
     });
   },
 };
@@ -42,9 +43,10 @@ function facts(frame, view) {
   ];
 }
 
-/** Each seat's last bid of the round, or what it has said since the latest bid. */
+/** By seat, the latest bid and what has been said to it. */
 function latestWords(frame) {
-  const events = soFar(frame, "BidMade", "Passed", "Challenged");
+  const passes = happened(frame, "Challenged") ? [] : ["Passed"];
+  const events = soFar(frame, "BidMade", "Challenged", ...passes);
   const latest = Math.max(0, events.findLastIndex((event) => event.type === "BidMade"));
   const words = (event) =>
     event.bid ? bidWords(event.bid) : event.type === "Passed" ? "Pass" : "Challenge!";

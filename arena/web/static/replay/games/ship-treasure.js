@@ -18,6 +18,7 @@ const TASKS = {
 
 export default {
   chapter: ({ before }) => (before.round ? `Round ${before.round}` : "Set-up"),
+  opening: () => "Everyone is dealt six treasure cards and a ship of three.",
   toMove: (view) => view.to_move,
   pace: (frame) => (happened(frame, "BattleFought") || happened(frame, "Raided") ? 2 : 1),
 
@@ -27,15 +28,15 @@ export default {
     const perSide = players < 7 ? 0 : players < 9 ? 1 : 2;
     return table("ship-treasure", {
       facts: [
-        view.round ? fact("Round", view.round) : fact("Round", "set-up"),
-        fact("To win", "four of a kind, not J, Q or K"),
+        fact("Round", view.round || "set-up"),
+        fact("To win", "four of a kind"),
         html(".fact", html("span.veil-sample"), html("span.fact-label", "Face down")),
       ],
       seats: view.players.map((_, seat) => place(replay, frame, seat)),
       centre: [html(".action", action(replay, frame)), piles(view)],
       perSide,
-      seatSize: [21.5, 9.4],
-      centreSize: perSide ? [23, 18] : [42, 10],
+      seatSize: [players === 2 ? 40 : players < 5 ? 28 : 21.5, 9.4],
+      centreSize: perSide ? [23, 18] : [42, 10.5],
     });
   },
 };
