@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
+from arena.cli.conditions import conditions_in_words
 from arena.cli.entrants import entrant_labels, faults_json, print_faults
-from arena.cli.ladders import conditions
 from arena.cli.output import command, print_hints, print_json, say
 from arena.ratings.comparison import Difference, Verdict
 from arena.store.database import Database
@@ -30,7 +30,7 @@ def print_opening(database: Database, run: CompareRun, *, stderr: bool) -> None:
     )
     question = f"Is {labels[run.new.id]} better than {labels[run.old.id]}"
     say(Text(f"{question} at {printable(ladder.rules().title)}?", "bold"), stderr=stderr)
-    say(", ".join(conditions(ladder)), "dim", stderr=stderr)
+    say(conditions_in_words(ladder), "dim", stderr=stderr)
     say(f"Opponents: {listed(labels[each.id] for each in run.opponents)}", "dim", stderr=stderr)
 
 

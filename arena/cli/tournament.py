@@ -24,7 +24,7 @@ _FREE_ON_RESUME = ("workers", "sandbox", "max-time")
 Bots = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[BOT]...",
+        metavar="BOT",
         show_default=False,
         help="A .py file, a folder, a sample's name, or a stored name or name@3. NAME=PATH names "
         "it, and BOT:key=value sets its parameters. With none, the sample bots play.",

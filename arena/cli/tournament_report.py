@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from arena.cli.bracket import print_rounds, rounds_json
+from arena.cli.conditions import conditions_in_words, table_flags
 from arena.cli.entrants import entrant_labels, faults_json, print_faults
-from arena.cli.ladders import conditions
 from arena.cli.output import command, print_hints, print_json, say
 from arena.cli.standings import print_standings, standings_json
 from arena.store.database import Database
@@ -28,7 +28,7 @@ def print_opening(database: Database, tournament: Tournament, *, stderr: bool) -
     facts += ["unrated"] * (not tournament.rated)
     title = f"Tournament {tournament.id}: {printable(ladder.rules().title)}"
     say(Text.assemble((title, "bold"), " · ", " · ".join(facts)), stderr=stderr)
-    say(", ".join(conditions(ladder)), "dim", stderr=stderr)
+    say(conditions_in_words(ladder), "dim", stderr=stderr)
     say(f"Playing: {field}", "dim", stderr=stderr)
     if tournament.finished_at:
         say("It has finished already.", stderr=stderr)
@@ -91,7 +91,7 @@ def _so_far(tournament: Tournament) -> str:
 def _next_steps(
     database: Database, tournament: Tournament, standings: Standings, db: str | None
 ) -> Iterator[tuple[str, str]]:
-    game = tournament.ladder.game
+    game, table = tournament.ladder.game, table_flags(tournament.ladder)
     own = next((row for row in standings.rows if not row.sample), None)
     lost = own and MatchFilter(tournament.id, bot=own.bot, version=own.version, result="lost")
     losses = page_of_matches(database, lost, size=1).matches if lost else ()
@@ -101,7 +101,7 @@ def _next_steps(
     if tournament.rated:
         yield "See the whole ladder", command("leaderboard", "--game", game, db=db)
     if own is None:
-        yield "Enter your own bot", command("tournament", "--game", game, "mybot.py", db=db)
+        yield "Enter your own bot", command("tournament", *table, "mybot.py", db=db)
     else:
         old = f"{own.bot}@{own.version}"
-        yield "Test your next change", command("compare", "--game", game, "NEW", old, db=db)
+        yield "Test your next change", command("compare", *table, "NEW", old, db=db)

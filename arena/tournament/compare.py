@@ -115,7 +115,7 @@ class CompareRun:
     def _play(self, workers: Workers, on_progress: Callable[[int, int], None]) -> None:
         plan, setup = self.plan, self.plan.conditions.setup
         programs = load_programs(self._database, (version.id for version in self.entrants))
-        dispatcher = Dispatcher(workers, setup, programs)
+        dispatcher = Dispatcher(workers, setup, programs, may_stop_early=True)
         ordering, arrived = Ordering(), 0
         with Recorder(self._database, self.tournament_id, plan.block_size) as recorder:
             for played in dispatcher.play([ordering.expecting(self._blocks())], plan.most_matches):

@@ -21,11 +21,18 @@ def deal_seed(seed: bytes, block_number: int) -> bytes:
 class Dispatcher:
     """Plays blocks between `programs`. It must be the only user of `workers` meanwhile."""
 
-    def __init__(self, workers: Workers, setup: Setup, programs: Mapping[int, Program]) -> None:
+    def __init__(
+        self,
+        workers: Workers,
+        setup: Setup,
+        programs: Mapping[int, Program],
+        *,
+        may_stop_early: bool = False,
+    ) -> None:
         self._workers = workers
         self._setup = setup
         self._programs = programs
-        self._sizer = JobSizer(workers.count)
+        self._sizer = JobSizer(workers.count, may_stop_early=may_stop_early)
 
     def play(
         self, pods: Iterable[Iterable[Block]], matches: int, deadline: float = math.inf

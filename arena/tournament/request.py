@@ -1,7 +1,8 @@
 """What a user asks of a tournament, read in the same way from flags and from a config file."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
@@ -64,7 +65,7 @@ def read_request(flags: Mapping[str, object], config: Path | None = None) -> Req
     written = _fields(table, lambda key: f"In {config}, {key}")
     options = written.get("options", {}) | typed.get("options", {})
     folder = None if "bots" in typed else config.parent
-    return Request(**written | typed | {"options": options, "folder": folder})
+    return replace(Request(**written | typed), options=options, folder=folder)
 
 
 def request_in(table: Mapping[str, object], where: str) -> Request:
@@ -85,9 +86,16 @@ def read_options(pairs: Collection[str] | None) -> dict[str, str] | None:
 
 
 def read_count(given: object, what: str, most: int = MOST_MATCHES) -> int:
-    if type(given) is not int or not 1 <= given <= most:
-        raise InputError(f"{what} cannot be {given!r}. Give a whole number from 1 to {most:,}.")
-    return given
+    count = _whole_number(given, what)
+    if not 1 <= count <= most:
+        raise InputError(f"{what} cannot be {count}. Give a whole number from 1 to {most:,}.")
+    return count
+
+
+def _whole_number(given: object, what: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,30}", str(given)):
+        raise InputError(f"{what} cannot be {given!r}. Give a whole number.")
+    return int(str(given))
 
 
 def _fields(given: Mapping[str, object], naming: Callable[[str], str]) -> dict[str, Any]:
@@ -131,7 +139,7 @@ _switch = partial(_of_type, bool, "true or false")
 _READERS: dict[str, tuple[str, Callable[[object, str], object]]] = {
     "game": ("game", partial(_of_type, str, "the name of a game, in quotes")),
     "bots": ("bots", _bots),
-    "players": ("players", partial(_of_type, int, "a whole number")),
+    "players": ("players", _whole_number),
     "options": ("options", partial(_of_type, dict, "an [options] table")),
     "matches": ("matches", read_count),
     "seed": ("seed", _seed),

@@ -14,6 +14,7 @@ _REFEREE_S_A_MOVE = 30e-6
 _EXCHANGE_S = 0.01
 """An exchange with a bot that lasts this long loses little to the round trip."""
 _ENOUGH_TABLES = 48
+_FIRST_LOOK_BLOCKS = 12
 
 
 class JobSizer:
@@ -23,8 +24,9 @@ class JobSizer:
     their processes, which would shrink exactly those jobs that need to be large to pay for it.
     """
 
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, *, may_stop_early: bool = False) -> None:
         self._workers = workers
+        self._may_stop_early = may_stop_early
         self._matches = 0
         self._moves = 0
         self._seats: Counter[int] = Counter()
@@ -56,6 +58,10 @@ class JobSizer:
         # round trips and looks slow, so going by the cost alone would keep its jobs small.
         efficient = min(_ENOUGH_TABLES, _EXCHANGE_S / move_s)
         wanted = min(max(_JOB_S / cost_s, 2 * efficient), MOST_BLOCKS, _GROWTH * self._matches)
+        if self._may_stop_early:
+            # A job's blocks all end together, so what is under way is kept near what is done.
+            seen = self._matches / len(first.seatings)
+            wanted = min(wanted, _FIRST_LOOK_BLOCKS + seen / self._workers / 2)
         share = self._share(matches_left / len(first.seatings), efficient)
         return max(1, int(min(wanted, share, time_left_s / 4 / cost_s)))
 

@@ -39,6 +39,12 @@ def test_it_stops_as_soon_as_it_is_sure_and_swapping_the_bots_swaps_the_verdict(
     assert get_tournament(database, forwards.tournament_id).matches == forwards.matches
 
 
+def test_little_is_played_beyond_an_early_verdict(database):
+    workers = InstantWorkers(2)
+    run = compare(database, SOUND, WILD, workers)
+    assert len(workers.delivered) < 2 * run.matches
+
+
 def test_the_answer_does_not_depend_on_which_worker_finishes_first(database):
     one = compare(database, SOUND, WILD, players=3)
     many = compare(database, SOUND, WILD, InstantWorkers(4, order=2), players=3)

@@ -10,7 +10,7 @@ EVENT = """\
 # Coupe d'été
 game = "perudo"
 bots = ["a.py", "b.py"]
-matches = 100
+matches = "100"
 seed = 7
 move-time = "250ms"
 bank = 2
@@ -61,7 +61,7 @@ def test_a_file_as_windows_saves_it_reads_like_a_clean_one(config, encoding):
         ("move_time = 1", "Did you mean move-time?"),
         ("matches = true", "matches cannot be True"),
         ("matches = 1000000000000", "from 1 to 100,000,000"),
-        ('players = "4"', "Give a whole number"),
+        ("players = 2.5", "Give a whole number"),
         ('bots = "a.py"', "Give a list"),
         ('unrated = "yes"', "true or false"),
         ('schedule = "swis"', "Did you mean swiss?"),

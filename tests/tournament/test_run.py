@@ -1,4 +1,5 @@
 import itertools
+import shutil
 import time
 
 import pytest
@@ -20,12 +21,19 @@ from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 every_schedule = pytest.mark.parametrize("schedule", SCHEDULES)
 
 
+@pytest.fixture(scope="module")
+def empty_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "arena.db"
+    open_database(path, create=True).close()
+    return path
+
+
 @pytest.fixture
-def new_database(tmp_path):
+def new_database(tmp_path, empty_file):
     opened = []
 
     def make():
-        opened.append(open_database(tmp_path / f"{len(opened)}.db", create=True))
+        opened.append(open_database(shutil.copy(empty_file, tmp_path / f"{len(opened)}.db")))
         return opened[-1]
 
     yield make
