@@ -11,8 +11,8 @@ from typing import Any
 
 import grpc
 
+from arena.games.contract import IllegalAction
 from arena.protocol import wire
-from arena.protocol.codec import Malformed
 from arena.protocol.v1 import referee_pb2 as pb
 from arena_sdk._bot import Bot
 from arena_sdk._loader import explain
@@ -94,10 +94,10 @@ class Client:
             move.error.reason = _reason(error)[:_REASON_LIMIT]
         else:
             try:
-                move.action = seat.story.codec.encode_action(action)
-            except Malformed as error:
+                move.action = seat.encode(action)
+            except IllegalAction as error:
                 move.error.kind = pb.ERROR_KIND_ILLEGAL
-                move.error.reason = _not_an_action(action, error)
+                move.error.reason = str(error)[:_REASON_LIMIT]
         self._keep_log(turn.match, turn.turn)
 
     def _end(self, end: pb.MatchEnd) -> None:
@@ -141,12 +141,3 @@ def _reason(error: BaseException) -> str:
     summary = traceback.format_exception_only(type(error), error)
     line = next(line for line in summary if not line.startswith(" "))
     return f"raised {line.strip()}".encode(errors="backslashreplace").decode()
-
-
-def _not_an_action(action: object, error: Malformed) -> str:
-    if action is None:
-        return "returned None instead of an action; is a return statement missing?"
-    shown = reprlib.Repr()
-    shown.maxother = 100
-    reason = f"returned {shown.repr(action)}, but {error}; return one of turn.legal_actions"
-    return reason.encode(errors="backslashreplace").decode()[:_REASON_LIMIT]

@@ -1,13 +1,15 @@
 """One bot instance playing one match, fed with the referee's messages."""
 
+import reprlib
 import time
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from arena.games.contract import AnyGame, Result
+from arena.games.contract import AnyGame, IllegalAction, Result
 from arena.games.registry import find_game
 from arena.games.rng import StableRandom
+from arena.protocol.codec import Malformed
 from arena.protocol.settings import decode_settings
 from arena.protocol.v1 import referee_pb2
 from arena_sdk._bot import Bot
@@ -34,6 +36,20 @@ class Seat:
         turn: Turn[Any, Any, Any] = Turn(self.story, message, time.perf_counter())
         return self._instance().act(turn)
 
+    def encode(self, answer: object) -> bytes:
+        """Return an answer as it is sent, or raise IllegalAction if it is no action at all."""
+        try:
+            return self.story.codec.encode_action(answer)
+        except Malformed as error:
+            raise IllegalAction(_not_an_action(answer, error)) from None
+
+    def as_received(self, answer: object) -> Any:
+        """Return the action that the referee would read in an answer, or raise IllegalAction."""
+        try:
+            return self.story.codec.decode_action(self.encode(answer))
+        except Malformed as error:
+            raise IllegalAction(_not_an_action(answer, error)) from None
+
     def end(self, message: referee_pb2.MatchEnd) -> None:
         scores = tuple(int(score) if score.is_integer() else score for score in message.scores)
         if self._bot is not None or not message.fault:  # Else its __init__ has failed once already.
@@ -59,6 +75,15 @@ def load_once(bot_class: type[Bot]) -> type[Bot]:
         bot_class.load()
         _loaded.add(bot_class)
     return bot_class
+
+
+def _not_an_action(answer: object, error: Malformed) -> str:
+    if answer is None:
+        return "returned None instead of an action; is a return statement missing?"
+    shown = reprlib.Repr()
+    shown.maxother = 100
+    reason = f"returned {shown.repr(answer)}, but {error}; return one of turn.legal_actions"
+    return reason.encode(errors="backslashreplace").decode()
 
 
 @lru_cache(maxsize=64)

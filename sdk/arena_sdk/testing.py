@@ -1,4 +1,7 @@
-"""For a bot's unit tests: whole matches in this process, with no clock and no database."""
+"""For a bot's unit tests: single positions and whole matches, in this process.
+
+A position that could not arise raises ValueError, saying why.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,9 +13,40 @@ from arena.games.match import Match
 from arena.games.registry import find_game
 from arena.protocol.feed import Feed
 from arena_sdk._bot import Bot
+from arena_sdk._positions.partners import partners_turn
+from arena_sdk._positions.perudo import perudo_turn
+from arena_sdk._positions.position import BANK_S, MOVE_TIME_S, Position
+from arena_sdk._positions.ship_treasure import ship_treasure_turn
 from arena_sdk._seat import Seat, load_once
+from arena_sdk._turn import A, Turn
 
-__all__ = ["PlayedMatch", "play_match"]
+__all__ = ["PlayedMatch", "ask", "partners_turn", "perudo_turn", "play_match", "ship_treasure_turn"]
+
+
+def ask(
+    bot: type[Bot],
+    turn: Turn[Any, A, Any],
+    *,
+    seed: int | str = 0,
+    params: Mapping[str, Any] | None = None,
+) -> A:
+    """Return the move of a new instance of the bot in a turn that was built by this module.
+
+    `seed` sets the bot's `rng`. Its exception passes through, and an illegal move raises
+    IllegalAction.
+    """
+    if not isinstance(turn, Position):
+        raise TypeError("ask takes a turn from perudo_turn, partners_turn or ship_treasure_turn")
+    start, message = turn.messages(seed, params or {})
+    seat = Seat(_loaded(bot, start.game), start)
+    answer = seat.act(message)
+    try:
+        action: A = seat.as_received(answer)
+        if objection := turn.objection(action):
+            raise IllegalAction(objection)
+    except IllegalAction as error:
+        raise IllegalAction(f"{bot.__name__} {error}") from None
+    return action
 
 
 @dataclass(frozen=True)
@@ -40,18 +74,26 @@ def play_match(
     match = Match(rules, Chance(deal_seed))
     feed = Feed(match, deal_seed)
     seats = [
-        Seat(load_once(bot), feed.start(seat, (params or {}).get(seat, {})), rules)
+        Seat(_loaded(bot, game), feed.start(seat, (params or {}).get(seat, {})), rules)
         for seat, bot in enumerate(bots)
     ]
     while (legal := match.next_question()) is not None:
         seat = match.state.to_move
         turn = feed.turn(legal)
-        turn.move_time_s, turn.bank_s = 1.0, 5.0
-        action = seats[seat].act(turn)
+        turn.move_time_s, turn.bank_s = MOVE_TIME_S, BANK_S
+        answer = seats[seat].act(turn)
         try:
-            match.play(action)
+            match.play(seats[seat].as_received(answer))
         except IllegalAction as error:
             raise IllegalAction(f"{bots[seat].__name__} in seat {seat} {error}") from None
     for seat, player in enumerate(seats):
         player.end(feed.end(seat))
     return PlayedMatch(match.result(), tuple(match.state.events(None)))
+
+
+def _loaded(bot: type[Bot], game: str) -> type[Bot]:
+    if not (isinstance(bot, type) and issubclass(bot, Bot)):
+        raise TypeError(f"give a bot's class, such as MyBot with no brackets, not {bot!r}")
+    if bot.game not in (None, game):
+        raise ValueError(f"{bot.__name__} plays {bot.game}, not {game}")
+    return load_once(bot)
