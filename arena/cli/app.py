@@ -10,6 +10,7 @@ import typer
 
 from arena import __version__
 from arena.cli import (
+    bot,
     catalogue,
     compare,
     db,
@@ -23,6 +24,7 @@ from arena.cli import (
     verify,
 )
 from arena.cli.help import use_grouped_help
+from arena.cli.play.command import play
 
 PLAY = "Play"
 RESULTS = "See the results"
@@ -41,6 +43,8 @@ app = typer.Typer(
 # Several under one word:  app.add_typer(module.app, name="word", rich_help_panel=GROUP)
 app.command("tournament", rich_help_panel=PLAY)(tournament.tournament)
 app.command("compare", rich_help_panel=PLAY)(compare.compare)
+app.command("play", rich_help_panel=PLAY)(play)
+app.add_typer(bot.app, name="bot", rich_help_panel=PLAY)
 app.command("leaderboard", rich_help_panel=RESULTS)(leaderboard.leaderboard)
 app.command("matches", rich_help_panel=RESULTS)(matches.matches)
 app.command("replay", rich_help_panel=RESULTS)(matches.replay)

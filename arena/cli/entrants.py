@@ -44,7 +44,8 @@ def print_faults(
         say(Text(f"{label} {_DID[fault.kind]} in {matches} ({fault.kind}).", "bold red"))
         say(f"In match {fault.match_id}, at move {fault.move}, it {fault.reason.rstrip('.')}.")
         line = command("replay", fault.match_id, "--seat", fault.seat, db=db)
-        print_hints([("See it, with the bot's log", line)])
+        debug = command("bot", "debug", fault.version, fault.match_id, "--seat", fault.seat, db=db)
+        print_hints([("See it, with the bot's log", line), ("Step through it", debug)])
     if rest := faults[_MOST_FAULTS_SHOWN:]:
         say()
         line = command("matches", "--tournament", tournament_id, "--faults", db=db)

@@ -63,9 +63,11 @@ def matches(
 
     if limit is not None and not 1 <= limit <= _MOST_SHOWN:
         raise InputError(f"--limit must be from 1 to {_MOST_SHOWN:,}. --json alone gives them all.")
-    own = (None, None) if bot is None else split_reference(bot)
-    rival = (None, None) if against is None else split_reference(against)
-    wanted = stored.MatchFilter(tournament, ladder, *own, *rival, _result(won, lost), faults)
+    name, number = (None, None) if bot is None else split_reference(bot)
+    rival, rival_number = (None, None) if against is None else split_reference(against)
+    wanted = stored.MatchFilter(
+        tournament, ladder, name, number, rival, rival_number, _result(won, lost), faults
+    )
     with open_database(db) as database:
         if as_json and limit is None:
             for match in stored.stream_matches(database, wanted, with_logs=logs):
@@ -106,6 +108,21 @@ def replay(
         print_json(story_json(whole, seat))
     else:
         print_story(whole, seat)
+        _print_debug_hints(whole.summary, seat, db)
+
+
+def _print_debug_hints(match: "MatchSummary", viewer: int | None, db: str | None) -> None:
+    hints = [
+        (
+            f"Step through seat {seat}'s fault",
+            command("bot", "debug", version, match.id, "--seat", seat, db=db),
+        )
+        for seat, version in enumerate(match.versions)
+        if match.seats[seat].fault and viewer in (None, seat)
+    ]
+    if hints:
+        say()
+        print_hints(hints)
 
 
 def match_json(match: "MatchSummary", with_logs: bool) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from rich.text import Text
 
 from arena.text import printable
 
-_STAND_INS = str.maketrans("♠♥♦♣–—−·…±≈×→←≥≤’‘“”★┌│└", "SHDC---|.~~x><><''\"\"*/|\\")
+_STAND_INS = str.maketrans("♠♥♦♣–—−·…±≈×→←≥≤’‘“”★┌│└─", "SHDC---|.~~x><><''\"\"*/|\\-")
 """One ASCII character each, so that columns stay aligned."""
 
 _UNBOUNDED_WIDTH = 200

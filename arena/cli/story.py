@@ -1,12 +1,12 @@
 """A match told move by move, to someone who sees everything or to one seat."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from rich.text import Text
 
+from arena.cli.colours import coloured
 from arena.cli.ladders import conditions
 from arena.cli.output import console, say
 from arena.cli.standings import spell_time
@@ -14,9 +14,6 @@ from arena.cli.tables import Cell, one_line, print_table
 from arena.errors import ArenaError
 from arena.store.matches import WholeMatch
 from arena.text import printable
-
-_SUIT_STYLES = {"♥": "red", "♦": "bright_red", "♣": "green", "♠": "bright_blue"}
-_CARD = re.compile(r"(?:10|[2-9JQKA])?([♥♦♣♠])")
 
 
 class Line(NamedTuple):
@@ -116,9 +113,7 @@ def _styled(line: Line, names: Sequence[str], width: int) -> Iterator[Text]:
         for row in line.text.split("\n"):
             yield Text.assemble((f"  {names[line.seat]} | ", "dim cyan"), (row, "dim"))
         return
-    text = Text(line.text, "bold red" if line.kind == "fault" else "")
-    for card in _CARD.finditer(line.text):
-        text.stylize(f"bold {_SUIT_STYLES[card[1]]}", *card.span())
+    text = coloured(line.text, "bold red" if line.kind == "fault" else "")
     yield from text.wrap(console(), width) if console().is_terminal else text.split()
 
 

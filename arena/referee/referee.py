@@ -58,12 +58,19 @@ class Referee:
 @contextlib.asynccontextmanager
 async def open_referee(setup: Setup) -> AsyncIterator[Referee]:
     """Start a referee. However the block ends, its bots end with it."""
+    async with open_roster(setup) as roster:
+        yield Referee(roster)
+
+
+@contextlib.asynccontextmanager
+async def open_roster(setup: Setup) -> AsyncIterator[Roster]:
+    """Start the server that launched bots dial, and end their processes with the block."""
     with Launcher(setup.limits, setup.game.name) as launcher:
         roster = Roster(setup, launcher)
         place = f"unix:{launcher.private_dir / 'referee'}" if system.is_linux() else "127.0.0.1:0"
         async with lobby(place, roster.admit) as roster.address:
             try:
-                yield Referee(roster)
+                yield roster
             finally:
                 roster.close()
 

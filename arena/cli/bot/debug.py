@@ -1,0 +1,79 @@
+"""`arena bot debug`."""
+
+import sys
+from contextlib import nullcontext, redirect_stdout
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arena.cli import flags
+
+if TYPE_CHECKING:
+    from arena.cli.bot.recording import Recording
+
+Bot = Annotated[
+    str, typer.Argument(metavar="BOT", help="Your file or folder, or a stored version.")
+]
+MatchId = Annotated[int, typer.Argument(metavar="MATCH", help="An id from `arena matches`.")]
+Seat = Annotated[
+    int | None,
+    typer.Option("--seat", metavar="N", help="The seat to take, from 0. By default the bot's own."),
+]
+Move = Annotated[
+    int | None,
+    typer.Option(
+        "--move",
+        metavar="N",
+        help="Stop at this move and show the turn. Before it, prints and breakpoints are off.",
+    ),
+]
+Pdb = Annotated[bool, typer.Option("--pdb", help="Open Python's debugger where the bot crashes.")]
+
+
+def debug(
+    bot: Bot,
+    match: MatchId,
+    seat: Seat = None,
+    move: Move = None,
+    post_mortem: Pdb = False,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Feed a bot what one seat saw in a recorded match. Exits with 1 if it faults.
+
+    The bot runs in this process, with no clock and no sandbox, so breakpoint() and an IDE's
+    debugger work. You see its crash again, or where it now plays differently.
+    """
+    from arena.cli.bot import debug_report as report
+    from arena.cli.bot.rerun import Rerun, main_file
+    from arena.tournament.field import resolve_bot
+
+    recording = _stored_recording(match, db)
+    entry = resolve_bot(bot, recording.game.name, db)
+    seat = recording.choose_seat(entry.program, seat, move)
+    with main_file(entry) as file:
+        rerun = Rerun(recording, seat, entry.program, file)
+        if not as_json:
+            report.print_opening(rerun)
+        with redirect_stdout(sys.stderr) if as_json else nullcontext():
+            rerun.run(move, report.Silent() if as_json else report.Narrator(move))
+        if as_json:
+            report.print_as_json(rerun)
+        else:
+            report.print_ending(rerun, move, bot, db)
+        if post_mortem:
+            rerun.post_mortem()
+    if rerun.failure:
+        raise typer.Exit(1)
+
+
+def _stored_recording(match_id: int, db: str | None) -> "Recording":
+    from arena.cli.bot.recording import Recording, Sitter
+    from arena.store.matches import get_match
+    from arena.store.opening import open_database
+
+    with open_database(db) as database:
+        match = get_match(database, match_id)
+    ladder = match.summary.ladder
+    sitters = [Sitter(each.name, each.digest, each.params) for each in match.summary.versions]
+    return Recording(match_id, match.game, match.record, sitters, ladder.move_time_s, ladder.bank_s)

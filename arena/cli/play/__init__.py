@@ -1,0 +1,1 @@
+"""`arena play`: a person at the terminal, against bots."""

@@ -1,0 +1,105 @@
+"""Partners for a person."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.text import Text
+
+from arena.cli.colours import coloured
+from arena.cli.output import say
+from arena.cli.play.host import Host, Mistake, by_suit, read_bid, read_cards, read_suit, words
+from arena.games.cards import spelled
+from arena.games.partners import events
+from arena.games.partners.moves import Action, Bid, BidChoices, Call, CallChoices, Pass, Play
+from arena.games.partners.view import PartnersView, Phase
+from arena.text import counted, listed
+
+_NO_TRUMPS = ("nt", "n", "notrump", "notrumps", "no-trump", "no-trumps")
+_MILESTONES = (events.DealStarted, events.AuctionWon, events.PartnerChosen, events.DealEnded)
+
+
+class PartnersHost(Host):
+    says_you = True
+    examples = (
+        ("22 hearts, 22h", "Bid that your side will take 22 points with hearts as trumps."),
+        ("12 nt", "Bid with no trumps."),
+        ("pass, p", "Leave this deal's auction."),
+        ("Ah, Ah Ks", "As declarer, call the cards whose holders will be your partners."),
+        ("10h, Th, joker", "Play a card."),
+    )
+
+    def style_of(self, event: Any) -> str | None:
+        return "bold" if isinstance(event, _MILESTONES) else "none"
+
+    def print_table(self, view: PartnersView, legal: Sequence[Any]) -> None:
+        title = f"Deal {view.deal} of {self.game.options['deals']}"
+        if view.phase is Phase.BID:
+            self.print_heading(f"{title} · the auction · {view.max_points} points in the deal")
+            self.print_seats(["Deals", "Bid"], _auction_rows(view))
+        else:
+            called = f" · called {spelled(view.called)}" if view.called else ""
+            self.print_heading(f"{title} · {view.contract}{called}{' · doubled' * view.doubled}")
+            self.print_seats(["Deals", "Side", "Points", "Trick"], _trick_rows(view))
+        say()
+        say(coloured(f"Your hand: {by_suit(view.hand)}"))
+
+    def question(self, view: PartnersView, legal: Sequence[Any]) -> str:
+        if isinstance(legal, BidChoices):
+            if legal.to_beat:
+                return f"Beat {legal.to_beat} (the lowest bid is {legal[1]}), or pass."
+            return f"Bid, such as 12 hearts or 12 nt{', or pass' * legal.may_pass}."
+        if isinstance(legal, CallChoices):
+            return f"Call {counted(legal.size, 'card')} that you do not hold, to find a partner."
+        if len(legal) < len(set(view.hand)):
+            return f"Follow suit with {listed(reversed(view.playable), 'or')}."
+        return "Play any card." if view.trick else "Lead any card."
+
+    def read(self, typed: str, view: PartnersView, legal: Sequence[Any]) -> Action:
+        parts = words(typed, "bid", "in", "call", "and", "play", "lead")
+        if view.phase is Phase.BID:
+            if parts in (["pass"], ["p"]):
+                return Pass()
+            if bid := read_bid(parts):
+                return Bid(bid[0], None if bid[1] in _NO_TRUMPS else read_suit(bid[1]))
+        elif parts and view.phase is Phase.CALL:
+            return Call(read_cards(parts))
+        elif len(cards := read_cards(parts)) == 1:
+            return Play(cards[0])
+        raise Mistake(self.question(view, legal))
+
+
+def _auction_rows(view: PartnersView) -> list[list[Text]]:
+    said = {made.seat: _short(made.bid) for made in view.bids}
+    if view.bids:
+        said[view.bids[-1].seat] += "  ← to beat"
+    said |= dict.fromkeys(view.passed, "passed")
+    return [[Text(str(won)), coloured(said.get(seat, ""))] for seat, won in enumerate(view.scores)]
+
+
+def _trick_rows(view: PartnersView) -> list[list[Text]]:
+    players = len(view.scores)
+    played = {(view.leader + place) % players: repr(card) for place, card in enumerate(view.trick)}
+    if view.winning_seat is not None:
+        played[view.winning_seat] += "  ← winning"
+    return [
+        [
+            Text(str(view.scores[seat])),
+            Text(_side(view, seat)),
+            Text(str(view.points[seat])),
+            coloured(played.get(seat, "")),
+        ]
+        for seat in range(players)
+    ]
+
+
+def _side(view: PartnersView, seat: int) -> str:
+    if seat == view.declarer:
+        return "declarer"
+    if seat in view.partners:
+        return "partner"
+    known = (view.seat, *view.allies, *view.opponents) if view.called else ()
+    return "defender" if seat in known else "?"
+
+
+def _short(bid: Bid) -> str:
+    return f"{bid.points} {bid.trump.symbol if bid.trump else 'no trumps'}"

@@ -1,0 +1,128 @@
+"""Ship & Treasure for a person."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from arena.cli.colours import coloured
+from arena.cli.output import say
+from arena.cli.play.host import Host, Mistake, read_cards, words
+from arena.games.cards import Card, spelled
+from arena.games.ship_treasure import events, moves
+from arena.games.ship_treasure.hands import strength, without
+from arena.games.ship_treasure.moves import Action, Move
+from arena.games.ship_treasure.view import Player, View
+from arena.text import counted, listed
+
+_PICKS: dict[Move, Callable[[Iterable[Card]], Action]] = {
+    Move.SHOW: moves.Show,
+    Move.DEFEND: moves.Defend,
+    Move.RAID: moves.Raid,
+    Move.KEEP: moves.Keep,
+    Move.REFIT: moves.Refit,
+}
+_NOTHING = (["none"], ["nothing"], ["no"], ["pass"], ["decline"])
+_DISCARD = (["discard"], ["drop"])
+_VERBS = ("show", "hide", "defend", "with", "raid", "take", "keep", "refit", "and")
+_FACE_DOWN = "?"
+
+
+class ShipTreasureHost(Host):
+    says_you = True
+    examples = (
+        ("10h Th Q♠", "Name cards, with spaces or commas between them."),
+        ("drop 2h 5c 9d", "Keep all of treasure and prize but these."),
+        ("none", "Name no cards: decline to defend, or raid only face-down cards."),
+        ("navigator, nav, 2", "Attack a player, by name or by seat."),
+    )
+
+    def style_of(self, event: Any) -> str | None:
+        if isinstance(event, events.TreasureDrawn | events.ShipDrawn) and not event.cards:
+            return None
+        return "bold" if isinstance(event, events.RoundBegan | events.MatchWon) else "none"
+
+    def print_table(self, view: View, legal: Sequence[Any]) -> None:
+        title = f"Round {view.round}" if view.round else "Setting up"
+        top = f" · {view.top_discard} tops the discards" if view.top_discard else ""
+        self.print_heading(f"{title} · {view.draw_pile} to draw{top}")
+        if view.round:
+            rows = [_row(view, seat, player) for seat, player in enumerate(view.players)]
+            self.print_seats(["Treasure", "Ship", "Wins"], rows)
+            say()
+        if view.prize:
+            say(coloured(f"Your treasure and prize: {_by_rank(view.pool)}"))
+        elif view.move in (Move.SHOW, Move.DEFEND) or not view.round:
+            say(coloured(f"Your treasure: {_by_rank(view.treasure)}"))
+
+    def question(self, view: View, legal: Any) -> str:
+        match view.move:
+            case Move.SHOW:
+                return f"Show {counted(legal.most, 'card')} of your treasure, face up."
+            case Move.HIDE:
+                return f"Hide one card of your ship: {listed(legal.cards, 'or')}."
+            case Move.ATTACK:
+                return f"Attack {listed((self.names[seat] for seat in view.targets), 'or')}."
+            case Move.DEFEND:
+                return "Form a ship from 3 cards of your treasure, or type none and be raided."
+            case Move.RAID:
+                count = f"{legal.fewest} to {legal.most}".removeprefix(f"{legal.most} to ")
+                return f"Take {count} of {spelled(legal.cards)}; face-down cards make up the rest."
+            case Move.KEEP:
+                return f"Keep up to {counted(legal.most, 'card')}, or type drop and the others."
+        return "Your ship retires. Pick 3 of these cards as the new one."
+
+    def read(self, typed: str, view: View, legal: Sequence[Any]) -> Action:
+        assert view.move is not None
+        parts = words(typed, *_VERBS)
+        if view.move is Move.ATTACK:
+            return self._attack(typed, view, legal)
+        if view.move is Move.KEEP and parts[:1] in _DISCARD:
+            return _dropping(read_cards(parts[1:]), view)
+        if view.move is Move.HIDE:
+            if len(cards := read_cards(parts)) == 1:
+                return moves.Hide(cards[0])
+        elif parts:
+            return _PICKS[view.move]([] if parts in _NOTHING else read_cards(parts))
+        raise Mistake(self.question(view, legal))
+
+    def _attack(self, typed: str, view: View, legal: Sequence[Any]) -> moves.Attack:
+        verb, _, rest = typed.partition(" ")
+        target = self.read_seat(rest.strip() if verb.lower() == "attack" and rest else typed)
+        if target not in view.targets:
+            problem = "That is you" if target == view.seat else "That player has no cards"
+            raise Mistake(f"{problem}. {self.question(view, legal)}")
+        return moves.Attack(target)
+
+
+def _dropping(dropped: Sequence[Card], view: View) -> moves.Keep:
+    if strangers := without(dropped, view.pool):
+        raise Mistake(f"You have no {strangers[0]} to drop.")
+    return moves.Keep(without(view.pool, dropped))
+
+
+def _row(view: View, seat: int, player: Player) -> list[Text]:
+    if player.wrecked:
+        return [Text("wrecked", "dim"), Text(), Text()]
+    if seat == view.seat:
+        treasure = _laid(player.face_up, without(view.treasure, player.face_up))
+        ship = _laid(player.ship, without(view.ship, player.ship))
+        total = f"{strength(view.ship)}"
+    else:
+        treasure = _laid(player.face_up, [_FACE_DOWN] * player.face_down)
+        ship = _laid(player.ship, [_FACE_DOWN] * player.ship_hidden)
+        total = f"{strength(player.ship)}{'+' * bool(player.ship_hidden)}"
+    if not player.has_ship:
+        return [coloured(treasure), Text("none", "dim"), Text()]
+    return [coloured(treasure), coloured(f"{ship} = {total}"), Text(str(player.wins or ""))]
+
+
+def _laid(face_up: Iterable[Card], face_down: Sequence[Card | str]) -> str:
+    """The face-down cards stand in brackets."""
+    hidden = [f"[{' '.join(map(str, face_down))}]"] if face_down else []
+    return " ".join([*map(repr, face_up), *hidden])
+
+
+def _by_rank(cards: Sequence[Card]) -> str:
+    ranks = dict.fromkeys(card.rank for card in cards)
+    return "   ".join(spelled(card for card in cards if card.rank is rank) for rank in ranks)
