@@ -12,6 +12,9 @@ from arena.store.packing import outcome_layout
 from arena.store.scope import Scope
 from arena.store.tables import matches
 
+_ROWS_AT_ONCE = 500
+"""Thousands of live rows keep waking the garbage collector, which more than doubles the time."""
+
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
@@ -40,7 +43,7 @@ def load_outcomes(connection: Connection, scope: Scope) -> Outcomes:
     """Of matches with the same seed and seating, only the first within the scope is rated."""
     query = select(matches.c.outcome).where(scope.condition).order_by(matches.c.id)
     packed = bytearray()
-    with connection.execute(query.execution_options(yield_per=20_000)) as result:
+    with connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)) as result:
         for chunk in result.scalars().partitions():
             packed += b"".join(chunk)
     rows = np.frombuffer(packed, np.dtype(outcome_layout(scope.ladder.players)))
