@@ -17,7 +17,7 @@ from arena.textfiles import read_text
 
 IGNORE_FILE = ".arenaignore"
 
-_NEVER_WANTED = (
+NEVER_WANTED = (
     *(".git", ".hg", ".svn", ".idea/", ".vscode/", ".DS_Store", "Thumbs.db", "__MACOSX/"),
     *("__pycache__/", "*.pyc", ".*_cache/", ".cache/", ".hypothesis/", ".ipynb_checkpoints/"),
     *(".venv/", ".tox/", ".nox/", ".coverage", "*.swp", "*~", "*:Zone.Identifier", "arena.db*"),
@@ -128,7 +128,7 @@ def _ignore_rules(folder: Path) -> GitIgnoreSpec:
     file = folder / IGNORE_FILE
     lines = _portable(read_text(file)).splitlines() if file.is_file() else []
     try:
-        return GitIgnoreSpec.from_lines([*lines, *_NEVER_WANTED])
+        return GitIgnoreSpec.from_lines([*lines, *NEVER_WANTED])
     except ValueError as error:
         problem = printable(str(error))
         raise InputError(f"{IGNORE_FILE} takes patterns as .gitignore does. {problem}") from error

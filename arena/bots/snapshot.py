@@ -6,7 +6,7 @@ import re
 import stat
 import zipfile
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -58,14 +58,18 @@ def pack(files: Mapping[str, bytes]) -> Snapshot:
     return Snapshot(digest.hexdigest(), buffer.getvalue())
 
 
-def unpack(archive: bytes) -> dict[str, bytes]:
-    """Return the files in a zip archive, which may be a stranger's, or raise InputError."""
+def unpack(archive: bytes, path_of: Callable[[str], str | None] = str) -> dict[str, bytes]:
+    """Return the files in a zip archive, which may be a stranger's, or raise InputError.
+
+    `path_of` turns a name in the archive into the file's path, or into None to leave it out.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(archive)) as opened:
-            entries = [entry for entry in opened.infolist() if not entry.filename.endswith("/")]
-            _check_paths([entry.filename for entry in entries])
-            check_size({entry.filename: entry.file_size for entry in entries})
-            return {entry.filename: _read(opened, entry) for entry in entries}
+            named = ((path_of(entry.filename), entry) for entry in opened.infolist())
+            kept = [(path, entry) for path, entry in named if path is not None and path[-1:] != "/"]
+            _check_paths([path for path, _ in kept])
+            check_size({path: entry.file_size for path, entry in kept})
+            return {path: _read(opened, entry) for path, entry in kept}
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
         problem = printable(str(error))
         raise InputError(f"The bot's files are not a sound zip archive: {problem}") from error

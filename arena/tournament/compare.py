@@ -139,12 +139,12 @@ class CompareRun:
         plan, opponents = self.plan, [version.id for version in self.opponents]
         for number in range(plan.most_blocks):
             rng = StableRandom(derive(plan.seed, "opponents", number))
-            others = _draw(opponents, plan.conditions.setup.game.players - 1, rng)
+            others = draw_opponents(opponents, plan.conditions.setup.game.players - 1, rng)
             seatings = paired_seatings(self.new.id, self.old.id, others)
             yield Block(number, deal_seed(plan.seed, number), seatings)
 
 
-def _draw(opponents: Sequence[int], seats: int, rng: StableRandom) -> list[int]:
+def draw_opponents(opponents: Sequence[int], seats: int, rng: StableRandom) -> list[int]:
     """Fill the seats in random order, giving each opponent as nearly the same number as can be."""
     each, spare = divmod(seats, len(opponents))
     return rng.sample([*opponents] * each + rng.sample(opponents, spare), seats)

@@ -87,7 +87,7 @@ def store_plan(database: Database, plan: Plan) -> Tournament:
     setup = plan.conditions.setup
     versions = enter(database, plan.field, as_latest=True)
     if plan.schedule == Knockout.name:
-        versions = _seeded_by_ladder(database, setup, versions)
+        versions = seeded_by_ladder(database, setup, versions)
     ids = [version.id for version in versions]
     schedule = make_schedule(plan.schedule, ids, setup.game.players, plan.matches, plan.seed)
     return create_tournament(
@@ -103,7 +103,7 @@ def store_plan(database: Database, plan: Plan) -> Tournament:
     )
 
 
-def _seeded_by_ladder(database: Database, setup: Setup, versions: list[Version]) -> list[Version]:
+def seeded_by_ladder(database: Database, setup: Setup, versions: list[Version]) -> list[Version]:
     """A new version stands where its bot does. Unrated bots come last, in the order named."""
     ladder = find_ladder(database, setup.game, setup.clock)
     if ladder is None or not ladder.matches:

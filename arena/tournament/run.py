@@ -62,7 +62,7 @@ class _Run:
         self._id = tournament.id
         self._seed = tournament.seed
         self._schedule = stored_schedule(database, tournament)
-        programs = load_programs(database, self._schedule.entrants)
+        programs = load_programs(database, self._schedule.entrants + self._schedule.fillers)
         self._dispatcher = Dispatcher(workers, setup, programs)
         self._deadline = deadline
         self._on_progress = on_progress

@@ -52,9 +52,12 @@ def stored_conditions(tournament: Tournament, sandbox: SandboxMode | None = None
 def stored_schedule(database: Database, tournament: Tournament) -> Schedule:
     """The schedule, whose entrants are the ids of versions."""
     assert tournament.planned is not None
-    ids = [version.id for version in list_entrants(database, tournament.id)]
+    fillers = tuple(tournament.settings.get("fillers", ()))
+    ids = [each.id for each in list_entrants(database, tournament.id) if each.id not in fillers]
     players = tournament.ladder.players
-    return make_schedule(tournament.schedule, ids, players, tournament.planned, tournament.seed)
+    schedule = make_schedule(tournament.schedule, ids, players, tournament.planned, tournament.seed)
+    schedule.fillers = fillers
+    return schedule
 
 
 def finished_rounds(database: Database, tournament: Tournament, schedule: Schedule) -> History:

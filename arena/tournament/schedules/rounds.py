@@ -66,6 +66,8 @@ class Schedule(ABC):
     """If False, empty Scores will do, so a round can start before the last one has ended."""
     fewest_entrants: ClassVar[int] = 2
     _first_always_plays: ClassVar[bool] = False
+    fillers: tuple[int, ...] = ()
+    """Bots that take a short table's empty seats. With none, its entrants take several each."""
 
     def __init__(self, entrants: Sequence[int], players: int, matches: int, seed: bytes) -> None:
         if len(entrants) < self.fewest_entrants:
@@ -125,13 +127,12 @@ class Schedule(ABC):
 
     def _lineups(self, pod: Pod, rng: StableRandom) -> Iterator[tuple[int, ...]]:
         """Run lap after lap, with the entrants cast in new roles each time."""
-        lap = lap_of_lineups(len(pod.entrants), self.players, self._first_always_plays)
+        empty_seats = max(0, self.players - len(pod.entrants))
+        bots = (*pod.entrants, *(self.fillers * empty_seats)[:empty_seats])
+        lap = lap_of_lineups(len(bots), self.players, self._first_always_plays)
         fixed = int(self._first_always_plays)
         while True:
-            cast = [
-                *pod.entrants[:fixed],
-                *rng.sample(pod.entrants[fixed:], len(pod.entrants) - fixed),
-            ]
+            cast = [*bots[:fixed], *rng.sample(bots[fixed:], len(bots) - fixed)]
             for lineup in lap:
                 yield tuple(cast[role] for role in lineup)
 
