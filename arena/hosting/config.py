@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from arena.bots.limits import Limits
-from arena.errors import InputError, did_you_mean
+from arena.errors import InputError
 from arena.games.registry import game_names
+from arena.hosting.choosing import choose_game
 from arena.hosting.times import moment_text, read_moment, read_zone
 from arena.referee.job import Setup
 from arena.store.teams import Team
-from arena.text import listed
 from arena.textfiles import check_keys, read_toml
 from arena.tournament.plan import Conditions
 from arena.tournament.quantities import read_size_bytes
@@ -79,19 +79,6 @@ class Competition:
     def contest(self, game: str | None) -> Contest:
         """Find a game by name. A competition of one game needs none."""
         return self.contests[choose_game(game, list(self.contests))]
-
-
-def choose_game(given: str | None, games: list[str]) -> str:
-    if given is None and len(games) == 1:
-        return games[0]
-    if given is None:
-        raise InputError(f"Name a game with --game: {listed(games, 'or')}.")
-    if given not in games:
-        raise InputError(
-            f"The competition has no game {given[:60]!r}.{did_you_mean(given[:60], games)} "
-            f"It has {listed(games)}."
-        )
-    return given
 
 
 def read_competition(path: Path) -> Competition:

@@ -125,18 +125,6 @@ def submission_times(
         return connection.scalars(query.order_by(at)).all()
 
 
-def owned_versions(database: Database, team: Team) -> frozenset[int]:
-    """Return the ids of the versions whose code and logs are this team's to read."""
-    query = select(submissions.c.version_id).filter_by(team_id=team.id)
-    with database.read() as connection:
-        return frozenset(filter(None, connection.scalars(query)))
-
-
-def hosts_a_competition(database: Database) -> bool:
-    with database.read() as connection:
-        return connection.scalar(select(teams.c.id).limit(1)) is not None
-
-
 def list_entries(
     database: Database, game: str, closes: datetime, kind: EntryKind | None = None
 ) -> list[Submission]:

@@ -13,6 +13,7 @@ from arena.store.tables import bots, teams
 @dataclass(frozen=True, slots=True)
 class Team:
     id: int
+    bot_id: int
     name: str
     """Also the name of its bot, in every game."""
     extended_to: datetime | None
@@ -39,8 +40,8 @@ def set_extension(database: Database, team_id: int, deadline: datetime | None) -
 
 
 def select_teams(connection: Connection, *conditions: ColumnElement[bool]) -> list[Team]:
-    query = select(teams.c.id, bots.c.name, teams.c.extended_to, bots.c.retired).join(bots)
-    found = (Team(*row) for row in connection.execute(query.where(*conditions)))
+    query = select(teams.c.id, teams.c.bot_id, bots.c.name, teams.c.extended_to, bots.c.retired)
+    found = (Team(*row) for row in connection.execute(query.join(bots).where(*conditions)))
     return sorted(found, key=lambda team: team.name.casefold())
 
 
@@ -50,5 +51,5 @@ def add_team(connection: Connection, name: str) -> Team:
         raise InputError(f"The database already has a bot called {name}. Rename the team.")
     bot = {"name": name, "sample": False, "retired": False}
     bot_id = connection.scalar(bots.insert().returning(bots.c.id), bot)
-    insert = teams.insert().returning(teams.c.id)
-    return Team(connection.execute(insert, {"bot_id": bot_id}).scalar_one(), name, None, False)
+    connection.execute(teams.insert(), {"bot_id": bot_id})
+    return select_teams(connection, teams.c.bot_id == bot_id)[0]

@@ -1,0 +1,63 @@
+"""A competition at work: its database, its desk, and the threads that play trials and the ladder."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from arena.bots.sandbox import sandbox_obstacle
+from arena.errors import ArenaError
+from arena.hosting.config import Competition
+from arena.hosting.desk import Desk
+from arena.hosting.ladder_loop import LadderLoop, OpenWorkers
+from arena.hosting.trial_queue import TrialQueue
+from arena.store.database import Database
+from arena.store.opening import open_database
+from arena.store.sole_host import sole_host
+from arena.tournament.workers import LocalWorkers
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Host:
+    competition: Competition
+    database: Database
+    desk: Desk
+    trials: TrialQueue
+    ladder: LadderLoop
+
+
+def require_sandbox() -> None:
+    if obstacle := sandbox_obstacle():
+        raise ArenaError(f"A competition runs strangers' code, so it needs the sandbox. {obstacle}")
+
+
+@contextmanager
+def hosting(
+    competition: Competition, db: str | None, open_workers: OpenWorkers | None = None
+) -> Iterator[Host]:
+    """Run trials and the ladder in the background. Leaving the block ends all their processes."""
+    require_sandbox()
+    stop = threading.Event()
+    with open_database(db, create=True) as database, sole_host(database):
+        trials = TrialQueue(database, competition, stop)
+        open_workers = open_workers or partial(LocalWorkers, competition.workers)
+        ladder = LadderLoop(database, competition, open_workers, stop)
+        # With a single trial at a time, one slow bot would hold up everybody's.
+        tasks = [ladder.run, *[trials.run] * max(2, competition.workers)]
+        threads = [threading.Thread(target=task, daemon=True) for task in tasks]
+        for thread in threads:
+            thread.start()
+        try:
+            yield Host(
+                competition, database, Desk(database, competition, trials.wake), trials, ladder
+            )
+        finally:
+            stop.set()
+            trials.wake()
+            for thread in threads:
+                thread.join()
+            log.info("Stopped. Trials that were waiting go on at the next start.")
