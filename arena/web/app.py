@@ -1,0 +1,79 @@
+"""The site as an ASGI app."""
+
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from arena import __version__
+from arena.web.failures import explain_failures
+from arena.web.guard import Guard
+from arena.web.pages import match
+from arena.web.refresher import Refresher
+from arena.web.source import Source
+from arena.web.visibility import ORGANISER, Visibility
+from arena.web.visit import NavLink, Site, load_templates
+
+STATIC = Path(__file__).with_name("static")
+
+_PAGES = (match,)
+_LINKS = (
+    NavLink("Leaderboards", "ladders"),
+    NavLink("Tournaments", "tournaments"),
+    NavLink("Matches", "matches"),
+    NavLink("Rules", "rules"),
+    NavLink("Write a bot", "docs/first-bot"),
+)
+
+
+def create_app(
+    db: str | Path | None = None,
+    *,
+    title: str = "Arena",
+    hosts: Collection[str] | None = (),
+    identify: Callable[[Request], Visibility] = lambda request: ORGANISER,
+    routers: Sequence[APIRouter] = (),
+    links: Sequence[NavLink] = (),
+    template_folders: Sequence[Path] = (),
+    lifespan: Callable[[FastAPI], AbstractAsyncContextManager[object]] | None = None,
+    files: Mapping[str, str] | None = None,
+) -> FastAPI:
+    """Make the site over `db`, which need not exist yet.
+
+    It answers to loopback and to the names in `hosts`, or with None to any name. `identify` says
+    what a request's reader may see. `routers` come before the site's own, and their routes can take
+    a `Visiting`. `files` is for writing a static site: see `Site.files`.
+    """
+    source = Source(db)
+
+    @asynccontextmanager
+    async def live(app: FastAPI) -> AsyncIterator[None]:
+        with closing(source):
+            async with lifespan(app) if lifespan else nullcontext():
+                yield
+
+    app = FastAPI(
+        title="Arena",
+        version=__version__,
+        servers=[{"url": "."}],
+        docs_url=None,  # Both of FastAPI's pages load their scripts from a CDN.
+        redoc_url=None,
+        redirect_slashes=False,  # Its redirects are absolute, and would leave a proxy's sub-path.
+        lifespan=live,
+    )
+    templates = load_templates(template_folders)
+    app.state.site = Site(
+        title, source, Refresher(source), templates, (*_LINKS, *links), identify, files
+    )
+    for router in routers:
+        app.include_router(router)
+    for pages in _PAGES:
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    explain_failures(app)
+    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(Guard, hosts=hosts)
+    return app

@@ -1,0 +1,70 @@
+"""What every request and response passes through: the Host check and the security headers."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+)
+"""Pages carry it too, for static hosts. Only a header can forbid framing."""
+
+_HEADERS = {
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "private, no-cache",
+}
+_REFUSAL = (
+    "This site does not answer to that host name. "
+    "If the name is yours, start the site with: arena serve --allow-host NAME\n"
+)
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def host_name(header: str) -> str:
+    """Return the name in a Host header without its port, or "" if it is malformed."""
+    with suppress(ValueError):
+        parts = urlsplit(f"//{header}")
+        if parts.netloc == header and parts.username is None:
+            return parts.hostname or ""
+    return ""
+
+
+class Guard:
+    """Checking the Host stops a web page from reading a local site by rebinding its own name."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str] | None) -> None:
+        self._app = app
+        self._hosts = hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+        elif not self._answers_to(host_name(Headers(scope=scope).get("host", ""))):
+            await PlainTextResponse(_REFUSAL, 400)(scope, receive, send_guarded)
+        else:
+            # FastAPI's routes do not know HEAD. The server leaves the body out.
+            method = "GET" if scope["method"] == "HEAD" else scope["method"]
+            await self._app({**scope, "method": method}, receive, send_guarded)
+
+    def _answers_to(self, name: str) -> bool:
+        return self._hosts is None or name in self._hosts or is_loopback(name)

@@ -1,0 +1,104 @@
+"""Finding what a request names, for the pages and the API alike."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Literal
+
+from fastapi import HTTPException, Query
+from pydantic import BaseModel, BeforeValidator, Field
+
+from arena.errors import ArenaError, InputError
+from arena.store.bots import Version, list_versions, split_reference
+from arena.store.matches import (
+    MatchFilter,
+    MatchPage,
+    MatchSummary,
+    WholeMatch,
+    get_match,
+    page_of_matches,
+)
+from arena.web.visit import Visit
+
+SEALED = (
+    "This deal is still being played at other tables. Its replay opens when they have finished."
+)
+
+_Blank = BeforeValidator(lambda given: given or None)
+"""A form sends its empty fields too."""
+_Id = Annotated[Annotated[int, Field(ge=0, lt=2**31)] | None, _Blank]
+_Name = Annotated[Annotated[str, Field(max_length=100)] | None, _Blank]
+
+Seat = Annotated[
+    int | None, Query(ge=0, description="Tell only what this seat knew. By default, everything.")
+]
+
+
+class MatchQuery(BaseModel):
+    bot: _Name = Field(None, description="A bot that played: `name`, or `name@3` for one version.")
+    opponent: _Name = Field(None, description="Another bot at the same table.")
+    result: Annotated[Literal["won", "lost"] | None, _Blank] = Field(
+        None, description="`won` if a seat of `bot` came first, `lost` if none did."
+    )
+    fault: bool = Field(False, description="Only where `bot` faulted, or anyone if none is named.")
+    ladder: _Id = Field(None, description="A ladder's id.")
+    tournament: _Id = Field(None, description="A tournament's id.")
+    before: _Id = Field(None, description="Only ids below this: give the last page's `older`.")
+    limit: int = Field(30, ge=1, le=200, description="How many matches a page holds.")
+
+
+def find_matches(visit: Visit, query: MatchQuery) -> MatchPage:
+    if query.result and not query.bot:
+        raise HTTPException(422, f"Name the bot that {query.result} the matches.")
+    if visit.found is None:
+        return MatchPage((), older=None)
+    bot, version = split_reference(query.bot) if query.bot else (None, None)
+    opponent, its_version = split_reference(query.opponent) if query.opponent else (None, None)
+    wanted = MatchFilter(
+        tournament_id=query.tournament,
+        ladder_id=query.ladder,
+        bot=bot,
+        version=version,
+        opponent=opponent,
+        opponent_version=its_version,
+        result=query.result,
+        faulted=query.fault,
+    )
+    return page_of_matches(visit.database, wanted, before=query.before, size=query.limit)
+
+
+def find_match(visit: Visit, match_id: int, *, with_logs: bool = False) -> MatchSummary:
+    """Unlike a replay, this does not need the game to be installed."""
+    newest = page_of_matches(
+        visit.database, MatchFilter(), before=match_id + 1, size=1, with_logs=with_logs
+    ).matches
+    if newest and newest[0].id == match_id:
+        return newest[0]
+    hint = f" The latest is match {newest[0].id}." if newest else ""
+    raise InputError(f"There is no match {match_id}.{hint}")
+
+
+@contextmanager
+def replaying(
+    visit: Visit, match_id: int, seat: int | None
+) -> Iterator[tuple[WholeMatch, tuple[int, ...]]]:
+    """Yield a match that may be replayed, and the seats whose logs the reader may have."""
+    summary = find_match(visit, match_id)
+    if seat is not None and seat >= len(summary.seats):
+        raise InputError(f"Match {match_id} has the seats 0 to {len(summary.seats) - 1}.")
+    disclosure = visit.visibility.of_match(visit.database, summary)
+    if disclosure.sealed:
+        raise HTTPException(403, SEALED)
+    try:
+        yield get_match(visit.database, match_id), disclosure.logs_of
+    except ArenaError:
+        raise
+    except Exception as error:  # A damaged record, or a plug-in whose rules have changed.
+        raise HTTPException(
+            409, f"Match {match_id} no longer replays. To learn why: arena verify"
+        ) from error
+
+
+def find_versions(visit: Visit, name: str, sample: bool) -> list[Version]:
+    """Return a bot's versions. Where a sample and a user's bot share a name, `sample` chooses."""
+    named = list_versions(visit.database, name)
+    return [each for each in named if each.sample == sample] or named

@@ -1,0 +1,1 @@
+"""The pages, with one router for each kind."""

@@ -1,0 +1,83 @@
+"""Keeping slow figures in memory, and bringing them up to date behind the pages' backs."""
+
+import logging
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar, cast
+
+from arena.errors import ArenaError
+from arena.store.database import Database
+from arena.web.source import Source
+
+T = TypeVar("T")
+
+_MOST_KEPT = 48
+_LONGEST_REST_S = 2.0
+
+_log = logging.getLogger(__name__)
+
+
+class Kept(NamedTuple):
+    stamp: object
+    """Tells which matches the value came from."""
+    value: Any
+
+
+class Refresher:
+    """One thread does the work that is asked for, and rests as long again: bots need the cores."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._lock = threading.Lock()
+        self._kept: OrderedDict[Hashable, Kept] = OrderedDict()
+        self._waiting: dict[Hashable, tuple[object, Callable[[Database], Any]]] = {}
+        self._thread: threading.Thread | None = None
+
+    def kept(self, key: Hashable) -> Kept | None:
+        with self._lock:
+            if key in self._kept:
+                self._kept.move_to_end(key)
+            return self._kept.get(key)
+
+    def now(self, key: Hashable, stamp: object, compute: Callable[[], T]) -> T:
+        """Return the value for this stamp, computing it in the caller's thread if need be."""
+        if (kept := self.kept(key)) and kept.stamp == stamp:
+            return cast(T, kept.value)
+        value = compute()
+        with self._lock:
+            self._kept[key] = Kept(stamp, value)
+            if len(self._kept) > _MOST_KEPT:
+                self._kept.popitem(last=False)
+        return value
+
+    def later(self, key: Hashable, stamp: object, compute: Callable[[Database], Any]) -> None:
+        with self._lock:
+            self._waiting[key] = (stamp, compute)
+            if self._thread is None:
+                # A daemon, so that a long fit never holds up the server's stop.
+                self._thread = threading.Thread(target=self._work, name="refresher", daemon=True)
+                self._thread.start()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self._thread = None
+                    return
+                key = next(iter(self._waiting))
+                stamp, compute = self._waiting.pop(key)
+            began = time.monotonic()
+            try:
+                self._refresh(key, stamp, compute)
+            except Exception as error:
+                _log.error("Could not bring %s up to date: %r", key, error)
+            time.sleep(min(time.monotonic() - began, _LONGEST_REST_S))
+
+    def _refresh(self, key: Hashable, stamp: object, compute: Callable[[Database], Any]) -> None:
+        # The pages report a failing database themselves.
+        with suppress(ArenaError), self._source.borrow() as database:
+            if database:
+                self.now(key, stamp, lambda: compute(database))

@@ -1,0 +1,45 @@
+// Keeps a page up to date: fetches it again, and swaps those data-live elements that changed.
+{
+  const main = document.querySelector("main");
+  const regionsOf = (root) => [...root.querySelectorAll("[data-live]")];
+  const idsOf = (root) => regionsOf(root).map((region) => region.id).join();
+  const served = new Map(regionsOf(main).map((region) => [region.id, region.outerHTML]));
+  const FOCUSABLE = "a, summary, button, [tabindex]";
+
+  // The reader keeps their focus, their scrolling and whatever they have unfolded.
+  const swap = (old, fresh) => {
+    const paired = (selector) => {
+      const partners = fresh.querySelectorAll(selector);
+      const pairs = [...old.querySelectorAll(selector)].map((each, i) => [each, partners[i]]);
+      return pairs.filter(([, partner]) => partner);
+    };
+    const focus = paired(FOCUSABLE).find(([was]) => was === document.activeElement)?.[1];
+    const scrolls = paired(".scroller").map(([was, now]) => [now, was.scrollLeft]);
+    for (const [was, now] of paired("details")) now.open = was.open;
+    old.replaceWith(fresh);
+    for (const [scroller, left] of scrolls) scroller.scrollLeft = left;
+    focus?.focus({ preventScroll: true });
+  };
+
+  const refresh = async () => {
+    const response = await fetch(location.href, { signal: AbortSignal.timeout(30_000) });
+    if (response.status >= 500) return;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page.querySelector("main");
+    if (!fresh.dataset.refreshS || idsOf(fresh) !== idsOf(main)) return location.reload();
+    main.dataset.refreshS = fresh.dataset.refreshS;
+    for (const region of regionsOf(fresh)) {
+      if (served.get(region.id) === region.outerHTML) continue;
+      served.set(region.id, region.outerHTML);
+      swap(document.getElementById(region.id), region);
+    }
+  };
+
+  const wait = () => setTimeout(tick, 1000 * main.dataset.refreshS);
+  const tick = async () => {
+    // A server that is down may come back, so a failure only waits for the next turn.
+    if (!document.hidden) await refresh().catch(() => {});
+    wait();
+  };
+  if (main.dataset.refreshS) wait();
+}

@@ -1,0 +1,99 @@
+"""What a route is handed: the database, the reader's rights, and a way to render a page."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from arena import __version__
+from arena.store.database import Database
+from arena.text import counted, printable, seconds
+from arena.web import wording
+from arena.web.guard import POLICY
+from arena.web.refresher import Refresher
+from arena.web.source import Source
+from arena.web.urls import Urls, reference
+from arena.web.visibility import Visibility
+
+
+class NavLink(NamedTuple):
+    label: str
+    path: str
+    """From the site's root, with no slash in front."""
+
+
+@dataclass(frozen=True)
+class Site:
+    """What all the requests to one app share. It is `app.state.site`."""
+
+    title: str
+    source: Source
+    refresher: Refresher
+    templates: Environment
+    links: Sequence[NavLink]
+    identify: Callable[[Request], Visibility]
+    files: Mapping[str, str] | None
+    """When a static site is being written, the file that stands for each address."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    site: Site
+    visibility: Visibility
+    found: Database | None
+    """The database, unless there is none yet."""
+
+    @property
+    def database(self) -> Database:
+        if self.found is None:
+            raise HTTPException(404, "Nothing has been played here yet.")
+        return self.found
+
+    @property
+    def url(self) -> Urls:
+        return urls_for(self.request)
+
+    def page(self, template: str, **context: Any) -> HTMLResponse:
+        return render(self.request, template, **context)
+
+
+def _visit(request: Request) -> Iterator[Visit]:
+    site: Site = request.app.state.site
+    with site.source.borrow() as database:
+        yield Visit(request, site, site.identify(request), database)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+"""The type of a route's parameter: `def page(visit: Visiting) -> Response`."""
+
+
+def urls_for(request: Request) -> Urls:
+    # The browser resolves links against the path as it was typed, where %2F is no slash.
+    typed: bytes = request.scope.get("raw_path") or request.scope["path"].encode()
+    return Urls(typed.partition(b"?")[0].count(b"/") - 1, request.app.state.site.files)
+
+
+def render(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    site: Site = request.app.state.site
+    page = site.templates.get_template(template)
+    return HTMLResponse(page.render(site=site, url=urls_for(request), **context), status)
+
+
+def load_templates(more_folders: Sequence[Path]) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader([Path(__file__).with_name("templates"), *more_folders]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    filters = (*wording.FILTERS, counted, printable, reference, seconds)
+    templates.filters |= {each.__name__: each for each in filters}
+    templates.globals |= {"policy": POLICY, "release": __version__}
+    return templates
