@@ -27,14 +27,19 @@ def print_table(
     excess = sum(widths) + len(_GAP) * (len(widths) - 1) - console().width
     if excess > 0 and console().is_terminal:
         widths[elastic] = max(widths[elastic] - excess, min(widths[elastic], _NARROWEST))
+    table = Text()
     for line in lines:
         for column, (cell, width) in enumerate(zip(line, widths, strict=True)):
             cell.truncate(width, overflow="ellipsis")
-            cell.align("left" if column in left else "right", width)
-    joined = [Text(_GAP).join(line) for line in lines]
-    for each in joined:
-        each.rstrip()
-    console().print(Text("\n").join(joined), soft_wrap=True)
+            padding = " " * (width - cell.cell_len)
+            table.append(_GAP * (column > 0) + padding * (column not in left))
+            table.append_text(cell).append(padding * (column in left))
+        table.append("\n")
+    # Styles are most of the cost of printing, and trailing spaces only matter in a file.
+    if console().is_terminal:
+        console().print(table, soft_wrap=True, end="")
+    else:
+        console().file.writelines(f"{row.rstrip()}\n" for row in table.plain[:-1].split("\n"))
 
 
 def table_width(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> int:
