@@ -4,8 +4,9 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from arena.games.cards import DECK, JOKER, Card, Rank, Suit, cards
-from arena.games.contract import IllegalAction, Result, State
+from arena.games.contract import IllegalAction, Result
 from arena_sdk._bot import Bot
+from arena_sdk._sampled import SampledState
 from arena_sdk._turn import Turn
 
 if TYPE_CHECKING:
@@ -23,8 +24,8 @@ __all__ = [
     "PerudoBot",
     "Rank",
     "Result",
+    "SampledState",
     "ShipTreasureBot",
-    "State",
     "Suit",
     "Turn",
     "cards",

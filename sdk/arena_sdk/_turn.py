@@ -1,13 +1,14 @@
 """What a bot is handed when it must move."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from arena.games.contract import Game, State
+from arena.games.contract import Game
 from arena.protocol import codec
 from arena.protocol.v1 import referee_pb2
+from arena_sdk._sampled import SampledState
 
 V = TypeVar("V")
 A = TypeVar("A")
@@ -77,10 +78,47 @@ class Turn(Generic[V, A, E]):
         """Seconds in the bank when this turn began. Time beyond the allowance comes out of it."""
         return self._message.bank_s
 
-    def sample_state(self, rng: Random) -> State[V, A, E]:
+    def sample_state(self, rng: Random) -> SampledState[V, A, E]:
         """Invent a full state, hidden cards and all, that agrees with what this seat has seen."""
         story = self._story
         return story.game.sample_state(story.seat, self.view, self.events, rng)
 
+    def consult(self, act: "Callable[[Turn[V, A, E]], A]", state: SampledState[V, A, E]) -> A:
+        """Return the move that a bot's `act` method makes for the seat to move in a sampled state.
+
+        It is handed a turn with that seat's view and this turn's clock. The events of that turn
+        go back only to when the state was sampled or copied. A forced move is not asked for.
+        """
+        legal = state.legal_actions()
+        return legal[0] if len(legal) == 1 else act(_ImaginedTurn(self, state))
+
     def __repr__(self) -> str:
         return f"Turn(view={self.view!r}, legal_actions={self.legal_actions!r})"
+
+
+class _ImaginedTurn(Turn[V, A, E]):
+    """A turn inside a sampled state. Nothing is encoded, so it is cheap enough for a rollout."""
+
+    __slots__ = ("_state",)
+
+    def __init__(self, real: Turn[V, A, E], state: SampledState[V, A, E]) -> None:
+        self._message, self._began = real._message, real._began
+        self._state = state
+        self._view = state.view(state.to_move)
+
+    @property
+    def legal_actions(self) -> Sequence[A]:
+        return self._state.legal_actions()
+
+    @property
+    def events(self) -> tuple[E, ...]:
+        return tuple(self._state.events(self._state.to_move))
+
+    @property
+    def new_events(self) -> tuple[E, ...]:
+        return self.events
+
+    def sample_state(self, rng: Random) -> SampledState[V, A, E]:
+        raise RuntimeError(
+            "a turn from consult has no past to sample from; consult a method that does not search"
+        )
