@@ -15,6 +15,8 @@ from arena.tournament.quantities import roughly
 
 _REDRAW_S = 0.2
 _FIRST_ESTIMATE_S = 3.0
+_WARM_UP_MATCHES = 100
+_LONGEST_WARM_UP_S = 15.0
 _FIRST_LINE_S = 8.0
 _LONGEST_SILENCE_S = 300.0
 
@@ -25,20 +27,23 @@ class Forecast:
     def __init__(self) -> None:
         self._readings: deque[tuple[float, int]] = deque()
         self._began = 0.0
+        self._done_before = 0
         self._first_match_at: float | None = None
 
     def time_left_s(self, now: float, done: int, total: int) -> float | None:
         readings = self._readings
         if not readings:
-            self._began = now
+            self._began, self._done_before = now, done
             readings.append((now, done))
-        if self._first_match_at is None and done > readings[0][1]:
+        if self._first_match_at is None and done > self._done_before:
             self._first_match_at = now
         if done > readings[-1][1] and now - readings[-1][0] >= (now - self._began) / 100:
             readings.append((now, done))
         while len(readings) > 2 and readings[1][0] <= (self._began + now) / 2:
             readings.popleft()
-        if self._first_match_at is None or now - self._first_match_at < _FIRST_ESTIMATE_S:
+        warm = done - self._done_before >= _WARM_UP_MATCHES
+        wait_s = _FIRST_ESTIMATE_S if warm else _LONGEST_WARM_UP_S
+        if self._first_match_at is None or now - self._first_match_at < wait_s:
             return None
         since, then = readings[0]
         return max(0, total - done) * (now - since) / max(1, done - then)

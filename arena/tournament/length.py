@@ -6,7 +6,7 @@ from arena.games.match import play_out
 from arena.games.rng import StableRandom
 
 MATCHES_AT_THE_DEFAULT_TABLE = {"ship-treasure": 400, "perudo": 240, "partners": 400}
-"""Set so that each game's sample bots take about 15 s on two cores. Other tables scale from it."""
+"""The aim is about 15 s on two cores for each game's sample bots. Other tables scale from it."""
 
 _PLUGIN_MOVES = 100_000
 _MOST_MATCHES = 10_000
