@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from arena.cli.colours import coloured
@@ -13,6 +11,7 @@ from arena.cli.output import console
 from arena.text import printable
 
 _MOST_ACTIONS = 6
+_NARROWEST = 20
 
 
 def print_position(view: Any, legal: Sequence[Any], new_events: Sequence[Any] = ()) -> None:
@@ -24,13 +23,22 @@ def print_position(view: Any, legal: Sequence[Any], new_events: Sequence[Any] = 
 
 
 def print_rows(rows: Sequence[tuple[str, str]]) -> None:
-    """Print labelled values, each wrapped in its own column."""
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
-    for label, value in rows:
-        table.add_row(Text(printable(label), "dim"), coloured(printable(value)))
-    console().print(Padding.indent(table, 2))
+    """Print labelled values, indented and aligned."""
+    labels = [Text(printable(label), "dim") for label, _ in rows]
+    width = max((label.cell_len for label in labels), default=0)
+    for label, (_, value) in zip(labels, rows, strict=True):
+        label.align("left", width)
+        print_hanging(Text.assemble("  ", label, "  "), value)
+
+
+def print_hanging(lead: Text, words: str) -> None:
+    """Print words after a lead, wrapped so that they stay in their own column."""
+    text, target = coloured(printable(words)), console()
+    width = max(_NARROWEST, target.width - lead.cell_len)
+    for line in text.wrap(target, width) if target.is_terminal else text.split(allow_blank=True):
+        line.rstrip()
+        target.print(lead + line, soft_wrap=True)
+        lead = Text(" " * lead.cell_len)
 
 
 def _spelled(value: object) -> str:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from arena.cli.colours import coloured
 from arena.cli.output import console, print_json, say
-from arena.cli.position import print_position
+from arena.cli.position import print_hanging, print_position
 from arena.cli.standings import spell_time
 from arena.protocol.record import Fault
 from arena.referee.job import Clock
@@ -64,13 +64,7 @@ def print_as_json(name: str, trial: Trial, clock: Clock) -> None:
 
 
 def _print_line(subject: str, mark: str, words: str) -> None:
-    lead = Text.assemble((f"{mark:9}", _MARKS[mark]), (f"{subject:15}", "bold"))
-    text = coloured(printable(words))
-    width = max(20, console().width - len(lead))
-    for line in text.wrap(console(), width) if console().is_terminal else [text]:
-        line.rstrip()
-        say(lead + line)
-        lead = Text(" " * len(lead))
+    print_hanging(Text.assemble((f"{mark:9}", _MARKS[mark]), (f"{subject:15}", "bold")), words)
 
 
 def _faults(trial: Trial) -> tuple[str, str]:
@@ -82,13 +76,12 @@ def _faults(trial: Trial) -> tuple[str, str]:
 
 
 def _moves(trial: Trial) -> tuple[str, str]:
-    met = ", ".join(f"{kind} {count:,}" for kind, count in trial.met.items() if count)
+    met = ", ".join(f"{kind} ({count:,})" for kind, count in trial.met.items() if count)
     if not trial.unreached:
         return "ok", f"Every kind: {met}."
     if not met:
         return "not run", "It was never asked for a move."
-    why = "before the fault" if trial.faults else "at this table"
-    return "note", f"It met {met}, but never {listed(trial.unreached, 'or')} {why}."
+    return "note", f"It met {met}, but never {listed(trial.unreached, 'or')}."
 
 
 def _clock(trial: Trial, clock: Clock) -> tuple[str, str]:

@@ -33,16 +33,16 @@ class Recording:
         """Check the seat and the move that were asked for, and settle the seat if it is clear."""
         if seat is not None and seat not in range(self.game.players):
             raise InputError(f"Match {self.id} has seats 0 to {self.game.players - 1}, not {seat}.")
-        askees = self._askees()
         if move is None:
             return self._seat_of(program) if seat is None else seat
-        if move in askees and seat in (None, askees[move]):
-            return askees[move]
-        if seat is None and len(own := self._own_seats(program)) == 1:
-            seat = own[0]
-        moves = [each for each, asked in askees.items() if seat in (None, asked)]
+        seats = [seat] if seat is not None else self._own_seats(program)
+        moves = {
+            each: asked for each, asked in self._askees().items() if asked in seats or not seats
+        }
+        if move in moves:
+            return moves[move]
         nearest = sorted(sorted(moves, key=lambda each: abs(each - move))[:3])
-        who = "Nobody was" if seat is None else f"Seat {seat} was not"
+        who = f"Seat {listed(seats, 'or')} was not" if seats else "Nobody was"
         advice = f" Try move {listed(nearest, 'or')}." if nearest else ""
         raise InputError(f"{who} asked for move {move} of match {self.id}.{advice}")
 

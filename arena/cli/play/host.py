@@ -10,10 +10,12 @@ from rich.text import Text
 
 from arena.cli.colours import coloured
 from arena.cli.output import console, say
+from arena.cli.play.wording import addressed
 from arena.cli.position import print_rows
 from arena.cli.tables import Cell, print_table
 from arena.games.cards import Card, Suit
 from arena.games.contract import AnyGame
+from arena.text import printable
 
 _MOST_LISTED = 60
 
@@ -25,6 +27,8 @@ class Mistake(Exception):
 class Host:
     says_you: ClassVar[bool] = False
     """Whether the game's sentences are known well enough to be put in the second person."""
+    milestones: ClassVar[tuple[type, ...]] = ()
+    """The events that stand out in the story."""
     examples: ClassVar[Sequence[tuple[str, str]]] = (
         ("2", "Make the second move on the list. Its name does too."),
     )
@@ -32,9 +36,13 @@ class Host:
     def __init__(self, game: AnyGame, names: Sequence[str], seat: int) -> None:
         self.game, self.names, self.seat = game, names, seat
 
-    def style_of(self, event: Any) -> str | None:
-        """The style in which to tell an event, or None to leave it untold."""
-        return "none"
+    def tell(self, event: Any) -> None:
+        bold = isinstance(event, self.milestones)
+        say(coloured(self.sentence(event), "bold" if bold else ""))
+
+    def sentence(self, event: Any) -> str:
+        sentence = printable(self.game.describe(event, self.names))
+        return addressed(sentence) if self.says_you else sentence
 
     def print_table(self, view: Any, legal: Sequence[Any]) -> None:
         self.print_heading("Your move")

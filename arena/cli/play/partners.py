@@ -15,11 +15,11 @@ from arena.games.partners.view import PartnersView, Phase
 from arena.text import counted, listed
 
 _NO_TRUMPS = ("nt", "n", "notrump", "notrumps", "no-trump", "no-trumps")
-_MILESTONES = (events.DealStarted, events.AuctionWon, events.PartnerChosen, events.DealEnded)
 
 
 class PartnersHost(Host):
     says_you = True
+    milestones = (events.DealStarted, events.AuctionWon, events.PartnerChosen, events.DealEnded)
     examples = (
         ("22 hearts, 22h", "Bid that your side will take 22 points with hearts as trumps."),
         ("12 nt", "Bid with no trumps."),
@@ -28,8 +28,10 @@ class PartnersHost(Host):
         ("10h, Th, joker", "Play a card."),
     )
 
-    def style_of(self, event: Any) -> str | None:
-        return "bold" if isinstance(event, _MILESTONES) else "none"
+    def tell(self, event: Any) -> None:
+        super().tell(event)
+        if isinstance(event, events.TrickWon | events.DealEnded):
+            say()
 
     def print_table(self, view: PartnersView, legal: Sequence[Any]) -> None:
         title = f"Deal {view.deal} of {self.game.options['deals']}"

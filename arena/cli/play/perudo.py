@@ -8,6 +8,7 @@ from rich.text import Text
 from arena.cli.colours import coloured
 from arena.cli.output import say
 from arena.cli.play.host import Host, Mistake, by_suit, read_bid, read_suit, words
+from arena.cli.position import print_rows
 from arena.games.perudo import events
 from arena.games.perudo.moves import Action, Bid, Challenge, InterjectChoices, Pass
 from arena.games.perudo.view import PerudoView
@@ -19,17 +20,23 @@ _EXACT = ("exact", "exactly")
 
 class PerudoHost(Host):
     says_you = True
+    milestones = (events.RoundStarted, events.MatchEnded)
     examples = (
         ("3 spades, 3s", "Bid that all the hands together hold at least three spades."),
         ("3s exact", "Bid that they hold just three. If that is challenged and true, gain a life."),
         ("challenge, c", "Dispute the latest bid. Whoever is wrong loses a life."),
-        ("pass, p, Enter", "Out of turn, let the bid stand."),
+        ("pass, p, Enter", "Out of turn, let the bid stand. --option interject=no never asks."),
     )
 
-    def style_of(self, event: Any) -> str | None:
-        if isinstance(event, events.Passed):
-            return None
-        return "bold" if isinstance(event, events.RoundStarted | events.MatchEnded) else "none"
+    def tell(self, event: Any) -> None:
+        if isinstance(event, events.HandsShown):
+            hands = zip(self.names, event.hands, strict=True)
+            print_rows([(name, by_suit(hand)) for name, hand in hands if hand])
+            say(f"{self.sentence(event).partition(':')[0]}.")
+        elif not isinstance(event, events.Passed):
+            if isinstance(event, events.RoundStarted) and event.round > 1:
+                say()
+            super().tell(event)
 
     def print_table(self, view: PerudoView, legal: Sequence[Any]) -> None:
         if not isinstance(legal, InterjectChoices):

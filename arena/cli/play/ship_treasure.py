@@ -30,6 +30,7 @@ _FACE_DOWN = "?"
 
 class ShipTreasureHost(Host):
     says_you = True
+    milestones = (events.RoundBegan, events.MatchWon, events.RoundsRanOut)
     examples = (
         ("10h Th Q♠", "Name cards, with spaces or commas between them."),
         ("drop 2h 5c 9d", "Keep all of treasure and prize but these."),
@@ -37,10 +38,9 @@ class ShipTreasureHost(Host):
         ("navigator, nav, 2", "Attack a player, by name or by seat."),
     )
 
-    def style_of(self, event: Any) -> str | None:
-        if isinstance(event, events.TreasureDrawn | events.ShipDrawn) and not event.cards:
-            return None
-        return "bold" if isinstance(event, events.RoundBegan | events.MatchWon) else "none"
+    def tell(self, event: Any) -> None:
+        if not isinstance(event, events.TreasureDrawn | events.ShipDrawn) or event.cards:
+            super().tell(event)
 
     def print_table(self, view: View, legal: Sequence[Any]) -> None:
         title = f"Round {view.round}" if view.round else "Setting up"

@@ -16,7 +16,7 @@ from arena.cli.play.host import Host, Mistake
 from arena.cli.play.partners import PartnersHost
 from arena.cli.play.perudo import PerudoHost
 from arena.cli.play.ship_treasure import ShipTreasureHost
-from arena.cli.play.wording import PERSON, addressed, to_the_person
+from arena.cli.play.wording import PERSON, to_the_person
 from arena.cli.position import print_rows
 from arena.cli.tables import Cell, one_line, print_table
 from arena.games.contract import IllegalAction
@@ -83,9 +83,7 @@ class Sitting:
                 self._forfeits_told.add(chair.seat)
                 say(f"{host.names[chair.seat]} forfeits ({chair.fault.kind}).", "bold red")
         for event in state.events(self._seat, self._told):
-            if style := host.style_of(event):
-                sentence = printable(self._setup.game.describe(event, host.names))
-                say(coloured(addressed(sentence) if host.says_you else sentence, style))
+            host.tell(event)
         self._told = len(state.log)
 
     def _take_turn(self, match: Match, legal: Sequence[Any]) -> None:
