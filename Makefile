@@ -41,10 +41,12 @@ $(BIN)/python:
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable .
+	$(BIN)/python -m compileall -q arena sdk
 	touch $@
 
 $(VENV)/.developing: pyproject.toml requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable .
+	$(BIN)/python -m compileall -q arena sdk
 	touch $@ $(VENV)/.installed
 
 $(VENV)-peers/.installed: benchmarks/peers.txt
