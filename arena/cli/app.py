@@ -14,12 +14,15 @@ from arena.cli import (
     catalogue,
     compare,
     db,
+    entering,
     game,
+    host,
     leaderboard,
     matches,
     organise,
     rate,
     serve,
+    site,
     tournament,
     verify,
 )
@@ -29,6 +32,7 @@ from arena.cli.play.command import play
 PLAY = "Play"
 RESULTS = "See the results"
 GAMES = "Games"
+COMPETE = "Enter a competition"
 ORGANISE = "Organise"
 
 app = typer.Typer(
@@ -51,9 +55,14 @@ app.command("replay", rich_help_panel=RESULTS)(matches.replay)
 app.command("tournaments", rich_help_panel=RESULTS)(organise.tournaments)
 app.command("rate", rich_help_panel=RESULTS)(rate.rate)
 app.command("serve", rich_help_panel=RESULTS)(serve.serve)
+app.command("site", rich_help_panel=RESULTS)(site.site)
 app.command("games", rich_help_panel=GAMES)(catalogue.games)
 app.command("rules", rich_help_panel=GAMES)(catalogue.rules)
 app.add_typer(game.app, name="game", rich_help_panel=GAMES)
+app.command("login", rich_help_panel=COMPETE)(entering.login)
+app.command("submit", rich_help_panel=COMPETE)(entering.submit)
+app.add_typer(entering.entry_app, name="entry", rich_help_panel=COMPETE)
+app.add_typer(host.app, name="host", rich_help_panel=ORGANISE)
 app.command("verify", rich_help_panel=ORGANISE)(verify.verify)
 app.command("retire", rich_help_panel=ORGANISE)(organise.retire)
 app.command("exclude", rich_help_panel=ORGANISE)(organise.exclude)

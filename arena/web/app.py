@@ -1,6 +1,6 @@
 """The site as an ASGI app."""
 
-from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext
 from pathlib import Path
 
@@ -9,9 +9,12 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from arena import __version__
+from arena.web import api
+from arena.web.edition import Edition
 from arena.web.failures import explain_failures
+from arena.web.figures import warm_up
 from arena.web.guard import Guard
-from arena.web.pages import match
+from arena.web.pages import api_guide, bot, home, ladder, manual, match, matches, tournament
 from arena.web.refresher import Refresher
 from arena.web.source import Source
 from arena.web.visibility import ORGANISER, Visibility
@@ -19,7 +22,7 @@ from arena.web.visit import NavLink, Site, load_templates
 
 STATIC = Path(__file__).with_name("static")
 
-_PAGES = (match,)
+_PAGES = (home, ladder, bot, tournament, matches, match, manual, api_guide)
 _LINKS = (
     NavLink("Leaderboards", "ladders"),
     NavLink("Tournaments", "tournaments"),
@@ -39,18 +42,20 @@ def create_app(
     links: Sequence[NavLink] = (),
     template_folders: Sequence[Path] = (),
     lifespan: Callable[[FastAPI], AbstractAsyncContextManager[object]] | None = None,
-    files: Mapping[str, str] | None = None,
+    edition: Edition | None = None,
 ) -> FastAPI:
     """Make the site over `db`, which need not exist yet.
 
     It answers to loopback and to the names in `hosts`, or with None to any name. `identify` says
     what a request's reader may see. `routers` come before the site's own, and their routes can take
-    a `Visiting`. `files` is for writing a static site: see `Site.files`.
+    a `Visiting`. `edition` is for writing a static copy.
     """
     source = Source(db)
+    refresher = Refresher(source)
 
     @asynccontextmanager
     async def live(app: FastAPI) -> AsyncIterator[None]:
+        refresher.later("warm-up", object(), warm_up)
         with closing(source):
             async with lifespan(app) if lifespan else nullcontext():
                 yield
@@ -58,6 +63,7 @@ def create_app(
     app = FastAPI(
         title="Arena",
         version=__version__,
+        description="The results of bot tournaments. Everything under /api/v1 is read-only.",
         servers=[{"url": "."}],
         docs_url=None,  # Both of FastAPI's pages load their scripts from a CDN.
         redoc_url=None,
@@ -65,10 +71,8 @@ def create_app(
         lifespan=live,
     )
     templates = load_templates(template_folders)
-    app.state.site = Site(
-        title, source, Refresher(source), templates, (*_LINKS, *links), identify, files
-    )
-    for router in routers:
+    app.state.site = Site(title, source, refresher, templates, (*_LINKS, *links), identify, edition)
+    for router in (*routers, api.router):
         app.include_router(router)
     for pages in _PAGES:
         app.include_router(pages.router, include_in_schema=False)

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from typing import NamedTuple
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -20,31 +20,39 @@ _TERMINAL_HINT = re.compile(r" (To list them: arena \w+|arena \w+ lists them\.)$
 _log = logging.getLogger(__name__)
 
 
+class Problem(NamedTuple):
+    status: int
+    message: str
+
+
 def explain_failures(app: FastAPI) -> None:
     for kind in (HTTPException, RequestValidationError, ArenaError):
-        app.add_exception_handler(kind, _explain)
+        app.add_exception_handler(kind, _answer)
 
 
-def _explain(request: Request, error: Exception) -> Response:
+def describe(error: Exception) -> Problem:
+    status, message = _diagnose(error)
+    return Problem(status, printable(message[:_LONGEST_MESSAGE]))
+
+
+def _diagnose(error: Exception) -> tuple[int, str]:
     if isinstance(error, HTTPException):
-        message = "There is no such page." if error.detail == "Not Found" else error.detail
-        return _answer(request, error.status_code, message, error.headers)
+        return error.status_code, error.detail.replace("Not Found", "There is no such page.")
     if isinstance(error, RequestValidationError):
-        problems = (f"{each['loc'][-1]}: {each['msg']}." for each in error.errors())
-        return _answer(request, 422, " ".join(problems))
+        return 422, " ".join(f"{each['loc'][-1]}: {each['msg']}." for each in error.errors())
     if isinstance(error, InputError) and not isinstance(error.__cause__, DBAPIError):
         # The store raises these for the ids and names that it does not know.
-        return _answer(request, 404, _TERMINAL_HINT.sub("", str(error)))
+        return 404, _TERMINAL_HINT.sub("", str(error))
     _log.error("%s", error)  # It names paths and hosts, which are no business of a reader's.
-    return _answer(request, 503, "The results cannot be read just now. The server's log says why.")
+    return 503, "The results cannot be read just now. The server's log says why."
 
 
-def _answer(
-    request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
-) -> Response:
-    message = printable(message[:_LONGEST_MESSAGE])
+def _answer(request: Request, error: Exception) -> Response:
+    status, message = describe(error)
     if request.scope["path"].startswith("/api/"):
-        return JSONResponse({"detail": message}, status, headers)
-    response = render(request, "failure.html", status, code=status, message=message)
-    response.headers.update(headers or {})
+        response: Response = JSONResponse({"detail": message}, status)
+    else:
+        response = render(request, "failure.html", status, code=status, message=message)
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
     return response

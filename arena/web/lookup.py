@@ -8,7 +8,7 @@ from fastapi import HTTPException, Query
 from pydantic import BaseModel, BeforeValidator, Field
 
 from arena.errors import ArenaError, InputError
-from arena.store.bots import Version, list_versions, split_reference
+from arena.store.bots import split_reference
 from arena.store.matches import (
     MatchFilter,
     MatchPage,
@@ -96,9 +96,3 @@ def replaying(
         raise HTTPException(
             409, f"Match {match_id} no longer replays. To learn why: arena verify"
         ) from error
-
-
-def find_versions(visit: Visit, name: str, sample: bool) -> list[Version]:
-    """Return a bot's versions. Where a sample and a user's bot share a name, `sample` chooses."""
-    named = list_versions(visit.database, name)
-    return [each for each in named if each.sample == sample] or named

@@ -14,7 +14,7 @@ from arena.web.source import Source
 
 T = TypeVar("T")
 
-_MOST_KEPT = 48
+_MOST_KEPT = 32
 _LONGEST_REST_S = 2.0
 
 _log = logging.getLogger(__name__)

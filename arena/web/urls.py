@@ -1,14 +1,14 @@
 """The address of every page, and links between them. Links are relative, so any sub-path works."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 from arena.store.bots import Version
 from arena.store.ranking import Standing
+from arena.web.edition import Edition
 
 
-def address(path: str, **query: object) -> str:
+def _address(path: str, **query: object) -> str:
     """Spell an address from the site's root, the same way each time, without empty parameters."""
     given = {
         name: "true" if value is True else value
@@ -16,10 +16,6 @@ def address(path: str, **query: object) -> str:
         if value is not None and value is not False
     }
     return quote(path, safe="/@") + (f"?{urlencode(given, safe='@')}" if given else "")
-
-
-def bot_address(bot: Version | Standing, ladder_id: int | None) -> str:
-    return address(f"bots/{reference(bot)}", ladder=ladder_id, sample=bot.sample)
 
 
 def reference(bot: Version | Standing) -> str:
@@ -32,26 +28,23 @@ class Urls:
 
     depth: int
     """How many folders the page lies below the root."""
-    files: Mapping[str, str] | None = None
-    """In a static site, the file that stands for each address."""
+    edition: Edition | None = None
 
     def __call__(self, path: str, **query: object) -> str | None:
-        return self._link(address(path, **query))
+        target = _address(path, **query)
+        found = target if self.edition is None else self.edition.file_for(target)
+        return None if found is None else self._root + found
 
     def bot(self, bot: Version | Standing, ladder_id: int | None = None) -> str | None:
-        return self._link(bot_address(bot, ladder_id))
+        return self(f"bots/{reference(bot)}", ladder=ladder_id, sample=bot.sample)
 
     def asset(self, name: str) -> str:
         return f"{self._root}static/{name}"
 
     @property
     def live(self) -> bool:
-        return self.files is None
+        return self.edition is None
 
     @property
     def _root(self) -> str:
         return "../" * self.depth or "./"
-
-    def _link(self, target: str) -> str | None:
-        found = target if self.files is None else self.files.get(target)
-        return None if found is None else self._root + found

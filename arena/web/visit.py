@@ -1,7 +1,8 @@
 """What a route is handed: the database, the reader's rights, and a way to render a page."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -11,8 +12,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from arena import __version__
 from arena.store.database import Database
-from arena.text import counted, printable, seconds
-from arena.web import wording
+from arena.text import counted, seconds
+from arena.web import charts, wording
+from arena.web.edition import Edition
+from arena.web.figures import Figures
 from arena.web.guard import POLICY
 from arena.web.refresher import Refresher
 from arena.web.source import Source
@@ -36,8 +39,8 @@ class Site:
     templates: Environment
     links: Sequence[NavLink]
     identify: Callable[[Request], Visibility]
-    files: Mapping[str, str] | None
-    """When a static site is being written, the file that stands for each address."""
+    edition: Edition | None
+    """Set while a static copy is being written."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,14 @@ class Visit:
         if self.found is None:
             raise HTTPException(404, "Nothing has been played here yet.")
         return self.found
+
+    @cached_property
+    def figures(self) -> Figures:
+        return Figures(self.database, self.site.refresher, frozen=self.site.edition is not None)
+
+    def pace_s(self, playing: bool) -> int:
+        """How soon the page should be fetched again, given whether matches are being added."""
+        return 2 if playing or (self.found and self.figures.behind) else 10
 
     @property
     def url(self) -> Urls:
@@ -75,7 +86,7 @@ Visiting = Annotated[Visit, Depends(_visit)]
 def urls_for(request: Request) -> Urls:
     # The browser resolves links against the path as it was typed, where %2F is no slash.
     typed: bytes = request.scope.get("raw_path") or request.scope["path"].encode()
-    return Urls(typed.partition(b"?")[0].count(b"/") - 1, request.app.state.site.files)
+    return Urls(typed.partition(b"?")[0].count(b"/") - 1, request.app.state.site.edition)
 
 
 def render(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
@@ -93,7 +104,7 @@ def load_templates(more_folders: Sequence[Path]) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    filters = (*wording.FILTERS, counted, printable, reference, seconds)
+    filters = (*wording.FILTERS, counted, reference, seconds, charts.interval_axis, charts.shade)
     templates.filters |= {each.__name__: each for each in filters}
     templates.globals |= {"policy": POLICY, "release": __version__}
     return templates

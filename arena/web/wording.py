@@ -1,14 +1,17 @@
 """How the pages spell ladders, bots and numbers. The templates have each of these as a filter."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from arena.errors import InputError
 from arena.games.options import spell_value
 from arena.games.registry import find_game
+from arena.protocol.record import SeatRecord
 from arena.protocol.settings import Scalar
+from arena.store.bots import Version
 from arena.store.ladders import Ladder
+from arena.store.matches import MatchSummary
 from arena.store.tournaments import Kind, Tournament
 from arena.text import seconds
 
@@ -37,9 +40,21 @@ def conditions(ladder: Ladder) -> list[str]:
     return phrases + [f"rules version {ladder.rules_version}"] * (ladder.rules_version > 1)
 
 
+def distinction(ladder: Ladder, among: Sequence[Ladder]) -> str:
+    """Those of its conditions that some other ladder of its game lacks."""
+    others = [conditions(each) for each in among if each.game == ladder.game]
+    return ", ".join(x for x in conditions(ladder) if any(x not in other for other in others))
+
+
 def format_name(tournament: Tournament) -> str:
     names = {Kind.COMPARE: "Comparison", Kind.CONTINUOUS: "Continuous ladder"}
     return names.get(tournament.kind, tournament.schedule.replace("-", " ").capitalize())
+
+
+def finishers(match: MatchSummary) -> list[tuple[int, Version, SeatRecord]]:
+    """Each seat's number, bot and result, best first."""
+    seats = zip(range(len(match.seats)), match.versions, match.seats, strict=True)
+    return sorted(seats, key=lambda each: each[2].place)
 
 
 def suit_of(name: str) -> int:
@@ -65,9 +80,11 @@ def duration(time_s: float | None) -> str:
     return "<0.1 ms" if time_s < 0.0001 else seconds(float(f"{time_s:.2g}"))
 
 
-def ordinal(place: int) -> str:
-    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"
+def brief(count: int) -> str:
+    """A tick on an axis: 500, 20k or 1.5M."""
+    if count < 1000:
+        return str(count)
+    return f"{count / 1e3:g}k" if count < 1e6 else f"{count / 1e6:g}M"
 
 
 def moment(when: datetime) -> str:
@@ -76,6 +93,6 @@ def moment(when: datetime) -> str:
 
 
 FILTERS = (
-    *(game_title, assignments, conditions, format_name, suit_of),
-    *(number, elo, percent, duration, ordinal, moment),
+    *(game_title, assignments, conditions, distinction, format_name, finishers, suit_of),
+    *(number, elo, percent, duration, brief, moment),
 )

@@ -1,0 +1,99 @@
+"""A static copy of the site. It asks the live app for each page, so both keep the same secrets."""
+
+import asyncio
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from fastapi import FastAPI
+from starlette.types import Message
+
+from arena.errors import ArenaError
+from arena.store.database import Database
+from arena.store.ladders import Ladder, list_ladders
+from arena.store.matches import MatchFilter, MatchSummary, page_of_matches
+from arena.store.opening import open_database
+from arena.store.standings import ladder_standings
+from arena.web.app import STATIC, create_app
+from arena.web.edition import Edition
+from arena.web.pages.match import missing_rules
+from arena.web.visibility import PUBLIC
+
+
+class Copy(NamedTuple):
+    files: dict[str, bytes]
+    """By their paths within the site's folder."""
+    match_ids: list[int]
+
+
+def copy_site(db: str | Path | None, *, title: str, replays: int) -> Copy:
+    """Anyone may read a static site, so it holds no bot's log and no fault's reason."""
+    with open_database(db) as database:
+        edition = Edition(islice(_worth_watching(database, replays), replays))
+    app = create_app(db, title=title, identify=lambda request: PUBLIC, edition=edition)
+    try:
+        files = asyncio.run(_fetch_all(app, edition))
+    finally:
+        app.state.site.source.close()
+    for path in filter(Path.is_file, STATIC.rglob("*")):
+        files[f"static/{path.relative_to(STATIC).as_posix()}"] = path.read_bytes()
+    return Copy(files, edition.match_ids)
+
+
+def _worth_watching(database: Database, most: int) -> Iterator[int]:
+    """Take turns between the ladders and the newest matches. No deal comes twice."""
+    sources = [_highlights(database, ladder, most) for ladder in list_ladders(database)]
+    turns = zip_longest(_newest(database, MatchFilter(), most), *sources)
+    deals = set()
+    for match in filter(None, chain.from_iterable(turns)):
+        deal = (match.tournament_id, match.block)
+        if deal not in deals and not (
+            PUBLIC.of_match(database, match).sealed or missing_rules(match)
+        ):
+            deals.add(deal)
+            yield match.id
+
+
+def _highlights(database: Database, ladder: Ladder, most: int) -> Iterator[MatchSummary]:
+    """Each bot's latest win, from the top down, and then the ladder's newest matches."""
+    for row in ladder_standings(database, ladder.id).rows[:most]:
+        wins = MatchFilter(ladder_id=ladder.id, bot=row.bot, version=row.version, result="won")
+        yield from page_of_matches(database, wins, size=1).matches
+    yield from _newest(database, MatchFilter(ladder_id=ladder.id), most)
+
+
+def _newest(database: Database, wanted: MatchFilter, most: int) -> Iterator[MatchSummary]:
+    """Go back far enough for `most` deals at the largest tables."""
+    page = page_of_matches(database, wanted, size=200)
+    yield from page.matches
+    for _ in range(most // 10):
+        if page.older:
+            page = page_of_matches(database, wanted, before=page.older, size=200)
+            yield from page.matches
+
+
+async def _fetch_all(app: FastAPI, edition: Edition) -> dict[str, bytes]:
+    return {file: await _fetch(app, address) for address, file in edition.pages()}
+
+
+async def _fetch(app: FastAPI, address: str) -> bytes:
+    path, _, query = f"/{address}".partition("?")
+    request = {"type": "http", "method": "GET", "headers": [(b"host", b"localhost")]}
+    request |= {"path": unquote(path), "raw_path": path.encode(), "query_string": query.encode()}
+    answer: list[Message] = []
+
+    async def receive() -> Message:
+        return {"type": "http.request"}
+
+    async def send(message: Message) -> None:
+        answer.append(message)
+
+    await app(request, receive, send)
+    if (status := answer[0]["status"]) != 200:
+        raise ArenaError(
+            f"The page /{address} cannot be made (status {status}), so nothing was written. "
+            "To check the database: arena verify"
+        )
+    return b"".join(message["body"] for message in answer[1:])

@@ -1,0 +1,61 @@
+"""A bot's page: one of its versions on one ladder, with links to the others."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from arena.store.bots import Version
+from arena.store.careers import ladders_entered, version_faults
+from arena.store.ladders import get_ladder
+from arena.web.careers import Career, career_on, find_bot, rivals_of
+from arena.web.charts import history_chart
+from arena.web.lookup import MatchQuery, find_matches
+from arena.web.visit import Visit, Visiting
+
+router = APIRouter()
+
+_RIVALS = 12
+_LOSSES = 6
+
+
+@router.get("/bots/{reference}")
+def bot_page(
+    visit: Visiting, reference: str, ladder: int | None = None, sample: bool = False
+) -> Response:
+    versions, chosen = find_bot(visit, reference, sample)
+    ladders = ladders_entered(visit.database, [each.id for each in versions])
+    shown = next(iter(ladders), None) if ladder is None else get_ladder(visit.database, ladder)
+    career = career_on(visit, shown, versions) if shown else None
+    rated = career.versions if career else {}
+    version = chosen or max(versions, key=lambda each: (each.id in rated, each.recency))
+    return visit.page(
+        "bot.html",
+        version=version,
+        versions=versions,
+        ladders=ladders,
+        ladder=shown,
+        career=career,
+        rated=rated,
+        **_results(visit, career, version) if career and version.id in rated else {},
+        refresh_s=visit.pace_s(False),
+    )
+
+
+def _results(visit: Visit, career: Career, version: Version) -> dict[str, Any]:
+    ladder, database = career.ladder, visit.database
+    analysis, history = visit.figures.analysis(ladder), visit.figures.history(ladder)
+    rivals = rivals_of(version, career.field, analysis) if analysis else []
+    most_met = sorted(rivals, key=lambda rival: -sum(rival.record))[:_RIVALS]
+    newest = career.listed or max(career.versions.values(), key=lambda row: row.version or 0)
+    losses = MatchQuery(bot=str(version), ladder=ladder.id, result="lost", limit=_LOSSES)
+    return {
+        "chart": None if history is None else history_chart(history, [newest], career.matches),
+        "rivals": sorted(most_met, key=lambda rival: -rival.row.elo),
+        "rivals_met": len(rivals),
+        "seats": analysis and analysis.by_seat(version.id),
+        "faults": [
+            (fault, visit.visibility.reason_for(database, fault))
+            for fault in version_faults(database, version, ladder.id)
+        ],
+        "losses": find_matches(visit, losses).matches,
+    }

@@ -1,0 +1,53 @@
+"""A ladder's leaderboard, with its chart and its heat map."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from arena.store.ladders import get_ladder, list_ladders
+from arena.store.tournaments import Status, list_tournaments
+from arena.web.charts import history_chart
+from arena.web.paging import PageNumber, page_of
+from arena.web.visit import Visiting
+
+router = APIRouter()
+
+_LINES = 8
+_TABS = 8
+
+
+@router.get("/ladders/{ladder_id}")
+def ladder_page(
+    visit: Visiting,
+    ladder_id: int,
+    page: PageNumber = 1,
+    find: Annotated[str, Query(max_length=200)] = "",
+    all_versions: bool = False,
+) -> Response:
+    """The chart and the heat map are of the first rows shown, so `find` chooses whom they show."""
+    ladder = get_ladder(visit.database, ladder_id)
+    standings = visit.figures.standings(ladder, all_versions=all_versions)
+    sought = [part.strip() for part in find.casefold().split(",") if part.strip()] or [""]
+    rows = [row for row in standings.rows if any(part in row.bot.casefold() for part in sought)]
+    shown = page_of(rows, page)
+    latest = visit.figures.standings(ladder).rows if all_versions else standings.rows
+    names = {row.bot for row in shown.items}
+    charted = [row for row in latest if row.bot in names][:_LINES]
+    history = visit.figures.history(ladder)
+    playing = any(
+        each.status is Status.RUNNING and each.ladder.id == ladder_id
+        for each in list_tournaments(visit.database)
+    )
+    return visit.page(
+        "ladder.html",
+        ladder=ladder,
+        tabs=sorted(list_ladders(visit.database)[:_TABS], key=lambda each: (each.game, each.id)),
+        standings=standings,
+        page=shown,
+        find=find,
+        all_versions=all_versions,
+        chart=None if history is None else history_chart(history, charted, standings.matches),
+        analysis=visit.figures.analysis(ladder),
+        playing=playing,
+        refresh_s=visit.pace_s(playing),
+    )

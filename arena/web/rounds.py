@@ -1,0 +1,121 @@
+"""A tournament's rounds, laid out for a page: who sat with whom, and how they did."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from arena.store.bots import Version
+from arena.store.database import Database
+from arena.store.tournaments import Kind, Tournament, list_entrants, load_rounds
+from arena.tournament.schedules import History, Knockout, Round, Scores, Swiss
+from arena.tournament.schedules.knockout import BracketRound
+from arena.tournament.stored import finished_rounds, stored_schedule
+
+_BRACKET_ENTRANTS = 32
+
+
+class Sitter(NamedTuple):
+    version: Version
+    seed: int
+    share: float | None = None
+    """Of its rivals' seats, how many it finished ahead of; None until its round is scored."""
+    ahead: bool = False
+    """It went through, or topped its table."""
+    by_tie_break: bool = False
+
+
+@dataclass(frozen=True)
+class Stage:
+    title: str
+    tables: Sequence[Sequence[Sitter]] = ()
+    """Empty for a knockout's round that is still to be drawn."""
+    byes: Sequence[Sitter] = ()
+    matches: int = 0
+    pairs_off: bool = False
+    """In a bracket, each two of its tables feed one of the next round's."""
+
+
+class SwissRow(NamedTuple):
+    version: Version
+    points: float
+    opposition: float
+
+
+@dataclass(frozen=True)
+class Rounds:
+    stages: Sequence[Stage] = ()
+    """Those to be listed: all of them, or a knockout's that are too large for its bracket."""
+    bracket: Sequence[Stage] = ()
+    swiss: Sequence[SwissRow] = ()
+
+
+def lay_out_rounds(database: Database, tournament: Tournament) -> Rounds:
+    if tournament.kind is not Kind.ORDINARY:
+        return Rounds()
+    schedule = stored_schedule(database, tournament)
+    versions = list_entrants(database, tournament.id)
+    field = {each.id: Sitter(each, seed) for seed, each in enumerate(versions, start=1)}
+    history = finished_rounds(database, tournament, schedule) if schedule.needs_results else []
+    stages = [
+        Stage(
+            title=f"Round {round.number + 1}",
+            tables=[[field[entrant] for entrant in pod.entrants] for pod in round.pods],
+            byes=[field[entrant] for entrant in round.byes],
+            matches=len(round.block_numbers) * schedule.block_size,
+        )
+        for round in map(Round.from_json, load_rounds(database, tournament.id))
+    ]
+    if isinstance(schedule, Knockout):
+        stages = _bracket(schedule, history, stages, field)
+        large = [stage for stage in stages if sum(map(len, stage.tables)) > _BRACKET_ENTRANTS]
+        return Rounds(large, bracket=stages[len(large) :])
+    if not (isinstance(schedule, Swiss) and history):
+        return Rounds(stages)
+    for number, (_, scores) in enumerate(history):
+        tables = [_scored(table, scores) for table in stages[number].tables]
+        stages[number] = replace(stages[number], tables=tables)
+    swiss = [
+        SwissRow(field[entrant].version, float(points), float(opposition))
+        for entrant, points, opposition in schedule.standings(history)
+    ]
+    return Rounds(stages, swiss=swiss)
+
+
+def _scored(table: Sequence[Sitter], scores: Scores) -> list[Sitter]:
+    shares = [float(scores.share(each.version.id)) for each in table]
+    return [
+        each._replace(share=share, ahead=share == max(shares))
+        for each, share in sorted(zip(table, shares, strict=True), key=lambda pair: -pair[1])
+    ]
+
+
+def _bracket(
+    schedule: Knockout, history: History, drawn: list[Stage], field: Mapping[int, Sitter]
+) -> list[Stage]:
+    stages = drawn + [Stage("")] * (schedule.total_rounds - len(drawn))
+    stages = [replace(stage, title=schedule.title(n)) for n, stage in enumerate(stages)]
+    for number, played in enumerate(schedule.bracket(history)):
+        stages[number] = replace(stages[number], tables=_finished(played, field))
+    for number in reversed(range(len(drawn))):
+        stages[number] = _leading_to(stages[number], stages[number + 1 : len(drawn)])
+    return stages
+
+
+def _finished(played: BracketRound, field: Mapping[int, Sitter]) -> list[list[Sitter]]:
+    return [
+        [
+            Sitter(field[row.entrant].version, row.seed, row.share, row.advances, row.by_tie_break)
+            for row in table
+        ]
+        for table in played.tables
+    ]
+
+
+def _leading_to(stage: Stage, later: Sequence[Stage]) -> Stage:
+    """Give each bye a table, and put the tables in the order in which their winners sit next."""
+    following = [each.version.id for table in later[0].tables for each in table] if later else []
+    position = {version_id: index for index, version_id in enumerate(following)}
+    tables = [*([each] for each in stage.byes), *stage.tables]
+    tables.sort(key=lambda table: position.get(table[0].version.id, 0))
+    pairs_off = len(following) == len(tables) and all(len(table) <= 2 for table in tables)
+    return replace(stage, tables=tables, byes=(), pairs_off=pairs_off)
