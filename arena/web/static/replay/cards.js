@@ -6,6 +6,7 @@ import { counted, html, picture } from "./dom.js";
 export const SUITS = { "♦": "diamonds", "♣": "clubs", "♥": "hearts", "♠": "spades" };
 const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const RANK_WORDS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+const faces = new Map();
 
 export const suitOf = (name) => SUITS[name.at(-1)];
 const rankOf = (name) => (suitOf(name) ? name.slice(0, -1) : name);
@@ -24,7 +25,8 @@ function spoken(name) {
 export function card(name, look) {
   const label = spoken(name) + (look === "veiled" ? ", face down" : "");
   const data = { "data-card": name, "data-suit": suitOf(name) ?? "none", "data-look": look };
-  return picture("span.card", label, data, faceArt(rankOf(name), suitOf(name)));
+  if (!faces.has(name)) faces.set(name, faceArt(rankOf(name), suitOf(name)));
+  return picture("span.card", label, data, faces.get(name).cloneNode(true));
 }
 
 export function backs(count) {

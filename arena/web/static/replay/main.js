@@ -3,7 +3,7 @@
 import { readAddress } from "./address.js";
 import { Viewer } from "./viewer.js";
 
-const root = document.querySelector(".viewer");
+const root = document.querySelector("#viewer").shadowRoot.querySelector(".viewer");
 const viewer = new Viewer(root);
 const { scrubber, speed, viewpoint } = viewer.parts;
 
@@ -66,9 +66,10 @@ function follow(address) {
 }
 
 /** Whether the focused control has its own use for the key. */
-function isTaken({ target, key }) {
+function isTaken(event) {
+  const [target] = event.composedPath();
   if (target.closest("select, textarea, input:not([type=range])")) return true;
-  return key === " " && target.closest("button, summary") !== null;
+  return event.key === " " && target.closest("button, summary") !== null;
 }
 
 // A control that was used with the mouse lets go of the focus, so that the keys go on working.

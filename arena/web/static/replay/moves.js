@@ -23,14 +23,22 @@ export class MoveList {
 
   show(frame) {
     const previous = this.#current;
-    const focused = this.#rows.get(previous) === document.activeElement;
+    const focused = this.#rows.get(previous) === this.element.getRootNode().activeElement;
     this.#current = frame;
     if (previous) this.#mark(previous, false);
+    if (previous && previous.chapter !== frame.chapter) this.#sections.get(previous.chapter).open = false;
+    this.#sections.get(frame.chapter).open = true;
     this.#fill(frame.chapter);
     const row = this.#mark(frame, true);
     if (focused) row.focus({ preventScroll: true });
-    // Not scrollIntoView, which would also move the page.
-    this.element.scrollTop = row.offsetTop - Math.max(40, (this.element.clientHeight - row.offsetHeight) / 2);
+  }
+
+  /** Not scrollIntoView, which would also move the page. */
+  scrollToCurrent() {
+    const row = this.#rows.get(this.#current);
+    const above = (this.element.clientHeight - row.offsetHeight) / 2;
+    const heading = row.closest("details").firstChild.offsetHeight;
+    this.element.scrollTop = row.offsetTop - Math.max(heading, above);
   }
 
   /** Only the current row is a stop for the Tab key; the arrow keys reach the others. */
@@ -38,7 +46,6 @@ export class MoveList {
     const row = this.#rows.get(frame);
     row.ariaCurrent = current ? "step" : null;
     row.tabIndex = current ? 0 : -1;
-    this.#sections.get(frame.chapter).open = current;
     return row;
   }
 

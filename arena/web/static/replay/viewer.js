@@ -14,8 +14,9 @@ import { unfold } from "./timeline.js";
 
 /**
  * A scene has `draw(replay, frame)` and `chapter(frame)`, a heading for the move list. It may have:
- * `toMove(view)`; `pace(frame)`, how long to dwell, in moves; `opening(frame)`, a line for a new
- * deal; `scoreTitle`; and `dealEvent` with `closingView(before, events, after)` (see timeline.js).
+ * `toMove(view)`; `pace(frame)`, how long to dwell, in moves; `caption(frame)`, its lines
+ * less what the table shows better; `scoreTitle`; and `dealEvent` with `closingView(before, events,
+ * after)`, for the frame that ends a deal.
  */
 const SCENES = new Map(Object.entries({ partners, perudo, "ship-treasure": shipTreasure }));
 const MOVE_MS = 1200;
@@ -28,6 +29,7 @@ export class Viewer {
   playing = false;
   #documents = new Map();
   #loading = null;
+  #scrolling;
   #playTimer;
   #addressTimer;
 
@@ -43,6 +45,7 @@ export class Viewer {
     const option = [...viewpoint.options].find(({ value }) => value === seat);
     const url = option?.dataset.document;
     this.#loading = url;
+    clearTimeout(this.#addressTimer);
     this.root.ariaBusy = "true";
     try {
       if (!option) throw new Error(`this match has no seat ${seat}`);
@@ -77,32 +80,47 @@ export class Viewer {
   }
 
   show(frame) {
-    const { commentary, log, scrubber, counter, link, notice } = this.parts;
-    this.#draw(frame, this.frame ? frame.index - this.frame.index : Infinity);
-    const arriving = this.frame === null;
+    const previous = this.frame;
     this.frame = frame;
-    this.root.dataset.move = frame.id;
-    notice.hidden = true;
-    // The table shows the hands of a new deal; the move list still spells them out.
-    const opening = frame.dealt && this.scene.opening?.(frame);
-    commentary.replaceChildren(...this.commentator.tell(opening ? { ...frame, lines: [opening] } : frame));
-    log.replaceChildren(...this.commentator.logs(frame));
-    commentary.scrollTop = log.scrollTop = 0;
-    this.moveList.show(frame);
+    Object.assign(this.root.dataset, { move: frame.id, seat: this.seat });
+    this.parts.notice.hidden = true;
+    this.#draw(frame, previous ? frame.index - previous.index : Infinity);
+    this.#tell(frame);
+    this.#showPosition(frame);
+    this.#link(frame, { inAddressBar: previous !== null });
+    this.setPlaying(this.playing && frame.id !== "end");
+  }
 
+  #tell(frame) {
+    const { commentary, log } = this.parts;
+    const lines = this.scene.caption?.(frame) ?? frame.lines;
+    commentary.replaceChildren(...this.commentator.tell({ ...frame, lines }));
+    log.replaceChildren(...this.commentator.logs(frame));
+    this.moveList.show(frame);
+    // Scrolling forces a layout, so it waits until a frame is really to be painted.
+    cancelAnimationFrame(this.#scrolling);
+    this.#scrolling = requestAnimationFrame(() => {
+      commentary.scrollTop = log.scrollTop = 0;
+      this.moveList.scrollToCurrent();
+    });
+  }
+
+  #showPosition(frame) {
+    const { scrubber, counter } = this.parts;
     const moves = this.frames.at(-1).move;
     scrubber.value = frame.index;
     scrubber.style.setProperty("--at", frame.index / scrubber.max);
     scrubber.ariaValueText = `${frame.chapter.title}, move ${frame.move} of ${moves}`;
     counter.textContent = `${frame.move} / ${moves}`;
     counter.style.setProperty("--characters", 2 * `${moves}`.length + 2);
+  }
 
+  #link(frame, { inAddressBar }) {
     const address = addressOf(frame.id, this.seat);
-    link.href = address;
+    this.parts.link.href = address;
     clearTimeout(this.#addressTimer);
     const rewrite = () => history.replaceState(null, "", address);
-    if (!arriving) this.#addressTimer = setTimeout(rewrite, ADDRESS_DELAY_MS);
-    this.setPlaying(this.playing && frame.id !== "end");
+    if (inAddressBar) this.#addressTimer = setTimeout(rewrite, ADDRESS_DELAY_MS);
   }
 
   #draw(frame, distance) {

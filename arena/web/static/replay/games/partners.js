@@ -6,8 +6,12 @@ import { badge, fact, seatPanel, table, viewOf, who } from "../table.js";
 import { happened, soFar } from "../timeline.js";
 
 const AUCTION_ROWS = 4;
-/** How far to each side the trick spreads, in em, by the number of players. */
-const REACH = { 4: 6, 5: 8.5, 6: 10.2 };
+/** Where each seat's card lies in the trick, in em from the middle, by the number of players. */
+const SPOTS = {
+  4: [[0, 4.4], [-6, 0], [0, -4.4], [6, 0]],
+  5: [[0, 4], [-8.8, 1], [-3, -4], [3, -4], [8.8, 1]],
+  6: [[3, 4], [-3, 4], [-8.8, 0], [-3, -4], [3, -4], [8.8, 0]],
+};
 const ROLES = {
   declarer: "Declarer",
   partner: "Partner",
@@ -20,7 +24,7 @@ export default {
   dealEvent: "DealStarted",
   scoreTitle: "Deals won",
   chapter: (frame) => `Deal ${frame.views[0].deal}`,
-  opening: (frame) => frame.lines[0],
+  caption: ({ dealt, lines }) => (dealt ? [lines[0]] : lines.map((line) => line.split(" Scores:")[0])),
   toMove: (view) => view.to_move,
   pace: (frame) => (happened(frame, "DealEnded") ? 3.5 : happened(frame, "TrickWon") ? 1.5 : 0.8),
   closingView,
@@ -34,7 +38,7 @@ export default {
       centre: frame.views[0].contract ? play(replay, frame) : auction(replay, frame),
       perSide: 1,
       seatSize: [players === 4 ? 20.4 : 18, 9.4],
-      centreSize: [2 * REACH[players] + 7, 16.5],
+      centreSize: [players === 4 ? 20 : 25, 16.5],
     });
   },
 };
@@ -93,7 +97,7 @@ function facts(replay, frame, roles) {
     fact("Contract", html("span.chip", bidWords(contract))),
     called.length > 0 && fact("Called", calls),
     fact(
-      doubled ? "Taken, doubled" : roles.includes("unknown") ? "Known taken" : "Taken",
+      doubled ? "Taken, doubled" : roles.includes("unknown") ? "Taken, at least" : "Taken",
       html("span.meter", { "--filled": Math.min(1, taken / contract.points) }),
       `${taken} / ${contract.points}`,
     ),
@@ -169,10 +173,8 @@ function trick(frame) {
     winner === undefined ? [view.leader, view.trick] : [view.last_leader, view.last_trick];
   const played = cards.map((name, i) => {
     const seat = (leader + i) % players;
-    // With six, two seats share the bottom row, so the ring is turned by half a place.
-    const turns = (seat - (players === 6 ? 0.5 : 0)) / players;
-    const spot = { "--angle": `${turns}turn`, "--reach": `${REACH[players]}em` };
-    return html(".played", spot, badge(seat), card(name, seat === winner && "lit"));
+    const [x, y] = SPOTS[players][seat];
+    return html(".played", { "--x": x, "--y": y }, badge(seat), card(name, seat === winner && "lit"));
   });
   return html(".trick", { "data-zone": "trick", role: "group", "aria-label": "The trick" }, played);
 }

@@ -12,7 +12,7 @@ export default {
   dealEvent: "RoundStarted",
   scoreTitle: "Lives",
   chapter: (frame) => `Round ${frame.views[0].round}`,
-  opening: (frame) => frame.lines[0],
+  caption,
   toMove: (view) => view.to_move,
   pace: (frame) => (happened(frame, "HandsShown") ? 3 : happened(frame, "Passed") ? 0.3 : 1),
   closingView: (before, _events, after) => ({ ...before, lives: after.lives, to_move: null }),
@@ -32,6 +32,11 @@ export default {
     });
   },
 };
+
+function caption({ dealt, lines, events }) {
+  const withoutHands = (line, i) => (events[i].hands ? `${line.split(":")[0]}.` : line);
+  return dealt ? [lines[0]] : lines.map(withoutHands);
+}
 
 function facts(frame, view) {
   const [{ cards_dealt: dealt }] = soFar(frame, "RoundStarted");

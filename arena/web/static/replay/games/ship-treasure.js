@@ -6,6 +6,7 @@ import { fact, seatPanel, table, viewOf, who } from "../table.js";
 import { happened } from "../timeline.js";
 
 const WINS_TO_RETIRE = 3;
+const DEAL = "Everyone is dealt six treasure cards and a ship of three.";
 const TASKS = {
   show: "picks treasure to show",
   hide: "picks a ship card to hide",
@@ -18,7 +19,7 @@ const TASKS = {
 
 export default {
   chapter: ({ before }) => (before.round ? `Round ${before.round}` : "Set-up"),
-  opening: () => "Everyone is dealt six treasure cards and a ship of three.",
+  caption: ({ dealt, lines }) => (dealt ? [DEAL] : lines),
   toMove: (view) => view.to_move,
   pace: (frame) => (happened(frame, "BattleFought") || happened(frame, "Raided") ? 2 : 1),
 
