@@ -19,6 +19,16 @@ Db = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
+Server = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        metavar="[URL]",
+        help="A competition's server. Without a URL, the one from `arena login`.",
+    ),
+]
+"""Empty if it is given without a URL."""
+
 _game = typer.Option("--game", "-g", metavar="GAME", help="The game; `arena games` lists them.")
 Game = Annotated[str, _game]
 OptionalGame = Annotated[str | None, _game]
@@ -99,5 +109,14 @@ Workers = Annotated[
         metavar="N",
         rich_help_panel=_MACHINE,
         help="Processes that referee matches. By default one for each core.",
+    ),
+]
+Cluster = Annotated[
+    str | None,
+    typer.Option(
+        "--cluster",
+        metavar="ADDRESS",
+        rich_help_panel=_MACHINE,
+        help="Play on the workers of this Dask scheduler instead.",
     ),
 ]

@@ -10,6 +10,13 @@ Groups = defaultdict[str, list[tuple[str, str]]]
 
 
 class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # Typer has no option whose value may be left out, as that of --server may.
+        for at, (word, following) in enumerate(zip(args, [*args[1:], "-"], strict=False)):
+            if word == "--server" and following.startswith("-"):
+                args[at] = "--server="
+        return super().parse_args(ctx, args)
+
     def format_options(self, ctx: Any, formatter: Any) -> None:
         _write(_parameters(self, ctx), formatter)
 

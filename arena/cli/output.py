@@ -75,6 +75,11 @@ def command(*words: object, db: str | None = None) -> str:
     return shlex.join(["arena", *map(str, words), *(["--db", _without_password(db)] if db else [])])
 
 
+def server_flag(server: str | None) -> list[str]:
+    """Repeat the --server that the user gave, with or without its URL, for `command`."""
+    return [] if server is None else ["--server", *[server] * bool(server)]
+
+
 def _without_password(db: str) -> str:
     return re.sub(r"(://[^:/@]*:).*@|([?&]password=)[^&]*", _starred, db)
 

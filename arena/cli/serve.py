@@ -1,6 +1,7 @@
 """`arena serve`."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,6 +25,9 @@ def serve(
         typer.Option(metavar="NAME", help="A name to answer to, such as a reverse proxy's."),
     ] = None,
     title: Title = "Arena",
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Host the competition that it describes.")
+    ] = None,
     db: flags.Db = None,
 ) -> None:
     """Show the leaderboards and replays in a browser.
@@ -35,16 +39,25 @@ def serve(
     from arena.web import server
     from arena.web.app import create_app
     from arena.web.guard import host_name, is_loopback
+    from arena.web.visibility import ORGANISER, anyone
 
-    with suppress(NoDatabase):
-        open_database(db).close()  # Refuse a file that is not ours now, not on the first page.
+    reader = ORGANISER
+    # This also refuses a file that is not ours now, not on the first page.
+    with suppress(NoDatabase), open_database(db) as database:
+        reader = anyone(database)
     with server.listen(host, port) as listener:
         local = is_loopback(listener.getsockname()[0])
         hosts = [host_name(name) for name in allow_host or ()]
-        app = create_app(db, title=printable(title), hosts=hosts if local or hosts else None)
+        names = hosts if local or hosts else None
+        if config:
+            from arena.cli.host.serving import serve_competition
+
+            serve_competition(config, db, listener, names)
+            return
+        app = create_app(db, title=printable(title), hosts=names, identify=lambda request: reader)
         say(Text.assemble("The site is at ", (server.url_of(listener), "bold cyan")))
         say(f"It shows {app.state.site.source.location}. Ctrl-C stops it.", "dim")
-        if not local:
+        if not local and reader is ORGANISER:
             notice("Anyone who can reach this machine can read the site, the bots' logs included.")
         console().file.flush()
         server.serve(app, listener)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from arena.tournament.plan import Conditions
     from arena.tournament.request import Request
 
-_FREE_ON_RESUME = ("workers", "sandbox", "max-time")
+_FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time")
 
 Bots = Annotated[
     list[str] | None,
@@ -75,6 +75,7 @@ def tournament(
     bank: flags.Bank = None,
     start_time: flags.StartTime = None,
     workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
     sandbox: flags.Sandbox = None,
     memory: flags.Memory = None,
     as_json: flags.Json = False,
@@ -103,6 +104,7 @@ def tournament(
         "bank": bank,
         "start-time": start_time,
         "workers": workers,
+        "cluster": cluster,
         "sandbox": sandbox,
         "memory": memory,
     }
@@ -140,7 +142,7 @@ def _start(request: "Request", as_json: bool, db: str | None) -> None:
     for note in dict.fromkeys(note for entry in plan.field for note in entry.notes):
         notice(note)
     with open_database(db, create=True) as database:
-        _play(database, store_plan(database, plan), plan.conditions, request, as_json, db)
+        play_stored(database, store_plan(database, plan), plan.conditions, request, as_json, db)
 
 
 def _resume(tournament_id: int | None, request: "Request", as_json: bool, db: str | None) -> None:
@@ -149,10 +151,11 @@ def _resume(tournament_id: int | None, request: "Request", as_json: bool, db: st
 
     with open_database(db) as database:
         stored = find_resumable(database, tournament_id)
-        _play(database, stored, stored_conditions(stored, request.sandbox), request, as_json, db)
+        conditions = stored_conditions(stored, request.sandbox, request.cluster)
+        play_stored(database, stored, conditions, request, as_json, db)
 
 
-def _play(
+def play_stored(
     database: "Database",
     stored: "Tournament",
     conditions: "Conditions",
@@ -163,16 +166,17 @@ def _play(
     from arena.cli import tournament_report as report
     from arena.cli.progress import Progress
     from arena.store.tournaments import get_tournament
+    from arena.tournament.opening import open_workers
     from arena.tournament.run import play_tournament
-    from arena.tournament.workers import LocalWorkers, default_worker_count
 
     began = time.monotonic()
     try:
         if conditions.notice:
             notice(conditions.notice)
         report.print_opening(database, stored, stderr=as_json)
-        count = request.workers or default_worker_count()
-        with Progress() as progress, LocalWorkers(count) as workers:
+        games = [conditions.setup.game]
+        pool = open_workers(request.workers, request.cluster, games, conditions.sandbox, notice)
+        with Progress() as progress, pool as workers:
             ended = play_tournament(
                 database,
                 stored,
@@ -184,10 +188,11 @@ def _play(
     except (KeyboardInterrupt, ArenaError):
         with suppress(ArenaError):
             stored = get_tournament(database, stored.id)
-        report.print_stop(stored, db)
+        report.print_stop(stored, db, cluster=request.cluster)
         raise
     took_s = time.monotonic() - began
     if as_json:
-        report.print_as_json(database, ended, db)
+        report.print_as_json(database, ended, db, request.cluster)
     else:
-        report.print_results(database, ended, ended.matches - stored.matches, took_s, db)
+        played = ended.matches - stored.matches
+        report.print_results(database, ended, played, took_s, db, request.cluster)

@@ -67,6 +67,11 @@ class Competition:
     folder: Path
     """Where the config's relative paths start."""
 
+    @property
+    def trials_at_once(self) -> int:
+        """With a single one, a slow bot's would hold up everybody's."""
+        return max(2, self.workers)
+
     def deadline(self, team: Team) -> datetime:
         return max(self.closes, team.extended_to or self.closes)
 

@@ -45,13 +45,10 @@ class Grade(NamedTuple):
     faults: int
 
 
-def store_baselines(
-    database: Database, competition: Competition, contest: Contest, db: str | None
-) -> list[int]:
+def store_baselines(database: Database, competition: Competition, contest: Contest) -> list[int]:
     """Find, check and store a game's baselines. Return the ids of their versions."""
-    named = (
-        resolve_bot(typed, contest.name, db, competition.folder) for typed in contest.baselines
-    )
+    db = database.location.given
+    named = [resolve_bot(bot, contest.name, db, competition.folder) for bot in contest.baselines]
     baselines = distinct(named) or sample_entries(competent_samples(contest.name))
     teams = {team.name for team in list_teams(database)}
     for name in teams & {each.program.name for each in baselines}:

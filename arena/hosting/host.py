@@ -1,4 +1,4 @@
-"""A competition at work: its database, its desk, and the threads that play trials and the ladder."""
+"""A competition at work: its desk, and the threads that play the trials and the ladder."""
 
 import logging
 import threading
@@ -46,8 +46,7 @@ def hosting(
         trials = TrialQueue(database, competition, stop)
         open_workers = open_workers or partial(LocalWorkers, competition.workers)
         ladder = LadderLoop(database, competition, open_workers, stop)
-        # With a single trial at a time, one slow bot would hold up everybody's.
-        tasks = [ladder.run, *[trials.run] * max(2, competition.workers)]
+        tasks = [ladder.run, *[trials.run] * competition.trials_at_once]
         threads = [threading.Thread(target=task, daemon=True) for task in tasks]
         for thread in threads:
             thread.start()

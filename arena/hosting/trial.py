@@ -29,7 +29,7 @@ def judge(program: Program, setup: Setup) -> tuple[bool, str]:
         inspect_bots([program], setup.game.name, setup.limits, setup.clock.start_time_s)
     except InputError as error:
         return False, str(error)
-    trial = check_bot(program, setup, secrets.token_bytes(SEED_BYTES))
+    trial = check_bot(program, setup, secrets.token_bytes(SEED_BYTES), brief=True)
     if trial.faults:
         return False, _first_fault(trial)
     return True, (

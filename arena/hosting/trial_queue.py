@@ -1,4 +1,4 @@
-"""Trying pending submissions, a few at a time. The database is the queue, so a restart loses none."""
+"""Trying pending submissions in turn. The database is the queue, so a restart loses none."""
 
 import logging
 import os
@@ -101,7 +101,7 @@ class TrialQueue:
 def _in_a_process(program: Program, setup: Setup, stop: threading.Event) -> tuple[bool, str]:
     """A trial parses a stranger's code and runs a referee. Neither belongs in the server."""
     listening, held = os.pipe()
-    with open(held, "wb") as input, open(listening, "rb") as its_input:
+    with os.fdopen(held, "wb") as input, os.fdopen(listening, "rb") as its_input:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "arena.hosting.trial"],
             stdin=its_input,

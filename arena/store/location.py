@@ -23,6 +23,12 @@ class Location:
 
     target: Path | URL
 
+    @property
+    def given(self) -> str:
+        """What --db would be for this place, password included."""
+        target = self.target
+        return str(target) if isinstance(target, Path) else target.render_as_string(False)
+
     def __repr__(self) -> str:
         if isinstance(self.target, Path):
             return printable(str(self.target))

@@ -21,6 +21,7 @@ from arena.referee.referee import Referee, open_referee
 ENOUGH_MATCHES = 32
 """A quick bot plays this many, however soon it has met every kind of move."""
 MOST_MATCHES = 256
+BRIEF_MATCHES = 8
 
 # A slow bot's trial is cut short by the time that it has spent thinking.
 _ENOUGH_S = 5.0
@@ -114,13 +115,21 @@ class Trial:
 
 
 def check_bot(
-    program: Program, setup: Setup, seed: bytes, on_match: Callable[[], None] = lambda: None
+    program: Program,
+    setup: Setup,
+    seed: bytes,
+    on_match: Callable[[], None] = lambda: None,
+    *,
+    brief: bool = False,
 ) -> Trial:
-    """Play a bot's trial in this process, storing nothing. It stops soon after a first fault."""
+    """Play a bot's trial in this process, storing nothing. It stops soon after a first fault.
+
+    A `brief` one is for a server with a queue: a few matches at one table, none of them repeated.
+    """
 
     async def run() -> Trial:
         async with open_referee(setup) as referee:
-            return await _Examiner(referee, program, setup, seed, on_match).examine()
+            return await _Examiner(referee, program, setup, seed, on_match, brief).examine()
 
     return asyncio.run(run())
 
@@ -133,7 +142,9 @@ class _Examiner:
         setup: Setup,
         seed: bytes,
         on_match: Callable[[], None],
+        brief: bool,
     ) -> None:
+        self._brief = brief
         self._referee, self._setup, self._seed, self._on_match = referee, setup, seed, on_match
         game = setup.game
         self._trial = Trial(game, met=Counter(dict.fromkeys(_all_kinds(game), 0)))
@@ -142,6 +153,8 @@ class _Examiner:
         self._programs = dict(enumerate([program, weak, *strong]))
         rivals = itertools.cycle(range(2, len(self._programs)))
         self._lineups = [[*itertools.islice(rivals, game.players - 1)], [1] * (game.players - 1)]
+        if brief:  # Starting the opponents is most of the cost.
+            self._lineups = [[*self._lineups[0][:-1], 1]]
 
     async def examine(self) -> Trial:
         trial = self._trial
@@ -151,7 +164,7 @@ class _Examiner:
                 trial.bouts.append(bout)
                 for question in bout.questions(trial.game):
                     trial.met.update(_kinds(trial.game, question.legal))
-        if not trial.faults:
+        if not (trial.faults or self._brief):
             await self._repeat()
         return trial
 
@@ -161,6 +174,8 @@ class _Examiner:
         if not played:
             return 1
         most, most_s = (MOST_MATCHES, _MOST_S) if trial.unreached else (ENOUGH_MATCHES, _ENOUGH_S)
+        if self._brief:
+            most, most_s = BRIEF_MATCHES, _ENOUGH_S
         if trial.faults or played >= most or trial.time_s >= most_s:
             return 0
         return max(1, min(played, most - played, self._fitting(most_s - trial.time_s)))

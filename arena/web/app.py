@@ -63,7 +63,7 @@ def create_app(
     app = FastAPI(
         title="Arena",
         version=__version__,
-        description="The results of bot tournaments. Everything under /api/v1 is read-only.",
+        description="The results of bot tournaments. They can only be read.",
         servers=[{"url": "."}],
         docs_url=None,  # Both of FastAPI's pages load their scripts from a CDN.
         redoc_url=None,

@@ -7,6 +7,7 @@ from arena.store.database import Database
 from arena.store.deals import deal_is_sealed, seed_is_sealed
 from arena.store.faults import FaultCount
 from arena.store.matches import MatchSummary
+from arena.store.teams import list_teams
 from arena.store.tournaments import Tournament
 
 
@@ -46,3 +47,8 @@ class Visibility:
 
 ORGANISER = Visibility(bot_ids=None)
 PUBLIC = Visibility(bot_ids=frozenset())
+
+
+def anyone(database: Database) -> Visibility:
+    """The rights of a reader who cannot sign in. A competition's logs are its teams' own."""
+    return PUBLIC if list_teams(database) else ORGANISER

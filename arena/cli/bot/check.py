@@ -15,7 +15,8 @@ def check(
     bot: Annotated[
         str, typer.Argument(metavar="BOT", help="A file, a folder, a sample or a stored version.")
     ],
-    game: flags.Game,
+    game: flags.OptionalGame = None,
+    server: flags.Server = None,
     players: flags.Players = None,
     options: flags.Options = None,
     seed: Annotated[
@@ -35,7 +36,7 @@ def check(
     """Play a bot through every kind of move. Exits with 1 if it faults.
 
     It plays real matches against the sample bots, then plays them again to see whether it is
-    deterministic. Nothing is stored.
+    deterministic. Nothing is stored. With --server, the table and the limits are a competition's.
     """
     from arena.cli.bot import check_report as report
     from arena.tournament.check import check_bot
@@ -45,9 +46,14 @@ def check(
 
     table = {"game": game, "players": players, "options": read_options(options), "seed": seed}
     clock = {"move-time": move_time, "bank": bank, "start-time": start_time}
-    request = read_request({**table, **clock, "sandbox": sandbox, "memory": memory})
+    given: dict[str, object] = {**table, **clock, "sandbox": sandbox, "memory": memory}
+    if server is not None:
+        from arena.cli.hosted_check import hosted_flags
+
+        given = hosted_flags(server, bot, given, db)
+    request = read_request(given)
     conditions = conditions_for(request.rules(), request)
-    entry = resolve_bot(bot, game, db)
+    entry = resolve_bot(bot, conditions.setup.game.name, db)
     conditions.inspect([entry])
     for note in filter(None, (*entry.notes, conditions.notice)):
         notice(note)

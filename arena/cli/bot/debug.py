@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import nullcontext, redirect_stdout
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -36,6 +37,7 @@ def debug(
     seat: Seat = None,
     move: Move = None,
     post_mortem: Pdb = False,
+    server: flags.Server = None,
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:
@@ -48,9 +50,12 @@ def debug(
     from arena.cli.bot.rerun import Rerun, main_file
     from arena.tournament.field import resolve_bot
 
-    recording = _stored_recording(match, db)
+    recording = _stored_recording(match, db) if server is None else _fetched(match, server)
     entry = resolve_bot(bot, recording.game.name, db)
-    seat = recording.choose_seat(entry.program, seat, move)
+    # On a server the bot goes by its team's name, and only that team's seats have a digest.
+    team = next((each.name for each in recording.sitters if each.digest), "")
+    known_as = entry.program if server is None else replace(entry.program, name=team)
+    seat = recording.choose_seat(known_as, seat, move)
     with main_file(entry) as file:
         rerun = Rerun(recording, seat, entry.program, file)
         if not as_json:
@@ -60,7 +65,7 @@ def debug(
         if as_json:
             report.print_as_json(rerun)
         else:
-            report.print_ending(rerun, move, bot, db)
+            report.print_ending(rerun, move, bot, db, server)
         if post_mortem:
             rerun.post_mortem()
     if rerun.failure:
@@ -77,3 +82,13 @@ def _stored_recording(match_id: int, db: str | None) -> "Recording":
     ladder = match.summary.ladder
     sitters = [Sitter(each.name, each.digest, each.params) for each in match.summary.versions]
     return Recording(match_id, match.game, match.record, sitters, ladder.move_time_s, ladder.bank_s)
+
+
+def _fetched(match_id: int, server: str) -> "Recording":
+    from arena.cli.bot.recording import Recording, Sitter
+    from arena.hosting.carried import CarriedMatch
+    from arena.hosting.client import Client
+
+    match = CarriedMatch.from_json(Client.of(server).call(f"team/matches/{match_id}"))
+    sitters = [Sitter(bot["name"], bot["digest"], bot["params"]) for bot in match.bots]
+    return Recording(match_id, match.game, match.record, sitters, match.move_time_s, match.bank_s)

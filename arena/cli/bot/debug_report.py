@@ -7,7 +7,7 @@ from rich.text import Text
 
 from arena.cli.bot.rerun import Decision, Failure, Rerun
 from arena.cli.colours import coloured
-from arena.cli.output import command, console, print_hints, print_json, say
+from arena.cli.output import command, console, print_hints, print_json, say, server_flag
 from arena.cli.position import print_position
 from arena.cli.standings import spell_time
 from arena.games.options import spell_value
@@ -57,7 +57,9 @@ def print_opening(rerun: Rerun) -> None:
     say()
 
 
-def print_ending(rerun: Rerun, stop_at: int | None, typed: str, db: str | None) -> None:
+def print_ending(
+    rerun: Rerun, stop_at: int | None, typed: str, db: str | None, server: str | None
+) -> None:
     changed = [decision.move for decision in rerun.decisions if decision.differs]
     failure, old = rerun.failure, rerun.old_fault
     if failure:
@@ -71,7 +73,8 @@ def print_ending(rerun: Rerun, stop_at: int | None, typed: str, db: str | None) 
         say("The seat was never asked for a move.")
     worth_a_look = (failure and failure.move) or next(iter(changed), None)
     if worth_a_look and worth_a_look != stop_at:
-        line = command("bot", "debug", typed, rerun.recording.id, "--move", worth_a_look, db=db)
+        where = (rerun.recording.id, "--move", worth_a_look, *server_flag(server))
+        line = command("bot", "debug", typed, *where, db=db)
         print_hints([("See that turn", line)])
 
 

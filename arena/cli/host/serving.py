@@ -1,0 +1,38 @@
+"""`arena serve --config`."""
+
+import logging
+import socket
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from arena.cli.output import console, notice, say
+from arena.hosting.config import read_competition
+from arena.hosting.host import hosting
+from arena.store.teams import list_teams
+from arena.text import counted, listed
+from arena.web import server
+from arena.web.competition.app import create_competition_app
+
+
+def serve_competition(
+    config: Path, db: str | None, listener: socket.socket, hosts: Collection[str] | None
+) -> None:
+    competition = read_competition(config)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("arena").setLevel(logging.INFO)
+    with suppress(KeyboardInterrupt), hosting(competition, db) as host:
+        app = create_competition_app(host, hosts)
+        say(f"The site is at {server.url_of(listener)}", "bold")
+        say(
+            f"It hosts {competition.name} in {host.database.location}: {listed(competition.contests)}."
+        )
+        if competition.opens:
+            say(f"Entries open on {competition.when(competition.opens)}.")
+        say(f"Entries close on {competition.when(competition.closes)}.")
+        if teams := list_teams(host.database):
+            say(f"It has {counted(len(teams), 'team')}.")
+        else:
+            notice("Nobody can enter yet. Issue tokens with: arena host tokens import class.csv")
+        console().file.flush()
+        server.serve(app, listener)

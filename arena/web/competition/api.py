@@ -1,0 +1,122 @@
+"""The JSON routes of a competition. Those under /api/v1/team need `Authorization: Bearer TOKEN`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+
+from arena.bots.spec import MAX_PARAMS_LENGTH
+from arena.hosting.carried import CarriedMatch
+from arena.hosting.desk import team_of
+from arena.hosting.host import Host
+from arena.protocol.record import SeatRecord
+from arena.store.bots import Version, load_programs
+from arena.store.submissions import Submission, Verdict, count_pending
+from arena.web.competition.identity import Hosted, SignedIn, readable_submission, refuse_other_sites
+from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
+from arena.web.competition.receiving import plain_body, refusals, take_submission
+from arena.web.competition.team_view import obstacle_for, view_team
+from arena.web.lookup import find_match, replaying
+from arena.web.visit import Visiting
+
+router = APIRouter(tags=["competition"], dependencies=[Depends(refuse_other_sites)])
+
+Game = Annotated[str | None, Query(description="Needed if the competition has several games.")]
+
+
+@router.get("/health")
+def health(host: Hosted, response: Response) -> Health:
+    """Answers 503 while the database, the ladder or the trials are failing."""
+    ladder, trials = (not each.backoff.is_failing for each in (host.ladder, host.trials))
+    response.status_code = 200 if ladder and trials else 503
+    pending = count_pending(host.database)
+    return Health(healthy=ladder and trials, ladder=ladder, trials=trials, pending=pending)
+
+
+@router.get("/api/v1/competition")
+def competition(host: Hosted) -> CompetitionTerms:
+    """The games, times and limits."""
+    return CompetitionTerms.of(host.competition)
+
+
+@router.get("/api/v1/team")
+def team(host: Hosted, account: SignedIn) -> OwnTeam:
+    """Your team's entries and submissions. This and the routes below it need a bearer token."""
+    with refusals():
+        view = view_team(host, team_of(account))
+    entries = {game: view.entry(game) for game in host.competition.contests}
+    return OwnTeam(
+        team=view.team.name,
+        member=account.member,
+        deadline=view.deadline,
+        obstacle=obstacle_for(host, account),
+        entries={g: e.version.number if e and e.version else None for g, e in entries.items()},
+        submissions=[_submitted(host, each) for each in view.submissions],
+    )
+
+
+@router.post("/api/v1/team/submissions", status_code=202)
+async def submit(
+    request: Request,
+    account: SignedIn,
+    game: Game = None,
+    name: Annotated[str, Query(description="The name of a lone Python file.")] = "bot.py",
+    params: Annotated[str, Query(max_length=MAX_PARAMS_LENGTH, description="`a=1,b=2`")] = "",
+) -> Submitted:
+    """Submit the request's body: a zip archive or one Python file. Its trial comes later."""
+    read = partial(plain_body, name)
+    return Submitted.of(await take_submission(request, account, game, read, params))
+
+
+@router.get("/api/v1/team/submissions/{submission_id}")
+def submission(host: Hosted, account: SignedIn, submission_id: int) -> Submitted:
+    """One of your team's submissions, with the result of its trial."""
+    return _submitted(host, readable_submission(host, account, submission_id))
+
+
+@router.get("/api/v1/team/submissions/{submission_id}/files", response_class=Response)
+def files(host: Hosted, account: SignedIn, submission_id: int) -> Response:
+    """Its files, as a zip archive."""
+    version = readable_submission(host, account, submission_id).version
+    if version is None:
+        raise HTTPException(404, "That upload was no bot, so it was not kept.")
+    archive = load_programs(host.database, [version.id])[version.id].snapshot.archive
+    saved_as = {"Content-Disposition": f'attachment; filename="version-{version.number}.zip"'}
+    return Response(archive, media_type="application/zip", headers=saved_as)
+
+
+@router.post("/api/v1/team/entry")
+def restore(host: Hosted, account: SignedIn, version: int, game: Game = None) -> Submitted:
+    """Go back to a version that has passed its trial."""
+    with refusals():
+        game = host.competition.contest(game).name
+        return Submitted.of(host.desk.restore(account, game, version))
+
+
+@router.get("/api/v1/team/matches/{match_id}")
+def match(visit: Visiting, account: SignedIn, match_id: int) -> dict[str, Any]:
+    """One of your team's matches, in the form that `arena bot debug --server` reads."""
+    versions = find_match(visit, match_id).versions
+    if not any(map(visit.visibility.owns, versions)):
+        raise HTTPException(404, f"Your team did not play in match {match_id}.")
+    with replaying(visit, match_id, None) as (whole, own):
+        seats = (s if n in own else _discreet(s) for n, s in enumerate(whole.record.seats))
+        record = replace(whole.record, seats=tuple(seats))
+        bots = [_sitter(version, seat in own) for seat, version in enumerate(versions)]
+        ladder = whole.summary.ladder
+        return CarriedMatch(whole.game, ladder.move_time_s, ladder.bank_s, record, bots).to_json()
+
+
+def _sitter(version: Version, is_own: bool) -> dict[str, Any]:
+    digest, params = (version.digest, version.params) if is_own else ("", {})
+    return {"name": version.name, "digest": digest, "params": params}
+
+
+def _discreet(seat: SeatRecord) -> SeatRecord:
+    return replace(seat, log=(), fault=seat.fault and replace(seat.fault, reason="faulted"))
+
+
+def _submitted(host: Host, submission: Submission) -> Submitted:
+    waits = submission.status is Verdict.PENDING
+    return Submitted.of(submission, count_pending(host.database, submission) if waits else None)

@@ -1,0 +1,32 @@
+"""The site of a hosted competition."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from anyio import CapacityLimiter
+from fastapi import FastAPI
+
+from arena.hosting.host import Host
+from arena.text import printable
+from arena.web.app import create_app
+from arena.web.competition import api, pages
+from arena.web.competition.identity import visibility_of
+from arena.web.visit import NavLink
+
+_UNPACKED_AT_ONCE = 2
+
+
+def create_competition_app(host: Host, hosts: Collection[str] | None) -> FastAPI:
+    app = create_app(
+        host.database.location.given,
+        title=printable(host.competition.name),
+        hosts=hosts,
+        identify=visibility_of,
+        routers=[pages.router, api.router],
+        links=[NavLink("My team", "team")],
+        template_folders=[Path(__file__).with_name("templates")],
+    )
+    app.state.host = host
+    # Uploads wait here without a thread, so a rush of them leaves the pages theirs.
+    app.state.unpacking = CapacityLimiter(_UNPACKED_AT_ONCE)
+    return app

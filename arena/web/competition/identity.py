@@ -1,0 +1,76 @@
+"""Who is asking: a token in a header, or a browser's session. It also refuses forged posts."""
+
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+
+from arena.hosting.host import Host
+from arena.store.accounts import Account, account_of_session, account_of_token
+from arena.store.submissions import Submission, get_submission
+from arena.web.visibility import ORGANISER, PUBLIC, Visibility
+
+COOKIE = "arena_session"
+WRONG_TOKEN = "That token is wrong or has been revoked. Ask the organiser for a new one."
+
+
+def host_of(request: Request) -> Host:
+    host: Host = request.app.state.host
+    return host
+
+
+def account_of(request: Request) -> Account | None:
+    database = host_of(request).database
+    if token := _bearer(request):
+        return account_of_token(database, token)
+    secret = request.cookies.get(COOKIE)
+    return account_of_session(database, secret) if secret else None
+
+
+def visibility_of(request: Request) -> Visibility:
+    account = account_of(request)
+    return _rights(account) if account else PUBLIC
+
+
+def readable_submission(host: Host, account: Account, submission_id: int) -> Submission:
+    """Another team's submission is answered like one that does not exist."""
+    submission = get_submission(host.database, submission_id)
+    if submission is None or (account.team and account.team.id != submission.team.id):
+        raise HTTPException(404, f"Your team has no submission {submission_id}.")
+    return submission
+
+
+def refuse_other_sites(request: Request) -> None:
+    """A browser says where a post comes from. SameSite alone would trust a sibling domain."""
+    if request.method == "GET":
+        return
+    if site := request.headers.get("sec-fetch-site"):
+        is_ours = site in ("same-origin", "none")
+    elif origin := request.headers.get("origin"):
+        is_ours = origin.partition("://")[2] == request.headers.get("host")
+    else:
+        is_ours = True
+    if not is_ours:
+        raise HTTPException(403, "This came from a page of another site, so it was not accepted.")
+
+
+def _rights(account: Account) -> Visibility:
+    return Visibility(frozenset([account.team.bot_id])) if account.team else ORGANISER
+
+
+def _bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token if scheme.lower() == "bearer" else ""
+
+
+def _signed_in(request: Request) -> Account:
+    if account := account_of(request):
+        return account
+    message = (
+        WRONG_TOKEN if _bearer(request) else "Sign in first, with the token that you were given."
+    )
+    raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+
+
+Hosted = Annotated[Host, Depends(host_of)]
+SignedIn = Annotated[Account, Depends(_signed_in)]
+Anyone = Annotated[Account | None, Depends(account_of)]

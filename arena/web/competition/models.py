@@ -1,0 +1,100 @@
+"""The JSON of a competition's routes."""
+
+from datetime import datetime
+from typing import Self
+
+from pydantic import BaseModel, Field
+
+from arena.hosting.config import Competition, Contest
+from arena.store.submissions import EntryKind, Submission, Verdict
+
+
+class HostedGame(BaseModel):
+    rules_version: int
+    players: int
+    options: dict[str, bool | int | float | str]
+    move_time_s: float
+    bank_s: float
+    start_time_s: float
+    memory_bytes: int
+
+    @classmethod
+    def of(cls, contest: Contest) -> Self:
+        game, clock = contest.setup.game, contest.setup.clock
+        return cls(
+            rules_version=game.version,
+            players=game.players,
+            options=dict(game.options),
+            move_time_s=clock.move_time_s,
+            bank_s=clock.bank_s,
+            start_time_s=clock.start_time_s,
+            memory_bytes=contest.setup.limits.memory_bytes,
+        )
+
+
+class CompetitionTerms(BaseModel):
+    name: str
+    opens: datetime | None
+    closes: datetime
+    games: dict[str, HostedGame]
+    upload_bytes: int = Field(description="The largest upload that is taken.")
+    submissions_an_hour: int = Field(description="For each team.")
+    requirements: bool = Field(description="Whether a bot may have Python packages installed.")
+
+    @classmethod
+    def of(cls, competition: Competition) -> Self:
+        return cls(
+            name=competition.name,
+            opens=competition.opens,
+            closes=competition.closes,
+            games={name: HostedGame.of(each) for name, each in competition.contests.items()},
+            upload_bytes=competition.upload_bytes,
+            submissions_an_hour=competition.submissions_an_hour,
+            requirements=competition.requirements,
+        )
+
+
+class Submitted(BaseModel):
+    id: int
+    team: str
+    game: str
+    member: str
+    kind: EntryKind
+    version: int | None = Field(description="Null if the upload was no bot at all.")
+    restored: bool = Field(description="Whether it went back to an earlier version.")
+    status: Verdict
+    report: str = Field(description="How its trial went, with the traceback of a failure.")
+    submitted_at: datetime
+    ahead: int | None = Field(description="While it is pending, how many trials come before it.")
+
+    @classmethod
+    def of(cls, submission: Submission, ahead: int | None = None) -> Self:
+        return cls(
+            id=submission.id,
+            team=submission.team.name,
+            game=submission.game,
+            member=submission.member,
+            kind=submission.kind,
+            version=submission.version.number if submission.version else None,
+            restored=submission.restored,
+            status=submission.status,
+            report=submission.report,
+            submitted_at=submission.submitted_at,
+            ahead=ahead,
+        )
+
+
+class OwnTeam(BaseModel):
+    team: str
+    member: str
+    deadline: datetime
+    obstacle: str | None = Field(description="Why the team cannot submit just now, if it cannot.")
+    entries: dict[str, int | None] = Field(description="The active version in each game.")
+    submissions: list[Submitted] = Field(description="The newest first.")
+
+
+class Health(BaseModel):
+    healthy: bool
+    ladder: bool = Field(description="False while it fails and is being retried.")
+    trials: bool = Field(description="Likewise.")
+    pending: int = Field(description="How many submissions await their trial.")

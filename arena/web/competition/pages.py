@@ -1,0 +1,134 @@
+"""A competition's pages: its home, signing in, and a team's own page."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
+
+from arena.bots.limits import size_text
+from arena.bots.snapshot import MAX_BYTES, MAX_FILES
+from arena.hosting.host import Host
+from arena.store import accounts
+from arena.store.ladders import find_ladder
+from arena.store.submissions import count_pending, list_entries
+from arena.store.teams import find_team, list_teams
+from arena.store.tournaments import list_tournaments
+from arena.store.values import now
+from arena.web.competition.identity import (
+    COOKIE,
+    WRONG_TOKEN,
+    Anyone,
+    Hosted,
+    SignedIn,
+    refuse_other_sites,
+)
+from arena.web.competition.receiving import form_field, form_file, refusals, take_submission
+from arena.web.competition.team_view import obstacle_for, view_team
+from arena.web.visit import render, urls_for
+
+router = APIRouter(include_in_schema=False, dependencies=[Depends(refuse_other_sites)])
+
+
+@router.get("/")
+def home(request: Request, host: Hosted, account: Anyone) -> Response:
+    competition, database = host.competition, host.database
+    finals = [each for each in list_tournaments(database) if "final" in each.settings]
+    games = [
+        {
+            "contest": contest,
+            "ladder": find_ladder(database, contest.setup.game, contest.setup.clock),
+            "entries": len(list_entries(database, name, competition.closes)),
+            "final": next((each for each in finals if each.ladder.game == name), None),
+        }
+        for name, contest in competition.contests.items()
+    ]
+    most = {"bytes": MAX_BYTES, "files": MAX_FILES}
+    return _page(request, host, "competition.html", account=account, games=games, most=most)
+
+
+@router.get("/team")
+def team_page(request: Request, host: Hosted, account: Anyone, name: str = "") -> Response:
+    """An entrant gets their own team, whatever `name` says. An organiser gets any, or the list."""
+    if account is None:
+        return _page(request, host, "sign_in.html", complaint=None)
+    if account.team is None and not name:
+        return _all_teams(request, host)
+    team = account.team or find_team(host.database, name)
+    return _page(
+        request,
+        host,
+        "team.html",
+        account=account,
+        view=view_team(host, team),
+        members=accounts.members_by_team(host.database).get(team.id, []),
+        obstacle=obstacle_for(host, account),
+        ahead_of=lambda submission: count_pending(host.database, submission),
+    )
+
+
+async def _token(request: Request) -> str:
+    return await form_field(request, "token")
+
+
+@router.post("/sign-in")
+def sign_in(request: Request, host: Hosted, token: Annotated[str, Depends(_token)]) -> Response:
+    account = accounts.account_of_token(host.database, token)
+    if account is None:
+        return _page(request, host, "sign_in.html", 401, complaint=WRONG_TOKEN)
+    response = _to_the_team(request)
+    response.set_cookie(
+        COOKIE,
+        accounts.open_session(host.database, account),
+        max_age=int(accounts.SESSION_LIFE.total_seconds()),
+        httponly=True,
+        samesite="lax",
+        secure=request.url.scheme == "https",
+    )
+    return response
+
+
+@router.post("/sign-out")
+def sign_out(request: Request, host: Hosted) -> Response:
+    if secret := request.cookies.get(COOKIE):
+        accounts.close_session(host.database, secret)
+    response = _to_the_team(request)
+    response.delete_cookie(COOKIE)
+    return response
+
+
+@router.post("/team/upload")
+async def upload(request: Request, account: SignedIn, game: str | None = None) -> Response:
+    await take_submission(request, account, game, form_file)
+    return _to_the_team(request)
+
+
+@router.post("/team/entry")
+def restore(
+    request: Request, host: Hosted, account: SignedIn, version: int, game: str | None = None
+) -> Response:
+    with refusals():
+        host.desk.restore(account, host.competition.contest(game).name, version)
+    return _to_the_team(request)
+
+
+def _all_teams(request: Request, host: Host) -> Response:
+    competition, database = host.competition, host.database
+    entries = {
+        (entry.team.id, game): entry
+        for game in competition.contests
+        for entry in list_entries(database, game, competition.closes)
+    }
+    members = accounts.members_by_team(database)
+    teams = list_teams(database)
+    return _page(request, host, "teams.html", teams=teams, entries=entries, members=members)
+
+
+def _page(
+    request: Request, host: Host, template: str, status: int = 200, **context: object
+) -> Response:
+    shared = {"competition": host.competition, "now": now(), "size_text": size_text}
+    return render(request, template, status, **shared, **context)
+
+
+def _to_the_team(request: Request) -> Response:
+    return RedirectResponse(urls_for(request)("team") or "", 303)

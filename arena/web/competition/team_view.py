@@ -1,0 +1,36 @@
+"""A team's standing with the desk, for its page and its JSON alike."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from arena.hosting.desk import NotNow
+from arena.hosting.host import Host
+from arena.store.accounts import Account
+from arena.store.submissions import Submission, Verdict, team_submissions
+from arena.store.teams import Team
+from arena.store.values import now
+
+
+@dataclass(frozen=True)
+class TeamView:
+    team: Team
+    deadline: datetime
+    submissions: list[Submission]
+    """The newest first."""
+
+    def entry(self, game: str) -> Submission | None:
+        accepted = (s for s in self.submissions if s.game == game and s.status is Verdict.ACCEPTED)
+        return next((each for each in accepted if each.submitted_at <= self.deadline), None)
+
+
+def view_team(host: Host, team: Team) -> TeamView:
+    return TeamView(team, host.competition.deadline(team), team_submissions(host.database, team))
+
+
+def obstacle_for(host: Host, account: Account) -> str | None:
+    """Say why this account cannot submit just now."""
+    try:
+        host.desk.admit(account, now())
+    except NotNow as refusal:
+        return str(refusal)
+    return None
