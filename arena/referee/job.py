@@ -42,7 +42,7 @@ class Block(NamedTuple):
     seatings: tuple[tuple[int, ...], ...]
     """For each rotation, the bot in each seat, as a key of `Job.programs`."""
     done: frozenset[int] = frozenset()
-    """The rotations that are already recorded, and so are not to be played."""
+    """The rotations that are not to be played: already recorded, or another job's."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,8 @@ class Job:
     programs: Mapping[int, Program]
     """At least the bots that the blocks seat. A key means the same bot throughout a run."""
     blocks: tuple[Block, ...]
+    lane: int = 0
+    """Jobs in one lane play the same rotations, so they can use the same bot processes."""
 
 
 class Played(NamedTuple):

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
 from functools import partial
 
@@ -15,7 +14,7 @@ from arena.referee.roster import Roster, Slot
 from arena.referee.rotation import Fixture, Rotation
 from arena.referee.table import Table
 
-_DEALS_REMEMBERED = 50_000
+_DEALS_REMEMBERED = 100_000
 
 
 class Referee:
@@ -23,7 +22,7 @@ class Referee:
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
-        self._deals_seen: set[bytes] = set()
+        self._deals_seen: set[int] = set()
 
     async def play(
         self,
@@ -36,18 +35,16 @@ class Referee:
         `guests` are the bots that have dialled in themselves, by their keys in the seatings. A
         guest can remember, so the caller must give it one seat of each deal.
         """
-        self._forget_if_seen({block.seed for block in job.blocks})
         self._roster.begin_job(job.programs, guests or {})
-        rotations: dict[int, list[Fixture]] = {}
-        for block in job.blocks:
-            for rotation, slots in enumerate(_slots(block)):
-                if rotation not in block.done:
-                    fixture = _fixture(job, block, rotation, slots, deliver)
-                    rotations.setdefault(rotation, []).append(fixture)
-        for rotation in sorted(rotations):
-            await Rotation(self._roster, rotations[rotation]).play()
+        for rotation in range(max((len(block.seatings) for block in job.blocks), default=0)):
+            blocks = [
+                b for b in job.blocks if rotation < len(b.seatings) and rotation not in b.done
+            ]
+            self._forget_if_seen({hash((block.seed, rotation)) for block in blocks})
+            fixtures = (_fixture(job, block, rotation, deliver) for block in blocks)
+            await Rotation(self._roster, fixtures).play()
 
-    def _forget_if_seen(self, deals: set[bytes]) -> None:
+    def _forget_if_seen(self, deals: set[int]) -> None:
         """Start every process afresh rather than let one meet a deal that it may have seen."""
         if deals & self._deals_seen or len(self._deals_seen) > _DEALS_REMEMBERED:
             self._roster.close()
@@ -87,24 +84,11 @@ def play_job(job: Job) -> list[Played]:
     return sorted(played, key=lambda each: (each.block, each.rotation))
 
 
-def _slots(block: Block) -> list[tuple[Slot, ...]]:
-    seats_taken: Counter[int] = Counter()
-
-    def next_slot(bot: int) -> Slot:
-        seats_taken[bot] += 1
-        return Slot(bot, seats_taken[bot])
-
-    return [tuple(map(next_slot, seating)) for seating in block.seatings]
-
-
-def _fixture(
-    job: Job,
-    block: Block,
-    rotation: int,
-    slots: tuple[Slot, ...],
-    deliver: Callable[[Played], None],
-) -> Fixture:
+def _fixture(job: Job, block: Block, rotation: int, deliver: Callable[[Played], None]) -> Fixture:
     seating = block.seatings[rotation]
+    slots = tuple(
+        Slot(bot, seating[: seat + 1].count(bot), rotation) for seat, bot in enumerate(seating)
+    )
     params = [job.programs[bot].params if bot in job.programs else {} for bot in seating]
 
     def deliver_record(record: MatchRecord) -> None:

@@ -26,10 +26,11 @@ _RETRY_AFTER_S = 900
 
 
 class Slot(NamedTuple):
-    """A bot's nth seat within a block. Each slot has its own process, so none sees a deal twice."""
+    """A bot's nth seat in one rotation. Each slot has its own process: none sees a deal twice."""
 
     bot: int
     nth: int
+    rotation: int = 0
 
 
 class _FailedStarts(NamedTuple):

@@ -47,7 +47,8 @@ class Dispatcher:
         while True:
             # A second job for each worker keeps it busy while this process writes.
             wanted = self._workers.count * (2 if self._sizer.informed else 1)
-            tickets.update(map(self._workers.submit, itertools.islice(jobs, wanted - len(tickets))))
+            room = max(0, wanted - len(tickets))  # A cluster can shrink.
+            tickets.update(map(self._workers.submit, itertools.islice(jobs, room)))
             if not tickets:
                 return
             reports = [each for each in self._workers.wait(_TICK_S) if each.ticket in tickets]
@@ -64,8 +65,25 @@ class Dispatcher:
                 time_left_s = deadline - time.monotonic()
                 if time_left_s <= 0:
                     return
-                size = self._sizer.blocks(first, matches_left, time_left_s)
+                lanes = math.gcd(self._workers.count, len(first.seatings))
+                size = self._sizer.blocks(first, matches_left, time_left_s, lanes)
                 blocks = (first, *itertools.islice(pod, size - 1))
                 matches_left -= sum(len(block.seatings) - len(block.done) for block in blocks)
-                bots = {bot for block in blocks for seating in block.seatings for bot in seating}
-                yield Job(self._setup, {bot: self._programs[bot] for bot in sorted(bots)}, blocks)
+                for lane in range(lanes):
+                    if share := tuple(_in_lane(blocks, lane, lanes)):
+                        bots = {bot for b in share for seating in b.seatings for bot in seating}
+                        programs = {bot: self._programs[bot] for bot in sorted(bots)}
+                        yield Job(self._setup, programs, share, lane)
+
+
+def _in_lane(blocks: Iterable[Block], lane: int, lanes: int) -> Iterator[Block]:
+    """One worker's share of the blocks.
+
+    Each rotation needs its own bot processes. So workers that divide the rotations between them,
+    rather than the blocks, start fewer processes and give each more tables.
+    """
+    for block in blocks:
+        rotations = range(len(block.seatings))
+        skipped = block.done.union(rotation for rotation in rotations if rotation % lanes != lane)
+        if len(skipped) < len(rotations):
+            yield block._replace(done=skipped)

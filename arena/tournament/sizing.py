@@ -48,12 +48,17 @@ class JobSizer:
                 self._seats[bot] += 1
                 self._spent_s[bot] = self._spent_s.get(bot, 0.0) + seat.time_s + overhead_s
 
-    def blocks(self, first: Block, matches_left: int, time_left_s: float = math.inf) -> int:
-        """Size the job that starts with `first`, of `matches_left` that are in no job yet."""
+    def blocks(
+        self, first: Block, matches_left: int, time_left_s: float = math.inf, lanes: int = 1
+    ) -> int:
+        """Size the job that starts with `first`, of `matches_left` that are in no job yet.
+
+        Its rotations will be divided among `lanes` workers, which then count as one.
+        """
         if not self.informed:
             return 1
-        cost_s = self._cost_s(first)
-        move_s = cost_s / (len(first.seatings) * self._moves / self._matches)
+        teams, cost_s = self._workers // lanes, self._cost_s(first) / lanes
+        move_s = cost_s * lanes / (len(first.seatings) * self._moves / self._matches)
         # A job's blocks are played side by side. With few, a quick bot is charged mostly for
         # round trips and looks slow, so going by the cost alone would keep its jobs small.
         efficient = min(_ENOUGH_TABLES, _EXCHANGE_S / move_s)
@@ -61,16 +66,16 @@ class JobSizer:
         if self._may_stop_early:
             # A job's blocks all end together, so what is under way is kept near what is done.
             seen = self._matches / len(first.seatings)
-            wanted = min(wanted, _FIRST_LOOK_BLOCKS + seen / self._workers / 2)
-        share = self._share(matches_left / len(first.seatings), efficient)
+            wanted = min(wanted, _FIRST_LOOK_BLOCKS + seen / teams / 2)
+        share = self._share(matches_left / len(first.seatings), efficient, teams)
         return max(1, int(min(wanted, share, time_left_s / 4 / cost_s)))
 
-    def _share(self, blocks_left: float, efficient: float) -> float:
+    def _share(self, blocks_left: float, efficient: float, teams: int) -> float:
         """Shrink jobs towards the end, then split the rest evenly, so all workers end together."""
         if blocks_left > self._blocks_left:  # A new round has begun.
             self._last_share = 0
         self._blocks_left = blocks_left
-        each = blocks_left / self._workers
+        each = blocks_left / teams
         if not self._last_share and each < 2 * efficient:
             self._last_share = math.ceil(each)
         return self._last_share or each / 2

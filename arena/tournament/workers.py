@@ -16,8 +16,9 @@ from arena.bots import system
 from arena.errors import ArenaError
 from arena.referee.job import Job, Played
 
-_DEATHS_TOLERATED = 3
+DEATHS_TOLERATED = 3
 _STOP_WAIT_S = 10
+_WARM_JOB_WAIT_S = 0.05
 
 
 class Report(NamedTuple):
@@ -68,6 +69,22 @@ class Errand:
         return replace(self.job, blocks=tuple(blocks))
 
 
+def take_reports(arrived: queue.SimpleQueue[Report | Exception], timeout_s: float) -> list[Report]:
+    """Empty a queue of its reports, waiting for the first, or raise the failure that is next."""
+    reports: list[Report] = []
+    with contextlib.suppress(queue.Empty):
+        while True:
+            item = arrived.get(block=not reports, timeout=max(0.0, timeout_s))
+            if isinstance(item, Report):
+                reports.append(item)
+            elif reports:  # What was played before a failure is still worth recording.
+                arrived.put(item)
+                break
+            else:
+                raise item
+    return reports
+
+
 class LocalWorkers:
     """Referee processes on this machine. One that dies is replaced, and its matches replayed."""
 
@@ -105,22 +122,11 @@ class LocalWorkers:
         with self._changed:
             ticket = next(self._tickets)
             self._queued.append(Errand(ticket, job))
-            self._changed.notify()
+            self._changed.notify_all()
         return ticket
 
     def wait(self, timeout_s: float) -> list[Report]:
-        reports: list[Report] = []
-        with contextlib.suppress(queue.Empty):
-            while True:
-                item = self._reports.get(block=not reports, timeout=max(0.0, timeout_s))
-                if isinstance(item, Report):
-                    reports.append(item)
-                elif reports:  # What was played before a failure is still worth recording.
-                    self._reports.put(item)
-                    break
-                else:
-                    raise item
-        return reports
+        return take_reports(self._reports, timeout_s)
 
     def _tend(self, index: int) -> None:
         """Keep one worker busy. A thread of its own means that it never waits on the database."""
@@ -131,14 +137,20 @@ class LocalWorkers:
                 self._reports.put(error)
 
     def _next_errand(self, process: "_WorkerProcess | None") -> Errand | None:
+        def warm() -> Errand | None:
+            errands = (e for e in self._queued if process and process.has_running_bots_for(e.job))
+            return next(errands, None)
+
         with self._changed:
-            self._changed.wait_for(lambda: self._queued or self._closing)
-            if self._closing:
-                return None
-            warm = (e for e in self._queued if process and process.has_running_bots_for(e.job))
-            errand = next(warm, self._queued[0])
-            self._queued.remove(errand)
-            return errand
+            while not self._closing:
+                self._changed.wait_for(lambda: self._queued or self._closing)
+                if process:  # Jobs come in bursts, and a moment's wait is cheaper than new bots.
+                    self._changed.wait_for(warm, _WARM_JOB_WAIT_S)
+                if self._queued and not self._closing:
+                    errand = warm() or self._queued[0]
+                    self._queued.remove(errand)
+                    return errand
+            return None
 
     def _see_through(self, errand: Errand, index: int) -> None:
         while process := self._process(index):
@@ -153,7 +165,7 @@ class LocalWorkers:
             except (EOFError, OSError, pickle.UnpicklingError):
                 process.reap()
                 errand.deaths += 1
-                if errand.deaths > _DEATHS_TOLERATED:
+                if errand.deaths > DEATHS_TOLERATED:
                     raise ArenaError(
                         f"A worker process keeps dying (exit status {process.status}). "
                         "Is the machine short of memory? Try fewer --workers."
@@ -197,7 +209,9 @@ class _WorkerProcess:
 
     def has_running_bots_for(self, job: Job) -> bool:
         last = self._last
-        return last is not None and last.setup == job.setup and last.programs == job.programs
+        if last is None or (last.setup, last.lane) != (job.setup, job.lane):
+            return False
+        return not last.programs.keys().isdisjoint(job.programs)
 
     def send(self, job: Job) -> None:
         """Send a job. The programs of the one before are named, not sent again."""

@@ -34,6 +34,15 @@ def test_the_last_blocks_are_shared_evenly_among_the_workers():
     assert job_sizes(InstantWorkers(3), 33) == [1, 1, 1, 10, 10, 10]
 
 
+def test_workers_divide_the_rotations_so_that_each_starts_fewer_processes():
+    workers = InstantWorkers(2)
+    job_sizes(workers, 100)
+    assert {(job.lane, block.done) for job in workers.jobs for block in job.blocks} == {
+        (0, frozenset({1})),
+        (1, frozenset({0})),
+    }
+
+
 def test_slow_bots_get_one_block_a_job():
     assert set(job_sizes(InstantWorkers(2, move_time_s=2.0), 20)) == {1}
 

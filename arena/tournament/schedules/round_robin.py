@@ -6,7 +6,7 @@ from arena.tournament.schedules.rounds import History, Pod, Schedule, shares
 
 POD_SIZE = 20
 # Each new pod starts new bot processes, so rounds are few and long.
-_FEWEST_ROUNDS = 3
+_FEWEST_ROUNDS = 2
 _MOST_ROUNDS = 10
 _BLOCKS_A_ROUND_FOR_EACH_BOT = 50
 

@@ -41,7 +41,7 @@ def test_a_lone_bot_takes_every_seat_once_a_deal():
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_large_field_plays_evenly_in_a_few_rounds_of_pods_that_connect_it(players):
     history, blocks = play_out(schedule_of("round-robin", 203, players, 8000))
-    assert len(history) == 3
+    assert len(history) == 2
     assert {len(pod.entrants) for round, _ in history for pod in round.pods} == {20, 21}
     for round, _ in history:
         plays = Counter(e for number in round.block_numbers for e in blocks[number].seatings[0])
