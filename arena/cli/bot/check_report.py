@@ -37,6 +37,7 @@ def print_report(name: str, trial: Trial, clock: Clock) -> None:
     say()
     if trial.faults:
         say(f"{name} failed the check.", "bold red")
+        say("To step through a fault, record it in a tournament and use arena bot debug.", "dim")
     else:
         say(f"{name} passed the check.", "green")
 

@@ -10,7 +10,7 @@ from arena.cli.output import say
 from arena.cli.play.host import Host, Mistake, read_cards, words
 from arena.games.cards import Card, spelled
 from arena.games.ship_treasure import events, moves
-from arena.games.ship_treasure.hands import strength, without
+from arena.games.ship_treasure.hands import TREASURE_SIZE, strength, without
 from arena.games.ship_treasure.moves import Action, Move
 from arena.games.ship_treasure.view import Player, View
 from arena.text import counted, listed
@@ -69,7 +69,7 @@ class ShipTreasureHost(Host):
                 count = f"{legal.fewest} to {legal.most}".removeprefix(f"{legal.most} to ")
                 return f"Take {count} of {spelled(legal.cards)}; face-down cards make up the rest."
             case Move.KEEP:
-                return f"Keep up to {counted(legal.most, 'card')}, or type drop and the others."
+                return f"Keep up to {counted(legal.most, 'card')}, or type drop and those that go."
         return "Your ship retires. Pick 3 of these cards as the new one."
 
     def read(self, typed: str, view: View, legal: Sequence[Any]) -> Action:
@@ -98,7 +98,9 @@ class ShipTreasureHost(Host):
 def _dropping(dropped: Sequence[Card], view: View) -> moves.Keep:
     if strangers := without(dropped, view.pool):
         raise Mistake(f"You have no {strangers[0]} to drop.")
-    return moves.Keep(without(view.pool, dropped))
+    if len(kept := without(view.pool, dropped)) > TREASURE_SIZE:
+        raise Mistake(f"Drop at least {counted(len(view.pool) - TREASURE_SIZE, 'card')}.")
+    return moves.Keep(kept)
 
 
 def _row(view: View, seat: int, player: Player) -> list[Text]:
