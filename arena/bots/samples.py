@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from arena.bots.manifest import MANIFEST, manifest_for
+from arena.bots.manifest import DEFAULT_MAIN, MANIFEST, manifest_for
 from arena.bots.snapshot import Program, pack
 from arena.resources import shipped
 
@@ -38,10 +38,10 @@ def sample_game(name: str) -> str:
 
 @cache
 def sample(name: str) -> Program:
-    file = _files()[name]
-    # A checkout on Windows may have changed the line ends, which must not make a new version.
-    source = file.read_bytes().replace(b"\r\n", b"\n")
-    return Program(name, pack({file.name: source, MANIFEST: manifest_for(file.name)}))
+    path = _files()[name]
+    if path.is_dir():
+        return Program(name, pack({file.name: _source(file) for file in path.glob("*.py")}))
+    return Program(name, pack({path.name: _source(path), MANIFEST: manifest_for(path.name)}))
 
 
 def is_sample(program: Program) -> bool:
@@ -51,8 +51,15 @@ def is_sample(program: Program) -> bool:
 
 @cache
 def _files() -> dict[str, Path]:
-    files = shipped("sample_bots").glob("*/[!_]*.py")
-    return {file.stem.replace("_", "-"): file for file in files}
+    """Each sample's file, or its folder if it has several."""
+    root = shipped("sample_bots")
+    folders = (main.parent for main in root.glob(f"*/*/{DEFAULT_MAIN}"))
+    return {path.stem.replace("_", "-"): path for path in (*root.glob("*/[!_]*.py"), *folders)}
+
+
+def _source(file: Path) -> bytes:
+    # A checkout on Windows may have changed the line ends, which must not make a new version.
+    return file.read_bytes().replace(b"\r\n", b"\n")
 
 
 def _listed(game_name: str, role: str) -> list[Program]:

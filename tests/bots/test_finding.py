@@ -103,7 +103,8 @@ def test_each_game_lists_only_samples_that_play_it(game):
 
 
 def test_no_two_samples_share_a_name():
-    assert len(sample_names()) == len(list(shipped("sample_bots").glob("*/[!_]*.py")))
+    root = shipped("sample_bots")
+    assert len(sample_names()) == len([*root.glob("*/[!_]*.py"), *root.glob("*/*/bot.py")])
 
 
 def test_a_plug_in_game_has_random_for_its_samples():
