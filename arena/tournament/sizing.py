@@ -72,6 +72,8 @@ class JobSizer:
 
     def _share(self, blocks_left: float, efficient: float, teams: int) -> float:
         """Shrink jobs towards the end, then split the rest evenly, so all workers end together."""
+        if teams == 1:
+            return blocks_left
         if blocks_left > self._blocks_left:  # A new round has begun.
             self._last_share = 0
         self._blocks_left = blocks_left

@@ -24,8 +24,8 @@ def job_sizes(workers, blocks):
 
 
 def test_jobs_start_small_grow_for_quick_bots_and_shrink_towards_the_end():
-    sizes = job_sizes(InstantWorkers(2), 2000)
-    assert sizes[:2] == [1, 1]
+    sizes = job_sizes(InstantWorkers(3), 3000)
+    assert sizes[:3] == [1, 1, 1]
     assert max(sizes) == MOST_BLOCKS
     assert max(sizes[-2:]) < MOST_BLOCKS / 2
 
