@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
 from arena.protocol.record import FaultKind
 from arena.store.bots import Version, versions_by_id
@@ -28,12 +28,15 @@ def fault_summary(database: Database, tournament_id: int) -> list[FaultCount]:
     """Return the commonest first."""
     alike = (seats.c.version_id, seats.c.fault)
     nth = func.row_number().over(partition_by=alike, order_by=tuple(seats.primary_key))
+    # With a join, SQLite would go through every match instead of the few faults.
+    in_tournament = exists().where(
+        matches.c.id == seats.c.match_id, equals(matches.c.tournament_id, tournament_id)
+    )
     faults = (
         select(*alike, func.count().over(partition_by=alike).label("times"))
         .add_columns(seats.c.match_id, seats.c.seat, seats.c.fault_move, seats.c.fault_reason)
         .add_columns(nth.label("nth"))
-        .join(matches)
-        .where(equals(matches.c.tournament_id, tournament_id), seats.c.fault.is_not(None))
+        .where(seats.c.fault.is_not(None), in_tournament)
         .subquery()
     )
     query = select(faults).where(faults.c.nth == 1)
