@@ -28,16 +28,17 @@ _BACKSTOP = 5
 
 
 def inspect_bots(
-    programs: Iterable[Program], game_name: str, limits: Limits, start_time_s: float
+    programs: Iterable[Program], game_name: str, limits: Limits | None, start_time_s: float
 ) -> None:
     """Raise InputError for a bot that cannot be meant for this game as it stands.
 
     A bot that hangs or crashes on import passes: it will forfeit its matches, with a log.
     Requirements are installed on the way, so that workers find them ready.
+    Without limits, none of that happens: the bots' files are only read.
     """
     distinct = {program.snapshot.digest: program for program in programs if not is_sample(program)}
     manifests = [(program, _read(program, game_name)) for program in distinct.values()]
-    if not manifests:
+    if not manifests or limits is None:
         return
     with Launcher(limits, game_name) as launcher:
         for program, _ in manifests:

@@ -13,6 +13,7 @@ from arena.cli import (
     bot,
     catalogue,
     compare,
+    connect,
     db,
     entering,
     game,
@@ -61,6 +62,7 @@ app.command("rules", rich_help_panel=GAMES)(catalogue.rules)
 app.add_typer(game.app, name="game", rich_help_panel=GAMES)
 app.command("login", rich_help_panel=COMPETE)(entering.login)
 app.command("submit", rich_help_panel=COMPETE)(entering.submit)
+app.command("connect", rich_help_panel=COMPETE)(connect.connect)
 app.add_typer(entering.entry_app, name="entry", rich_help_panel=COMPETE)
 app.add_typer(host.app, name="host", rich_help_panel=ORGANISE)
 app.command("verify", rich_help_panel=ORGANISE)(verify.verify)

@@ -46,6 +46,7 @@ def compare(
     bank: flags.Bank = None,
     start_time: flags.StartTime = None,
     workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
     sandbox: flags.Sandbox = None,
     memory: flags.Memory = None,
     as_json: flags.Json = False,
@@ -64,8 +65,8 @@ def compare(
     from arena.cli.progress import Progress
     from arena.store.opening import open_database
     from arena.tournament.compare import CompareRun, plan_comparison
+    from arena.tournament.opening import open_workers
     from arena.tournament.request import read_count, read_options, read_request
-    from arena.tournament.workers import LocalWorkers, default_worker_count
 
     request = read_request(
         {
@@ -79,6 +80,7 @@ def compare(
             "bank": bank,
             "start-time": start_time,
             "workers": workers,
+            "cluster": cluster,
             "sandbox": sandbox,
             "memory": memory,
         }
@@ -89,12 +91,11 @@ def compare(
     with open_database(db, create=True) as database:
         run = CompareRun(database, plan)
         report.print_opening(database, run, stderr=as_json)
+        games, mode = [plan.conditions.setup.game], plan.conditions.sandbox
+        pool = open_workers(request.workers, request.cluster, games, mode, notice)
         try:
-            with (
-                Progress(lambda: report.so_far(run)) as progress,
-                LocalWorkers(request.workers or default_worker_count()) as local_workers,
-            ):
-                run.play(local_workers, progress.show)
+            with Progress(lambda: report.so_far(run)) as progress, pool as opened:
+                run.play(opened, progress.show)
         except KeyboardInterrupt:
             report.print_stop(run)
             raise

@@ -36,15 +36,23 @@ def print_opening(database: Database, tournament: Tournament, *, stderr: bool) -
         say(f"Resuming after {_so_far(tournament)}.", stderr=stderr)
 
 
-def print_stop(tournament: Tournament, db: str | None, *, stderr: bool = True) -> None:
+def print_stop(
+    tournament: Tournament, db: str | None, *, stderr: bool = True, cluster: str | None = None
+) -> None:
     say(stderr=stderr)
     say(f"Stopped with {_so_far(tournament)} recorded.", "yellow", stderr=stderr)
-    resume = command("tournament", "--resume", tournament.id, db=db)
+    where = ("--cluster", cluster) if cluster else ()
+    resume = command("tournament", "--resume", tournament.id, *where, db=db)
     print_hints([("Play the rest", resume)], stderr=stderr)
 
 
 def print_results(
-    database: Database, tournament: Tournament, played: int, took_s: float, db: str | None
+    database: Database,
+    tournament: Tournament,
+    played: int,
+    took_s: float,
+    db: str | None,
+    cluster: str | None,
 ) -> None:
     """`played` and `took_s` are of this run alone."""
     standings = tournament_standings(database, tournament.id)
@@ -59,10 +67,12 @@ def print_results(
         say()
         print_hints(_next_steps(database, tournament, standings, db))
     else:
-        print_stop(tournament, db, stderr=False)
+        print_stop(tournament, db, stderr=False, cluster=cluster)
 
 
-def print_as_json(database: Database, tournament: Tournament, db: str | None) -> None:
+def print_as_json(
+    database: Database, tournament: Tournament, db: str | None, cluster: str | None
+) -> None:
     versions = {version.id: version for version in list_entrants(database, tournament.id)}
     print_json(
         {
@@ -81,7 +91,7 @@ def print_as_json(database: Database, tournament: Tournament, db: str | None) ->
         }
     )
     if not tournament.finished_at:
-        print_stop(tournament, db)
+        print_stop(tournament, db, cluster=cluster)
 
 
 def _so_far(tournament: Tournament) -> str:

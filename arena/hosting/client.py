@@ -94,7 +94,7 @@ class Client:
         url = f"{self.server}/api/v1/{route}?{urlencode(given)}".rstrip("?")
         request = Request(url, body, {"Content-Type": "application/octet-stream"})
         if not public:
-            request.add_header("Authorization", f"Bearer {self._token()}")
+            request.add_header("Authorization", f"Bearer {self.sound_token()}")
         try:
             with build_opener(_NoRedirects).open(request, timeout=_TIMEOUT_S) as response:
                 answer = json.load(response)
@@ -109,7 +109,7 @@ class Client:
             raise self._not_a_competition()
         return answer
 
-    def _token(self) -> str:
+    def sound_token(self) -> str:
         if not self.token:
             raise InputError(f"That needs your token. Give it once with: arena login {self.server}")
         if not (self.token.isascii() and self.token.isprintable()):

@@ -10,18 +10,19 @@ from arena.bots.limits import Limits
 from arena.errors import InputError
 from arena.games.registry import game_names
 from arena.hosting.choosing import choose_game
+from arena.hosting.remote_config import RemotePort, read_remote_port
 from arena.hosting.times import moment_text, read_moment, read_zone
 from arena.referee.job import Setup
 from arena.store.teams import Team
 from arena.textfiles import check_keys, read_toml
 from arena.tournament.plan import Conditions
 from arena.tournament.quantities import read_size_bytes
-from arena.tournament.request import MOST_WORKERS, read_count, request_in
+from arena.tournament.request import MOST_WORKERS, read_cluster, read_count, request_in
 from arena.tournament.workers import default_worker_count
 
 _KEYS = (
     *("name", "opens", "closes", "time-zone", "games"),
-    *("upload-size", "submissions-an-hour", "requirements", "workers"),
+    *("upload-size", "submissions-an-hour", "requirements", "workers", "cluster", "remote"),
 )
 _TABLE_KEYS = ("players", "options", "move-time", "bank", "start-time", "memory")
 _GAME_KEYS = (*_TABLE_KEYS, "first-matches", "matches-an-hour", "baselines")
@@ -64,6 +65,9 @@ class Competition:
     requirements: bool
     """Whether a bot may have Python packages installed for it."""
     workers: int
+    cluster: str | None
+    """The Dask scheduler whose workers play the ladder, the final and the grades."""
+    remote: RemotePort | None
     folder: Path
     """Where the config's relative paths start."""
 
@@ -107,6 +111,8 @@ def read_competition(path: Path) -> Competition:
         workers=read_count(
             table.get("workers", default_worker_count()), f"{where} workers", MOST_WORKERS
         ),
+        cluster=read_cluster(table["cluster"], f"{where} cluster") if "cluster" in table else None,
+        remote=read_remote_port(table["remote"], path) if "remote" in table else None,
         folder=path.absolute().parent,
     )
 

@@ -11,12 +11,14 @@ from arena.bots.sandbox import sandbox_obstacle
 from arena.errors import ArenaError
 from arena.hosting.config import Competition
 from arena.hosting.desk import Desk
-from arena.hosting.ladder_loop import LadderLoop, OpenWorkers
+from arena.hosting.ladder_loop import LadderLoop
+from arena.hosting.remote_service import RemoteService
 from arena.hosting.trial_queue import TrialQueue
 from arena.store.database import Database
 from arena.store.opening import open_database
 from arena.store.sole_host import sole_host
-from arena.tournament.workers import LocalWorkers
+from arena.tournament.cluster import require_dask
+from arena.tournament.opening import open_workers
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,7 @@ class Host:
     desk: Desk
     trials: TrialQueue
     ladder: LadderLoop
+    remote: RemoteService | None
 
 
 def require_sandbox() -> None:
@@ -36,23 +39,33 @@ def require_sandbox() -> None:
 
 
 @contextmanager
-def hosting(
-    competition: Competition, db: str | None, open_workers: OpenWorkers | None = None
-) -> Iterator[Host]:
+def hosting(competition: Competition, db: str | None) -> Iterator[Host]:
     """Run trials and the ladder in the background. Leaving the block ends all their processes."""
     require_sandbox()
+    if competition.cluster:
+        require_dask()
+    games = [contest.setup.game for contest in competition.contests.values()]
+    pool = partial(open_workers, competition.workers, competition.cluster, games, "on", log.warning)
     stop = threading.Event()
     with open_database(db, create=True) as database, sole_host(database):
         trials = TrialQueue(database, competition, stop)
-        open_workers = open_workers or partial(LocalWorkers, competition.workers)
-        ladder = LadderLoop(database, competition, open_workers, stop)
+        ladder = LadderLoop(database, competition, pool, stop)
         tasks = [ladder.run, *[trials.run] * competition.trials_at_once]
+        remote = None
+        if competition.remote:
+            remote = RemoteService(competition, database.location.given, stop)
+            tasks.append(remote.run)
         threads = [threading.Thread(target=task, daemon=True) for task in tasks]
         for thread in threads:
             thread.start()
         try:
             yield Host(
-                competition, database, Desk(database, competition, trials.wake), trials, ladder
+                competition,
+                database,
+                Desk(database, competition, trials.wake),
+                trials,
+                ladder,
+                remote,
             )
         finally:
             stop.set()

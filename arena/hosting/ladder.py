@@ -13,7 +13,7 @@ from collections.abc import Iterable, Mapping
 from arena.bots.samples import competent_samples
 from arena.games.chance import SEED_BYTES
 from arena.hosting.config import Competition, Contest
-from arena.hosting.matchmaking import MOST_BLOCKS, Matchmaker
+from arena.hosting.matchmaking import Matchmaker
 from arena.referee.job import Block, Job, Played
 from arena.store.bots import load_programs, register_versions
 from arena.store.database import Database
@@ -36,6 +36,10 @@ from arena.tournament.sizing import JobSizer
 log = logging.getLogger(__name__)
 
 _BENCHED_S = 600
+_TABLE_S = 20
+"""A table gets the matches that the ladder's pace allows in this time, then its bots move on."""
+_FIRST_TABLES = 4
+"""A new version's first matches are spread over at least this many tables."""
 
 
 class OpenLadder:
@@ -43,7 +47,7 @@ class OpenLadder:
 
     def __init__(self, database: Database, competition: Competition, contest: Contest) -> None:
         self.contest = contest
-        self.tournament = _take_up(database, contest)
+        self.tournament = take_up(database, contest, "ladder")
         self._database = database
         self._closes = competition.closes
         self._seats = contest.setup.game.players
@@ -86,7 +90,7 @@ class OpenLadder:
         blocks = [self._deal(table)]
         # A bot of unknown speed plays one deal, so that a slow one cannot hold a worker for long.
         if self._timed.issuperset(table):
-            size = min(MOST_BLOCKS, self._sizer.blocks(blocks[0], MOST_MATCHES))
+            size = min(self._most_blocks(is_paced), self._sizer.blocks(blocks[0], MOST_MATCHES))
             blocks += [self._deal(table) for _ in range(size - 1)]
         matches = len(blocks) * self._seats
         self._matchmaker.charge(table, matches)
@@ -120,6 +124,11 @@ class OpenLadder:
         """Leave a version out for a while, because this machine cannot get it ready."""
         self._benched_until[version] = time.monotonic() + _BENCHED_S
 
+    def _most_blocks(self, is_paced: bool) -> int:
+        at_pace = self.contest.matches_an_hour * _TABLE_S // 3600
+        matches = at_pace if is_paced else self.contest.first_matches // _FIRST_TABLES
+        return max(1, matches // self._seats)
+
     def _first_matches_left(self, version: int) -> int:
         first = self.contest.first_matches
         return first - seats_taken(self._database, self.tournament.ladder.id, version, first)
@@ -135,11 +144,11 @@ def unfinished_ladders(database: Database) -> list[Tournament]:
     return [t for t in every if t.kind is Kind.CONTINUOUS and t.status is not Status.FINISHED]
 
 
-def _take_up(database: Database, contest: Contest) -> Tournament:
+def take_up(database: Database, contest: Contest, schedule: str) -> Tournament:
     """Go on with the game's tournament, or begin one if there is none or its settings changed."""
     setup, settings = contest.setup, contest.conditions.settings
     ladder = find_ladder(database, setup.game, setup.clock)
-    for tournament in unfinished_ladders(database):
+    for tournament in (t for t in unfinished_ladders(database) if t.schedule == schedule):
         if ladder and tournament.ladder.id == ladder.id and tournament.settings == settings:
             return tournament
         if tournament.ladder.game == contest.name:
@@ -150,7 +159,7 @@ def _take_up(database: Database, contest: Contest) -> Tournament:
         game=setup.game,
         clock=setup.clock,
         seed=secrets.token_bytes(SEED_BYTES),
-        schedule="ladder",
+        schedule=schedule,
         settings=settings,
         entrant_ids=[],
         planned=None,

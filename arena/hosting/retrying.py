@@ -9,6 +9,11 @@ log = logging.getLogger(__name__)
 _LONGEST_PAUSE_S = 60.0
 
 
+def start_logging() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("arena").setLevel(logging.INFO)
+
+
 class Backoff:
     def __init__(self, task: str) -> None:
         self._task = task

@@ -2,8 +2,8 @@
 
 import asyncio
 import contextlib
-from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Any
 
 import grpc
@@ -16,6 +16,15 @@ from arena.protocol.v1 import referee_pb2 as pb
 
 _HELLO_TIMEOUT_S = 30
 _INBOX_LIMIT = 16
+_FAREWELL_S = 5
+
+_PUBLIC_HELLO_TIMEOUT_S = 10
+_REFUSAL_DELAY_S = 0.5
+CALLERS_AN_ADDRESS = 32
+"""How many calls from one address may be waiting for admission to a public lobby."""
+_CALLERS = 1024
+
+LEAVING = pb.PlayRequest(leaving=True).SerializeToString()
 
 SERVER_OPTIONS = (
     ("grpc.so_reuseport", 0),  # Or two servers could share a port without a word.
@@ -26,8 +35,26 @@ SERVER_OPTIONS = (
 )
 
 
+_PUBLIC_OPTIONS = (
+    # A peer that has vanished is noticed within 40 s, and a bot may ping every 10 s.
+    ("grpc.keepalive_time_ms", 20_000),
+    ("grpc.http2.ping_timeout_ms", 20_000),
+    ("grpc.http2.max_pings_without_data", 0),
+    ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
+    # A connection that makes no call is not kept.
+    ("grpc.server_handshake_timeout_ms", 10_000),
+    ("grpc.max_connection_idle_ms", 10_000),
+)
+
+
 class Refused(Exception):
-    """Raised to turn a hello away; the bot is told the message."""
+    """Why a hello is turned away, or a stream ended. The bot is told the message and the code."""
+
+    def __init__(
+        self, message: str, code: grpc.StatusCode = grpc.StatusCode.UNAUTHENTICATED
+    ) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class Connection:
@@ -36,7 +63,11 @@ class Connection:
     def __init__(self, hello: pb.Hello, context: Any) -> None:
         self.hello = hello
         self.matches_begun = 0
+        self.messages_sent = 0
+        """Since the welcome, and while the stream was open."""
+        self.on_leaving: Callable[[], None] = lambda: None
         self.closed = asyncio.Event()
+        self._farewell: Refused | None = None
         self._context = context
         self._loop = asyncio.get_running_loop()
         self._inbox: deque[bytes] = deque()
@@ -46,6 +77,7 @@ class Connection:
 
     def send(self, message: pb.PlayResponse) -> None:
         """Queue a message. If it cannot be sent, the connection closes."""
+        self.messages_sent += not (self.closed.is_set() or message.HasField("welcome"))
         self._writing = self._loop.create_task(
             self._write(message.SerializeToString(), self._writing)
         )
@@ -62,7 +94,9 @@ class Connection:
         self._inbox_has_room.set()
         return self._inbox.popleft() if self._inbox else None
 
-    def close(self) -> None:
+    def close(self, farewell: Refused | None = None) -> None:
+        if not self.closed.is_set():
+            self._farewell = farewell
         self.closed.set()
         self._wake()
 
@@ -72,15 +106,28 @@ class Connection:
         try:
             with contextlib.suppress(asyncio.CancelledError):  # gRPC would print it as a failure.
                 await self.closed.wait()
+                if self._farewell:
+                    await self._bid(self._farewell)
         finally:
             self.close()
             reading.cancel()
             if self._writing:
                 self._writing.cancel()
 
+    async def _bid(self, farewell: Refused) -> None:
+        """End the call with a status, after what is queued, unless the bot has stopped reading."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_FAREWELL_S):
+                if self._writing:
+                    await self._writing
+                await self._context.abort(farewell.code, str(farewell))
+
     async def _read(self) -> None:
         with contextlib.suppress(Exception):  # However the stream breaks, it is lost all the same.
             while (data := await self._context.read()) is not grpc.aio.EOF:
+                if data == LEAVING:
+                    self.on_leaving()
+                    continue
                 self._inbox.append(data)
                 self._wake()
                 while len(self._inbox) >= _INBOX_LIMIT:
@@ -106,24 +153,39 @@ async def lobby(
     address: str,
     admit: Callable[[Connection], Awaitable[None]],
     credentials: grpc.ServerCredentials | None = None,
+    *,
+    public: bool = False,
 ) -> AsyncIterator[str]:
     """Listen at `unix:PATH` or `HOST:PORT`, and yield the address with any port 0 filled in.
 
-    `admit` is handed each connection that has said hello, and keeps it or raises Refused.
+    `admit` is handed each connection that has said hello, and keeps it or raises Refused. A
+    `public` lobby is for remote bots, which can vanish, and for whoever else finds the port.
     """
+    callers: Counter[str] = Counter()
+
+    async def greet(context: Any) -> Connection:
+        try:
+            hello = await _hello(context, _PUBLIC_HELLO_TIMEOUT_S if public else _HELLO_TIMEOUT_S)
+            await admit(connection := Connection(hello, context))
+        except Refused:
+            # It stays counted meanwhile, which bounds how fast one address can try tokens.
+            await asyncio.sleep(_REFUSAL_DELAY_S if public else 0)
+            raise
+        return connection
 
     async def play(_requests: object, context: Any) -> None:
         try:
-            connection = Connection(await _hello(context), context)
-            await admit(connection)
+            with _counted(callers, context.peer().rpartition(":")[0]):
+                connection = await greet(context)
         except Refused as refusal:
-            await context.abort(grpc.StatusCode.UNAUTHENTICATED, str(refusal))
+            await context.abort(refusal.code, str(refusal))
         connection.send(pb.PlayResponse(welcome=pb.Welcome(release=__version__)))
         await connection.pump()
 
     methods: dict[str, Any] = {wire.METHOD: grpc.stream_stream_rpc_method_handler(play)}
     handler = grpc.method_handlers_generic_handler(wire.SERVICE, methods)
-    server = grpc.aio.server(handlers=[handler], options=SERVER_OPTIONS)
+    options = (*SERVER_OPTIONS, *_PUBLIC_OPTIONS) if public else SERVER_OPTIONS
+    server = grpc.aio.server(handlers=[handler], options=options)
     try:
         if credentials:
             port = server.add_secure_port(address, credentials)
@@ -138,9 +200,20 @@ async def lobby(
         await server.stop(None)
 
 
-async def _hello(context: Any) -> pb.Hello:
+@contextlib.contextmanager
+def _counted(callers: Counter[str], host: str) -> Iterator[None]:
+    if callers[host] >= CALLERS_AN_ADDRESS or callers.total() >= _CALLERS:
+        raise Refused("Too many are dialling at once.", grpc.StatusCode.RESOURCE_EXHAUSTED)
+    callers[host] += 1
+    try:
+        yield
+    finally:
+        callers -= Counter([host])
+
+
+async def _hello(context: Any, timeout_s: float) -> pb.Hello:
     with contextlib.suppress(TimeoutError, DecodeError):
-        data = await asyncio.wait_for(context.read(), _HELLO_TIMEOUT_S)
+        data = await asyncio.wait_for(context.read(), timeout_s)
         if data is not grpc.aio.EOF and (request := pb.PlayRequest.FromString(data)).hello.token:
             return request.hello
     raise Refused("The first message must be a hello with a token.")

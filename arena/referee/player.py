@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
+from grpc import StatusCode
 
 from arena.bots.process import BotProcess
 from arena.protocol import wire
 from arena.protocol.record import FaultKind
 from arena.protocol.v1 import referee_pb2 as pb
-from arena.referee.lobby import Connection
+from arena.referee.lobby import Connection, Refused
 from arena.referee.stopwatch import TICK_S, Stopwatch
 from arena.referee.table import Chair, allowance, refusal
 
@@ -170,6 +171,8 @@ class Player:
             yield
         except Breakdown as breakdown:
             breakdown.output += self._output()
+            if not self.process:
+                self.connection.close(Refused(f"The bot {breakdown.reason}.", StatusCode.ABORTED))
             self.close()
             raise
         if self.process:

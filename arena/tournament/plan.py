@@ -16,6 +16,7 @@ from arena.store.database import Database
 from arena.store.ladders import find_ladder
 from arena.store.standings import ladder_standings
 from arena.store.tournaments import Tournament, create_tournament
+from arena.tournament.cluster import require_dask
 from arena.tournament.field import Entry, enter, fill_field, resolve_bot
 from arena.tournament.length import default_matches
 from arena.tournament.request import Request
@@ -30,6 +31,8 @@ class Conditions:
     sandbox: SandboxMode
     notice: str | None
     """Says that bots are trusted, when the user has not asked for that."""
+    may_run_here: bool = True
+    """False if the bots are bound for a cluster's sandboxes, and this machine has none."""
 
     @property
     def settings(self) -> dict[str, object]:
@@ -43,7 +46,8 @@ class Conditions:
     def inspect(self, entries: Iterable[Entry]) -> None:
         """Refuse any bot that is bad input."""
         setup, programs = self.setup, [entry.program for entry in entries]
-        inspect_bots(programs, setup.game.name, setup.limits, setup.clock.start_time_s)
+        limits = setup.limits if self.may_run_here else None
+        inspect_bots(programs, setup.game.name, limits, setup.clock.start_time_s)
 
 
 @dataclass(frozen=True)
@@ -58,9 +62,14 @@ class Plan:
 
 def conditions_for(game: AnyGame, request: Request) -> Conditions:
     mode = request.sandbox or "auto"
-    sandboxed, notice = choose_sandbox(mode)
+    # On a cluster the mode is for each worker to meet, and bots are only inspected here.
+    sandboxed, notice = choose_sandbox("auto" if request.cluster and mode == "on" else mode)
     limits = Limits(sandboxed, request.memory_bytes or Limits.memory_bytes)
-    return Conditions(Setup(game, request.clock, limits), mode, notice)
+    setup = Setup(game, request.clock, limits)
+    if request.cluster:
+        require_dask()
+        return Conditions(setup, mode, None, may_run_here=sandboxed or mode == "off")
+    return Conditions(setup, mode, notice)
 
 
 def make_seed(text: str | None) -> bytes:

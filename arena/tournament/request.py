@@ -43,6 +43,8 @@ class Request:
     memory_bytes: int | None = None
     sandbox: SandboxMode | None = None
     workers: int | None = None
+    cluster: str | None = None
+    """The address of a Dask scheduler, whose workers then play instead of this machine."""
     max_time_s: float | None = None
 
     @property
@@ -58,14 +60,25 @@ class Request:
 def read_request(flags: Mapping[str, object], config: Path | None = None) -> Request:
     """Take the flags given, by their names without dashes in front, over a config file's keys."""
     typed = _fields(flags, lambda key: f"--{key}")
+    _refuse_two_places(typed, "--workers", "--cluster")
     if config is None:
         return Request(**typed)
     table = read_toml(config)
     check_keys(table, _READERS, str(config))
     written = _fields(table, lambda key: f"In {config}, {key}")
+    _refuse_two_places(written, f"In {config}, workers", "cluster")
+    if "workers" in typed:
+        written.pop("cluster", None)
     options = written.get("options", {}) | typed.get("options", {})
     folder = None if "bots" in typed else config.parent
     return replace(Request(**written | typed), options=options, folder=folder)
+
+
+def _refuse_two_places(fields: Collection[str], workers: str, cluster: str) -> None:
+    if "workers" in fields and "cluster" in fields:
+        raise InputError(
+            f"{workers} counts this machine's processes, and with {cluster} it has none. Keep one."
+        )
 
 
 def request_in(table: Mapping[str, object], where: str) -> Request:
@@ -90,6 +103,16 @@ def read_count(given: object, what: str, most: int = MOST_MATCHES) -> int:
     if not 1 <= count <= most:
         raise InputError(f"{what} cannot be {count}. Give a whole number from 1 to {most:,}.")
     return count
+
+
+def read_cluster(given: object, what: str) -> str:
+    found = re.fullmatch(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})", str(given))
+    if not (found and 0 < int(found[4]) < 1 << 16):
+        raise InputError(
+            f"{what} cannot be {given!r}. Give the address that `dask scheduler` prints, such as "
+            "tcp://10.0.0.5:8786."
+        )
+    return found[0]
 
 
 def _whole_number(given: object, what: str) -> int:
@@ -152,6 +175,7 @@ _READERS: dict[str, tuple[str, Callable[[object, str], object]]] = {
     "memory": ("memory_bytes", read_memory_bytes),
     "sandbox": ("sandbox", partial(_one_of, get_args(SandboxMode))),
     "workers": ("workers", partial(read_count, most=MOST_WORKERS)),
+    "cluster": ("cluster", read_cluster),
     "max-time": ("max_time_s", read_time_s),
 }
 """For each flag or key: the Request's field, and what reads its value."""

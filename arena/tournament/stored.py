@@ -36,7 +36,9 @@ def find_resumable(database: Database, tournament_id: int | None = None) -> Tour
     return tournament
 
 
-def stored_conditions(tournament: Tournament, sandbox: SandboxMode | None = None) -> Conditions:
+def stored_conditions(
+    tournament: Tournament, sandbox: SandboxMode | None = None, cluster: str | None = None
+) -> Conditions:
     """The conditions that the tournament began with, in the rules version that it began with."""
     ladder, settings = tournament.ladder, tournament.settings
     request = Request(
@@ -45,6 +47,7 @@ def stored_conditions(tournament: Tournament, sandbox: SandboxMode | None = None
         start_time_s=settings["start_time_s"],
         memory_bytes=settings["memory_bytes"],
         sandbox=sandbox or settings["sandbox"],
+        cluster=cluster,
     )
     return conditions_for(ladder.rules(), request)
 

@@ -26,7 +26,7 @@ def main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
     if libraries:
         # The launcher puts the standard library first; it stays ahead of the bot's requirements.
         sys.path.insert(1, libraries)
-    return _inspect(file) if task == "inspect" else _play(file)
+    return _inspect(file) if task == "inspect" else _play(game_name, file)
 
 
 def _preload(game_name: str) -> None:
@@ -57,7 +57,7 @@ def _import_grpc_lightly() -> None:
         del sys.modules[name]
 
 
-def _play(file: str) -> int:
+def _play(game_name: str, file: str) -> int:
     from pathlib import Path
 
     import grpc
@@ -73,6 +73,8 @@ def _play(file: str) -> int:
         faulthandler.register(signal.SIGWINCH, 2, all_threads=False)
     try:
         bot_class = load_bot(Path(file))
+        if bot_class.game not in (None, game_name):
+            raise NotABot(f"It is a bot for {bot_class.game}, not {game_name}.")
         bot_class.load()
     except NotABot as error:
         print(error, file=sys.stderr)

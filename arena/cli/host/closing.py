@@ -59,6 +59,7 @@ def final(
         int | None, typer.Option(metavar="N", help="In all. By default, 1,000 for each team.")
     ] = None,
     workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
     config: Config = _CONFIG,
     as_json: flags.Json = False,
     db: flags.Db = None,
@@ -77,14 +78,15 @@ def final(
 
     competition = read_competition(config)
     given = {"schedule": schedule, "matches": matches}
-    request = read_request(given | {"workers": competition.workers if workers is None else workers})
+    request = read_request(given | _where(competition, workers, cluster))
     require_sandbox()
     with open_database(db) as database:
         require_close(database, competition)
         for contest in _contests(competition, game):
             stored = find_or_store_final(database, competition, contest, schedule, matches)
             _say_who_is_missing(database, competition, contest)
-            play_stored(database, stored, stored_conditions(stored), request, as_json, db)
+            conditions = stored_conditions(stored, cluster=request.cluster)
+            play_stored(database, stored, conditions, request, as_json, db)
 
 
 def grades(
@@ -93,6 +95,7 @@ def grades(
         int | None, typer.Option(metavar="N", help="For each entry. By default 400.")
     ] = None,
     workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
     config: Config = _CONFIG,
     as_json: flags.Json = False,
     db: flags.Db = None,
@@ -111,18 +114,18 @@ def grades(
     from arena.store.opening import open_database
     from arena.store.values import now
     from arena.textfiles import csv_text
+    from arena.tournament.opening import open_workers
     from arena.tournament.request import read_request
-    from arena.tournament.workers import LocalWorkers
 
     competition = read_competition(config)
-    request = read_request({"matches": matches, "workers": workers})
+    request = read_request({"matches": matches} | _where(competition, workers, cluster))
     require_sandbox()
     if now() <= competition.closes:
         notice("Entries are still open, so these are the grades of the entries as they stand.")
-    rows = []
+    rows, games = [], [contest.setup.game for contest in _contests(competition, game)]
     with (
         open_database(db) as database,
-        LocalWorkers(request.workers or competition.workers) as pool,
+        open_workers(request.workers, request.cluster, games, "on", notice) as pool,
     ):
         for contest in _contests(competition, game):
             with Progress() as progress:
@@ -132,6 +135,17 @@ def grades(
         print_json({"grades": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
     else:
         sys.stdout.buffer.write(csv_text([COLUMNS, *rows]).encode())
+
+
+def _where(
+    competition: "Competition", workers: int | None, cluster: str | None
+) -> dict[str, object]:
+    """The flags if there are any, or else the config's choice."""
+    if workers is not None or cluster is not None:
+        return {"workers": workers, "cluster": cluster}
+    if competition.cluster:
+        return {"cluster": competition.cluster}
+    return {"workers": competition.workers}
 
 
 def _contests(competition: "Competition", game: str | None) -> "list[Contest]":

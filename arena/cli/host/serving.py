@@ -1,6 +1,5 @@
 """`arena serve --config`."""
 
-import logging
 import socket
 from collections.abc import Collection
 from contextlib import suppress
@@ -9,6 +8,7 @@ from pathlib import Path
 from arena.cli.output import console, notice, say
 from arena.hosting.config import read_competition
 from arena.hosting.host import hosting
+from arena.hosting.retrying import start_logging
 from arena.store.teams import list_teams
 from arena.text import counted, listed
 from arena.web import server
@@ -19,17 +19,19 @@ def serve_competition(
     config: Path, db: str | None, listener: socket.socket, hosts: Collection[str] | None
 ) -> None:
     competition = read_competition(config)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("arena").setLevel(logging.INFO)
+    start_logging()
     with suppress(KeyboardInterrupt), hosting(competition, db) as host:
         app = create_competition_app(host, hosts)
         say(f"The site is at {server.url_of(listener)}", "bold")
-        say(
-            f"It hosts {competition.name} in {host.database.location}: {listed(competition.contests)}."
-        )
+        games = listed(competition.contests)
+        say(f"It hosts {competition.name} in {host.database.location}: {games}.")
         if competition.opens:
             say(f"Entries open on {competition.when(competition.opens)}.")
         say(f"Entries close on {competition.when(competition.closes)}.")
+        if host.remote:
+            say(f"Remote bots dial port {host.remote.port} of {host.remote.settings.listen}.")
+            if host.remote.settings.is_exposed_without_tls:
+                notice("That port has no certificate, so tokens cross the network in the clear.")
         if teams := list_teams(host.database):
             say(f"It has {counted(len(teams), 'team')}.")
         else:

@@ -17,16 +17,18 @@ ERROR_KIND_CRASH: ErrorKind
 ERROR_KIND_ILLEGAL: ErrorKind
 
 class PlayRequest(_message.Message):
-    __slots__ = ("hello", "moves", "logs", "ended")
+    __slots__ = ("hello", "moves", "logs", "ended", "leaving")
     HELLO_FIELD_NUMBER: _ClassVar[int]
     MOVES_FIELD_NUMBER: _ClassVar[int]
     LOGS_FIELD_NUMBER: _ClassVar[int]
     ENDED_FIELD_NUMBER: _ClassVar[int]
+    LEAVING_FIELD_NUMBER: _ClassVar[int]
     hello: Hello
     moves: _containers.RepeatedCompositeFieldContainer[Move]
     logs: _containers.RepeatedCompositeFieldContainer[Log]
     ended: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., logs: _Optional[_Iterable[_Union[Log, _Mapping]]] = ..., ended: _Optional[_Iterable[int]] = ...) -> None: ...
+    leaving: bool
+    def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., logs: _Optional[_Iterable[_Union[Log, _Mapping]]] = ..., ended: _Optional[_Iterable[int]] = ..., leaving: _Optional[bool] = ...) -> None: ...
 
 class PlayResponse(_message.Message):
     __slots__ = ("welcome", "starts", "turns", "ends")
@@ -41,16 +43,18 @@ class PlayResponse(_message.Message):
     def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., starts: _Optional[_Iterable[_Union[MatchStart, _Mapping]]] = ..., turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ..., ends: _Optional[_Iterable[_Union[MatchEnd, _Mapping]]] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ("token", "tables", "confirms_ends", "game")
+    __slots__ = ("token", "tables", "confirms_ends", "game", "build")
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     TABLES_FIELD_NUMBER: _ClassVar[int]
     CONFIRMS_ENDS_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
     token: str
     tables: int
     confirms_ends: bool
     game: str
-    def __init__(self, token: _Optional[str] = ..., tables: _Optional[int] = ..., confirms_ends: _Optional[bool] = ..., game: _Optional[str] = ...) -> None: ...
+    build: str
+    def __init__(self, token: _Optional[str] = ..., tables: _Optional[int] = ..., confirms_ends: _Optional[bool] = ..., game: _Optional[str] = ..., build: _Optional[str] = ...) -> None: ...
 
 class Welcome(_message.Message):
     __slots__ = ("release",)

@@ -27,17 +27,19 @@ Game = Annotated[str | None, Query(description="Needed if the competition has se
 
 @router.get("/health")
 def health(host: Hosted, response: Response) -> Health:
-    """Answers 503 while the database, the ladder or the trials are failing."""
+    """Answers 503 while the database, the ladder, the trials or the remote port is failing."""
     ladder, trials = (not each.backoff.is_failing for each in (host.ladder, host.trials))
-    response.status_code = 200 if ladder and trials else 503
+    remote = not (host.remote and host.remote.backoff.is_failing)
+    healthy = ladder and trials and remote
+    response.status_code = 200 if healthy else 503
     pending = count_pending(host.database)
-    return Health(healthy=ladder and trials, ladder=ladder, trials=trials, pending=pending)
+    return Health(healthy=healthy, ladder=ladder, trials=trials, remote=remote, pending=pending)
 
 
 @router.get("/api/v1/competition")
 def competition(host: Hosted) -> CompetitionTerms:
     """The games, times and limits."""
-    return CompetitionTerms.of(host.competition)
+    return CompetitionTerms.of(host.competition, host.remote)
 
 
 @router.get("/api/v1/team")

@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from arena.hosting.config import Competition, Contest
+from arena.hosting.remote_service import RemoteService
 from arena.store.submissions import EntryKind, Submission, Verdict
 
 
@@ -32,6 +33,17 @@ class HostedGame(BaseModel):
         )
 
 
+class RemoteTerms(BaseModel):
+    host: str | None = Field(description="Null if it is the site's own.")
+    port: int
+    tls: bool
+
+    @classmethod
+    def of(cls, service: RemoteService) -> Self:
+        settings = service.settings
+        return cls(host=settings.host_name, port=service.port, tls=settings.tls is not None)
+
+
 class CompetitionTerms(BaseModel):
     name: str
     opens: datetime | None
@@ -40,9 +52,10 @@ class CompetitionTerms(BaseModel):
     upload_bytes: int = Field(description="The largest upload that is taken.")
     submissions_an_hour: int = Field(description="For each team.")
     requirements: bool = Field(description="Whether a bot may have Python packages installed.")
+    remote: RemoteTerms | None = Field(description="Where remote bots dial, if they may.")
 
     @classmethod
-    def of(cls, competition: Competition) -> Self:
+    def of(cls, competition: Competition, remote: RemoteService | None) -> Self:
         return cls(
             name=competition.name,
             opens=competition.opens,
@@ -51,6 +64,7 @@ class CompetitionTerms(BaseModel):
             upload_bytes=competition.upload_bytes,
             submissions_an_hour=competition.submissions_an_hour,
             requirements=competition.requirements,
+            remote=RemoteTerms.of(remote) if remote else None,
         )
 
 
@@ -97,4 +111,5 @@ class Health(BaseModel):
     healthy: bool
     ladder: bool = Field(description="False while it fails and is being retried.")
     trials: bool = Field(description="Likewise.")
+    remote: bool = Field(description="False while the port for remote bots is down.")
     pending: int = Field(description="How many submissions await their trial.")
