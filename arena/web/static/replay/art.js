@@ -73,9 +73,9 @@ function index(rank, suit) {
 export function faceArt(rank, suit) {
   const ace = rank === "A" && svg("circle.halo", { cx: 47, cy: 74, r: 17 });
   const body = rank in FIGURES ? figure(rank, suit) : [ace, pip(suit, 47, 74, ace ? 24 : 35)];
-  return svg("svg", { viewBox: "0 0 70 98" }, body, index(rank, suit));
+  return svg("svg", { viewBox: "0 0 70 98", "aria-hidden": "true" }, body, index(rank, suit));
 }
 
 export function suitArt(suit) {
-  return svg("svg", { viewBox: "0 0 100 100" }, svg("path", { d: SUIT_SHAPES[suit] }));
+  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, svg("path", { d: SUIT_SHAPES[suit] }));
 }

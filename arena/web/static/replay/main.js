@@ -101,8 +101,9 @@ root.addEventListener("click", (event) => {
 scrubber.addEventListener("input", () => viewer.frame && goTo(scrubber.valueAsNumber));
 speed.addEventListener("change", () => viewer.setPlaying(viewer.playing));
 viewpoint.addEventListener("change", () => viewer.open(viewer.frame?.id ?? "0", viewpoint.value));
-window.addEventListener("hashchange", () => {
-  const address = readAddress(location.hash);
+window.addEventListener("hashchange", ({ newURL }) => {
+  // Not location.hash, which the viewer may have rewritten since.
+  const address = readAddress(new URL(newURL).hash);
   if (address) follow(address);
 });
 
