@@ -15,6 +15,7 @@ from arena.protocol import wire
 from arena.protocol.record import FaultKind
 from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.lobby import Connection, Refused
+from arena.referee.stacks import without_our_frames
 from arena.referee.stopwatch import TICK_S, Stopwatch
 from arena.referee.table import Chair, allowance, refusal
 
@@ -170,7 +171,7 @@ class Player:
         try:
             yield
         except Breakdown as breakdown:
-            breakdown.output += self._output()
+            breakdown.output += without_our_frames(self._output())
             if not self.process:
                 self.connection.close(Refused(f"The bot {breakdown.reason}.", StatusCode.ABORTED))
             self.close()
@@ -200,7 +201,9 @@ class Player:
 
     async def _timeout(self, allowed_s: float) -> Breakdown:
         time_s = max(allowed_s, self._stopwatch.lap())
-        breakdown = Breakdown(FaultKind.TIMEOUT, f"had not answered {allowance(allowed_s)}", time_s)
+        breakdown = Breakdown(
+            FaultKind.TIMEOUT, f"was still thinking, {allowance(allowed_s)}", time_s
+        )
         breakdown.output = await last_words(self.process) if self.process else ""
         return breakdown
 
@@ -234,7 +237,7 @@ async def last_words(process: BotProcess) -> str:
                 output += stack
                 await asyncio.sleep(TICK_S)
                 break
-    return (output + process.read_output()).decode(errors="replace")
+    return without_our_frames((output + process.read_output()).decode(errors="replace"))
 
 
 def _parsed(data: bytes) -> pb.PlayRequest:

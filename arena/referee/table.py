@@ -152,4 +152,4 @@ def refusal(move: pb.Move) -> tuple[FaultKind, str]:
 
 
 def allowance(allowed_s: float) -> str:
-    return f"when its move time and what was left of its bank came to {seconds(allowed_s)}"
+    return f"with {seconds(allowed_s)} allowed (move time plus bank)"

@@ -1,5 +1,7 @@
 """Bots that misbehave lose that match, with a reason, and nothing more."""
 
+import re
+
 import psutil
 import pytest
 
@@ -61,10 +63,11 @@ def test_a_bad_move_forfeits_with_its_reason(tmp_path, misdeed, kind, reason, lo
     assert log.startswith("so far\n") and logged in log
 
 
-def test_a_traceback_shows_the_bots_frames_and_none_of_ours(tmp_path):
-    _, log = lose_only_when_opening(tmp_path, acting(tmp_path, "bad", "1 / self.seat"))
-    assert "bad.py" in log and "ZeroDivisionError" in log
-    assert "arena_sdk" not in log
+@pytest.mark.parametrize("misdeed", ["1 / 0", "os.abort()", "time.sleep(60)"])
+def test_a_traceback_shows_the_bots_frames_and_none_of_ours(tmp_path, misdeed):
+    bot = acting(tmp_path, "bad", f"if self.seat == 0: {misdeed}")
+    _, log = lose_only_when_opening(tmp_path, bot, STRICT)
+    assert re.findall('File "(.*)"', log) == ["bad.py"]
 
 
 @pytest.mark.parametrize(

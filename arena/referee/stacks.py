@@ -1,0 +1,17 @@
+"""Cutting the stack that a hung or crashed Python bot prints down to the bot's own frames."""
+
+import re
+
+_OUR_FRAME = re.compile(
+    r'^  File "(?:<frozen [\w.]+>|[^"\n]*[/\\](?:arena_sdk[/\\]|arena[/\\]bots[/\\])\w+\.py)"'
+    r", line \d+ in .*\n?|^Extension modules: .*\n?",
+    re.MULTILINE,
+)
+_BOT_FOLDER = re.compile(
+    r'^(  File ")[^"\n]*[/\\]arena-run-[^/\\]+[/\\]bot-[^/\\]+[/\\]', re.MULTILINE
+)
+
+
+def without_our_frames(output: str) -> str:
+    """Python's fault handler writes from C, so this cannot be done in the bot's process."""
+    return _BOT_FOLDER.sub(r"\1", _OUR_FRAME.sub("", output))
