@@ -1,0 +1,98 @@
+"""Perudo as numbers."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from arena.games.cards import Suit
+from arena.games.contract import AnyGame
+from arena.games.perudo.events import BidMade, Challenged, Event, HandsShown
+from arena.games.perudo.moves import (
+    CHALLENGE,
+    PASS,
+    SUIT_SIZE,
+    Action,
+    InterjectChoices,
+    TurnChoices,
+)
+from arena.games.perudo.view import PerudoView
+from arena_sdk.learn._scheme import Features, Numbering, Parts, mark_seats, starting_at
+
+_ACTIONS = (PASS, CHALLENGE, *TurnChoices(None, SUIT_SIZE, exact=True))
+_INDEX = {action: index for index, action in enumerate(_ACTIONS)}
+_BIDS = (SUIT_SIZE, len(Suit))
+
+
+class PerudoNumbering(Numbering[PerudoView, Action]):
+    def __init__(self, game: AnyGame) -> None:
+        self.count = len(_ACTIONS)
+
+    def index(self, view: PerudoView, action: Action) -> int:
+        return _INDEX[action]
+
+    def action(self, view: PerudoView, index: int) -> Action:
+        return _ACTIONS[index]
+
+    def legal(self, view: PerudoView, choices: TurnChoices | InterjectChoices) -> Sequence[int]:
+        return _indexes(choices)
+
+
+@cache
+def _indexes(choices: TurnChoices | InterjectChoices) -> list[int]:
+    return [_INDEX[action] for action in choices]
+
+
+class PerudoFeatures(Features[PerudoView, Event]):
+    def __init__(self, game: AnyGame) -> None:
+        seats = (game.players,)
+        self.layout = {
+            **dict.fromkeys(("hand", "latest_bid", "exact_bids"), _BIDS),
+            "bids": (*seats, *_BIDS),
+            **dict.fromkeys(("bidder", "on_turn", "to_move", "lives"), seats),
+            **dict.fromkeys(("false_bids", "challenges"), seats),
+            "round": (1,),
+            "options": (2,),
+        }
+        self._game = game
+        self._open_bids: list[BidMade] = []
+        self._showdowns = 0
+        self._judged_bids = [0] * game.players
+        self._false_bids = [0] * game.players
+        self._challenges = [0] * game.players
+
+    def note(self, event: Event) -> None:
+        if isinstance(event, BidMade):
+            self._open_bids.append(event)
+        elif isinstance(event, Challenged):
+            self._showdowns += 1
+            self._challenges[event.seat] += 1
+        elif isinstance(event, HandsShown):
+            suits = [card.suit for hand in event.hands for card in hand]
+            for made in self._open_bids:
+                self._judged_bids[made.seat] += 1
+                self._false_bids[made.seat] += not made.bid.is_met_by(suits.count(made.bid.suit))
+            self._open_bids.clear()
+
+    def fill(self, parts: Parts, view: PerudoView) -> None:
+        options, seat = self._game.options, view.seat
+        for suit in Suit:
+            parts["hand"][: view.held(suit), suit - 1] = 1
+        self._fill_bids(parts, view)
+        mark_seats(parts["on_turn"], seat, view.on_turn)
+        mark_seats(parts["to_move"], seat, view.to_move)
+        all_lives = self._game.players * int(options["lives"])
+        parts["lives"][:] = [lives / all_lives for lives in starting_at(seat, view.lives)]
+        bids = zip(self._false_bids, self._judged_bids, strict=True)
+        parts["false_bids"][:] = starting_at(seat, [false / (made or 1) for false, made in bids])
+        challenges = starting_at(seat, self._challenges)
+        parts["challenges"][:] = [count / (self._showdowns or 1) for count in challenges]
+        parts["round"][0] = view.round / int(options["max_rounds"])
+        parts["options"][:] = options["interject"], options["exact"]
+
+    def _fill_bids(self, parts: Parts, view: PerudoView) -> None:
+        for bidder, bid in zip(view.bidders, view.bids, strict=True):
+            place = (bidder - view.seat) % self._game.players
+            parts["bids"][place, bid.number - 1, bid.suit - 1] = 1
+            parts["exact_bids"][bid.number - 1, bid.suit - 1] = bid.exact
+        if latest := view.bid:
+            parts["latest_bid"][latest.number - 1, latest.suit - 1] = 1
+            mark_seats(parts["bidder"], view.seat, view.bidders[-1])
