@@ -21,12 +21,14 @@ from arena.cli import (
     leaderboard,
     matches,
     organise,
+    protos,
     rate,
     serve,
     site,
     tournament,
     verify,
 )
+from arena.cli.export.command import export
 from arena.cli.help import use_grouped_help
 from arena.cli.play.command import play
 
@@ -55,10 +57,12 @@ app.command("matches", rich_help_panel=RESULTS)(matches.matches)
 app.command("replay", rich_help_panel=RESULTS)(matches.replay)
 app.command("tournaments", rich_help_panel=RESULTS)(organise.tournaments)
 app.command("rate", rich_help_panel=RESULTS)(rate.rate)
+app.command("export", rich_help_panel=RESULTS)(export)
 app.command("serve", rich_help_panel=RESULTS)(serve.serve)
 app.command("site", rich_help_panel=RESULTS)(site.site)
 app.command("games", rich_help_panel=GAMES)(catalogue.games)
 app.command("rules", rich_help_panel=GAMES)(catalogue.rules)
+app.command("protos", rich_help_panel=GAMES)(protos.protos)
 app.add_typer(game.app, name="game", rich_help_panel=GAMES)
 app.command("login", rich_help_panel=COMPETE)(entering.login)
 app.command("submit", rich_help_panel=COMPETE)(entering.submit)

@@ -1,12 +1,12 @@
 """`arena matches` and `arena replay`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.text import Text
 
-from arena.cli import flags
+from arena.cli import flags, match_filters
 from arena.cli.output import command, print_hints, print_json, say
 from arena.cli.tables import Cell, one_line, print_table
 from arena.errors import InputError
@@ -22,25 +22,13 @@ _MOST_SHOWN = 10_000
 
 
 def matches(
-    tournament: Annotated[
-        int | None, typer.Option("--tournament", metavar="ID", help="Of this tournament.")
-    ] = None,
-    ladder: Annotated[
-        int | None, typer.Option("--ladder", metavar="ID", help="Under this ladder's conditions.")
-    ] = None,
-    bot: Annotated[
-        str | None, typer.Option("--bot", metavar="BOT", help="With this bot: mybot or mybot@3.")
-    ] = None,
-    against: Annotated[
-        str | None, typer.Option("--against", metavar="BOT", help="With this bot at the table too.")
-    ] = None,
-    won: Annotated[bool, typer.Option("--won", help="In which --bot came first.")] = False,
-    lost: Annotated[
-        bool, typer.Option("--lost", help="In which --bot did not come first.")
-    ] = False,
-    faults: Annotated[
-        bool, typer.Option("--faults", help="In which --bot faulted; without it, anyone.")
-    ] = False,
+    tournament: match_filters.Tournament = None,
+    ladder: match_filters.Ladder = None,
+    bot: match_filters.Bot = None,
+    against: match_filters.Against = None,
+    won: match_filters.Won = False,
+    lost: match_filters.Lost = False,
+    faults: match_filters.Faults = False,
     logs: Annotated[bool, typer.Option("--logs", help="Add what the bots printed.")] = False,
     limit: Annotated[
         int | None,
@@ -58,16 +46,11 @@ def matches(
     With --json, each match is one line.
     """
     from arena.store import matches as stored
-    from arena.store.bots import split_reference
     from arena.store.opening import open_database
 
     if limit is not None and not 1 <= limit <= _MOST_SHOWN:
         raise InputError(f"--limit must be from 1 to {_MOST_SHOWN:,}. --json alone gives them all.")
-    name, number = (None, None) if bot is None else split_reference(bot)
-    rival, rival_number = (None, None) if against is None else split_reference(against)
-    wanted = stored.MatchFilter(
-        tournament, ladder, name, number, rival, rival_number, _result(won, lost), faults
-    )
+    wanted = match_filters.match_filter(tournament, ladder, bot, against, won, lost, faults)
     with open_database(db) as database:
         if as_json and limit is None:
             for match in stored.stream_matches(database, wanted, with_logs=logs):
@@ -156,12 +139,6 @@ def _seat_json(version: "Version", seat: "SeatRecord", with_log: bool) -> dict[s
 
 def _log_text(seat: "SeatRecord") -> str:
     return "".join(entry.text for entry in seat.log)
-
-
-def _result(won: bool, lost: bool) -> Literal["won", "lost"] | None:
-    if won and lost:
-        raise InputError("Choose either --won or --lost.")
-    return "won" if won else "lost" if lost else None
 
 
 def _print_matches(found: Sequence["MatchSummary"], wanted: "MatchFilter", logs: bool) -> None:

@@ -1,0 +1,1 @@
+"""`arena export`: recorded matches as training data."""
