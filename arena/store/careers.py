@@ -30,7 +30,8 @@ def version_faults(database: Database, version: Version, ladder_id: int) -> list
     """Count its faults on a ladder by kind, commonest first, each with the latest as an example."""
     # The sum keeps SQLite off the index of versions: that of faults is far smaller.
     its = (seats.c.fault.is_not(None), seats.c.version_id + 0 == version.id)
-    on_ladder = exists().where(matches.c.id == seats.c.match_id, matches.c.ladder_id == ladder_id)
+    rated = select(tournaments.c.id).where(COUNTS, tournaments.c.ladder_id == ladder_id)
+    on_ladder = exists().where(matches.c.id == seats.c.match_id, matches.c.tournament_id.in_(rated))
     kinds = select(seats.c.fault, func.count(), func.max(seats.c.match_id))
     kinds = kinds.where(*its, on_ladder).group_by(seats.c.fault)
     example = select(seats.c.seat, seats.c.fault_move, seats.c.fault_reason).where(*its)

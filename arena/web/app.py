@@ -70,7 +70,7 @@ def create_app(
         redirect_slashes=False,  # Its redirects are absolute, and would leave a proxy's sub-path.
         lifespan=live,
     )
-    templates = load_templates(template_folders)
+    templates = load_templates(*template_folders)
     app.state.site = Site(title, source, refresher, templates, (*_LINKS, *links), identify, edition)
     for router in (*routers, api.router):
         app.include_router(router)

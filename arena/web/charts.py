@@ -69,7 +69,9 @@ def history_chart(history: History, rows: Sequence[Standing], matches: int) -> L
     tracks = [track(history, row, matches) for row in rows]
     values: list[float | None] = [point.elo for points in tracks for point in points]
     if len(rows) == 1:
-        values += [rows[0].low, rows[0].high]
+        # The first intervals are so wide that they would flatten the line.
+        settled = tracks[0][len(tracks[0]) // 4 :]
+        values += [bound for point in settled for bound in (point.low, point.high)]
     x, y = Axis.over(0, matches, 6), Axis.of_ratings(values, 6)
     return LineChart(x, y, [_line(*pair, x, y) for pair in zip(rows, tracks, strict=True)])
 

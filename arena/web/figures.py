@@ -76,7 +76,7 @@ class Figures:
         kept = self.refresher.kept(key)
         if kept is None or kept.stamp != stamp:
             self.behind = True
-            self.refresher.later(key, stamp, compute)
+            self.refresher.later(key, stamp, compute, lane="details")
         return None if kept is None else cast(T, kept.value)
 
 

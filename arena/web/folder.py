@@ -41,7 +41,7 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         _write(folder / name, content)
     for name in earlier.keys() - files.keys():
-        if not _obstacle(folder, name, earlier[name]):
+        if os.path.lexists(folder / name) and not _obstacle(folder, name, earlier[name]):
             _remove(folder, name)
     _write(folder / MANIFEST, json.dumps(hashes, indent=0, sort_keys=True).encode())
 
@@ -85,7 +85,7 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def _remove(folder: Path, name: str) -> None:
-    (folder / name).unlink(missing_ok=True)
+    (folder / name).unlink()
     for parent in PurePosixPath(name).parents[:-1]:
         with suppress(OSError):  # It still holds something.
             (folder / parent).rmdir()

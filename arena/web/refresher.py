@@ -27,14 +27,14 @@ class Kept(NamedTuple):
 
 
 class Refresher:
-    """One thread does the work that is asked for, and rests as long again: bots need the cores."""
+    """A thread does the work that is asked for, and rests as long again: bots need the cores."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self._lock = threading.Lock()
         self._kept: OrderedDict[Hashable, Kept] = OrderedDict()
-        self._waiting: dict[Hashable, tuple[object, Callable[[Database], Any]]] = {}
-        self._thread: threading.Thread | None = None
+        self._lanes: dict[str, dict[Hashable, tuple[object, Callable[[Database], Any]]]] = {}
+        """The work that waits for each running thread."""
 
     def kept(self, key: Hashable) -> Kept | None:
         with self._lock:
@@ -53,22 +53,24 @@ class Refresher:
                 self._kept.popitem(last=False)
         return value
 
-    def later(self, key: Hashable, stamp: object, compute: Callable[[Database], Any]) -> None:
+    def later(
+        self, key: Hashable, stamp: object, compute: Callable[[Database], Any], lane: str = ""
+    ) -> None:
+        """Each lane has a thread, so that slow work in one never holds up another."""
         with self._lock:
-            self._waiting[key] = (stamp, compute)
-            if self._thread is None:
+            if lane not in self._lanes:
                 # A daemon, so that a long fit never holds up the server's stop.
-                self._thread = threading.Thread(target=self._work, name="refresher", daemon=True)
-                self._thread.start()
+                threading.Thread(target=self._work, args=[lane], daemon=True).start()
+            self._lanes.setdefault(lane, {})[key] = (stamp, compute)
 
-    def _work(self) -> None:
+    def _work(self, lane: str) -> None:
         while True:
             with self._lock:
-                if not self._waiting:
-                    self._thread = None
+                if not (waiting := self._lanes[lane]):
+                    del self._lanes[lane]
                     return
-                key = next(iter(self._waiting))
-                stamp, compute = self._waiting.pop(key)
+                key = next(iter(waiting))
+                stamp, compute = waiting.pop(key)
             began = time.monotonic()
             try:
                 self._refresh(key, stamp, compute)

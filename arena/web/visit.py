@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -95,7 +95,8 @@ def render(request: Request, template: str, status: int = 200, **context: Any) -
     return HTMLResponse(page.render(site=site, url=urls_for(request), **context), status)
 
 
-def load_templates(more_folders: Sequence[Path]) -> Environment:
+@cache
+def load_templates(*more_folders: Path) -> Environment:
     templates = Environment(
         loader=FileSystemLoader([Path(__file__).with_name("templates"), *more_folders]),
         autoescape=True,

@@ -33,7 +33,7 @@ def ladder_page(
     latest = visit.figures.standings(ladder).rows if all_versions else standings.rows
     names = {row.bot for row in shown.items}
     charted = [row for row in latest if row.bot in names][:_LINES]
-    history = visit.figures.history(ladder)
+    analysis, history = visit.figures.analysis(ladder), visit.figures.history(ladder)
     playing = any(
         each.status is Status.RUNNING and each.ladder.id == ladder_id
         for each in list_tournaments(visit.database)
@@ -47,7 +47,7 @@ def ladder_page(
         find=find,
         all_versions=all_versions,
         chart=None if history is None else history_chart(history, charted, standings.matches),
-        analysis=visit.figures.analysis(ladder),
+        analysis=analysis,
         playing=playing,
         refresh_s=visit.pace_s(playing),
     )
