@@ -85,6 +85,8 @@ class LadderLoop:
         while len(self._under_way) < workers.count:
             ladder = next((each for each in self._ladders if each.wants_to_play), None)
             if ladder is None:
+                if not self._under_way:
+                    self.backoff.succeeded()
                 return
             self._ladders.remove(ladder)
             self._ladders.append(ladder)

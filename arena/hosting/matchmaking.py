@@ -3,9 +3,6 @@
 import random
 from collections.abc import Collection, Mapping, Sequence
 
-MOST_BLOCKS = 32
-"""A table plays at most this many deals before its bots are mixed with others."""
-
 _SAMPLE_SHARE = 0.1
 """So many tables seat a sample though no seat is empty, which ties the ratings to a known scale."""
 
@@ -17,6 +14,7 @@ class Matchmaker:
         self._seats = seats
         self._samples = samples
         self._rng = rng
+        self._last_charge = 1
         self._owed: dict[int, int] = {}
         """The first matches that each still lacks."""
         self._share: dict[int, int] = {}
@@ -46,7 +44,7 @@ class Matchmaker:
     def table(self) -> list[int]:
         """Choose one version for each seat. An entry takes one seat; samples take what is left."""
         # Without the jitter, those who sat together would tie, and so sit together for ever.
-        spread = 2 * self._seats * MOST_BLOCKS
+        spread = 2 * self._last_charge
         order = sorted(
             self._share,
             key=lambda each: (-self._owed[each], self._share[each] + self._rng.uniform(0, spread)),
@@ -60,6 +58,7 @@ class Matchmaker:
 
     def charge(self, table: Collection[int], matches: int) -> None:
         """Count matches when they are scheduled, so that jobs under way are allowed for."""
+        self._last_charge = matches
         level = min(self._share.values(), default=0)
         for version in self._share.keys() & table:
             if self._owed[version]:

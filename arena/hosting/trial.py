@@ -19,9 +19,6 @@ from arena.referee.job import Setup
 from arena.text import counted, seconds
 from arena.tournament.check import Trial, check_bot
 
-_BEHIND_THE_PAGES = 10
-"""How much nicer than the server a trial is. A bot's clock excuses its waits for a core."""
-
 
 def judge(program: Program, setup: Setup) -> tuple[bool, str]:
     """Return whether the bot passes, and the report for its team."""
@@ -55,7 +52,6 @@ def _stop_when_input_closes() -> None:
 def main() -> None:
     output = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A plug-in game that prints must not garble the outcome.
-    os.nice(_BEHIND_THE_PAGES)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with suppress(KeyboardInterrupt, EOFError, BrokenPipeError, pickle.UnpicklingError), output:
         program, setup = pickle.load(sys.stdin.buffer)

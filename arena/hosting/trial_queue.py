@@ -53,7 +53,7 @@ class TrialQueue:
             try:
                 if submission := self._claim():
                     self._see_through(submission)
-                self.backoff.succeeded()
+                    self.backoff.succeeded()
             except Exception as error:
                 if not self._stop.is_set():
                     self._stop.wait(self.backoff.failed(error))
@@ -67,6 +67,8 @@ class TrialQueue:
                 chosen = min(free, key=lambda each: self._failed_at.get(each.id, 0.0))
                 self._teams_on_trial.add(chosen.team.id)
                 return chosen
+            if not pending:
+                self.backoff.succeeded()
             if not self._stop.is_set():
                 self._changed.wait(_LOOK_EVERY_S)
             return None

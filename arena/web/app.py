@@ -71,7 +71,7 @@ def create_app(
         lifespan=live,
     )
     templates = load_templates(*template_folders)
-    app.state.site = Site(title, source, refresher, templates, (*_LINKS, *links), identify, edition)
+    app.state.site = Site(title, source, refresher, templates, (*links, *_LINKS), identify, edition)
     for router in (*routers, api.router):
         app.include_router(router)
     for pages in _PAGES:

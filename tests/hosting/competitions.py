@@ -15,6 +15,7 @@ import pytest
 from typer.testing import CliRunner
 
 from arena.bots.sandbox import sandbox_obstacle
+from arena.bots.snapshot import Program, pack
 from arena.cli.app import app
 from arena.cli.output import console
 from arena.errors import ArenaError, InputError
@@ -22,6 +23,8 @@ from arena.hosting.config import read_competition
 from arena.hosting.enrolling import enrol
 from arena.store.accounts import Enrolment, issue_tokens
 from arena.store.opening import open_database
+from arena.store.submissions import Sender, Verdict, add_submission
+from arena.store.teams import find_team
 from tests.cli.running import Outcome, start_arena
 
 GAME = "perudo"
@@ -67,6 +70,14 @@ def eventually(find):
     return found
 
 
+def enter(database, team, code="", status=Verdict.ACCEPTED, at=None, game=GAME, **params):
+    """Store a submission with its verdict, for a team that is made if need be."""
+    issue_tokens(database, [enrol(f"of {team}", team)])
+    program = Program(team, pack({"bot.py": good(code)}), params)
+    sender = Sender(find_team(database, team), f"of {team}", game, at or in_hours(0))
+    return add_submission(database, sender, program, status)
+
+
 def needs_sandbox():
     if obstacle := sandbox_obstacle():
         pytest.skip(obstacle)
@@ -88,7 +99,8 @@ class Venue:
     def configure(self, closes=None, top="", game="players = 2", pace=1, first=4):
         """`top` and `game` are lines of TOML, for the whole competition and for its game."""
         self.config.write_text(
-            f'name = "Test cup"\ncloses = {(closes or in_hours(1)).isoformat()}\nworkers = 1\n{top}\n'
+            f'name = "Test cup"\nworkers = 1\n{top}\n'
+            f"closes = {(closes or in_hours(1)).isoformat()}\n"
             f"[games.{GAME}]\nfirst-matches = {first}\nmatches-an-hour = {pace}\n{game}\n"
         )
         return read_competition(self.config)
@@ -109,7 +121,7 @@ class Venue:
     def home_env(self, who):
         return {
             "XDG_CONFIG_HOME": str(self.home(who)),
-            "no_proxy": "127.0.0.1",
+            "no_proxy": "*",
             "ARENA_DB": "no.db",
         }
 
@@ -144,8 +156,8 @@ class Server:
         self.port = int(url.rpartition(":")[2])
         self._http = httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_S)
 
-    def ask(self, path, token=None, method="GET", **options):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+    def ask(self, path, token=None, method="GET", headers=None, **options):
+        headers = {"Authorization": f"Bearer {token}"} if token else headers
         return self._http.request(method, path, headers=headers, **options)
 
     def submit(self, token, content):

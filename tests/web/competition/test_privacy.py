@@ -1,0 +1,123 @@
+"""Every route, tried by a stranger and by a rival, shows and changes nothing of a team's."""
+
+import itertools
+import re
+from dataclasses import replace
+
+import pytest
+
+from arena.bots.snapshot import unpack
+from arena.games.registry import find_game
+from arena.protocol.record import Fault, FaultKind, LogEntry
+from arena.store.submissions import Verdict, settle_submission, team_submissions
+from tests.cli.running import start_arena
+from tests.hosting.competitions import GAME, Server, enter, good
+from tests.store.records import begin, really_played, record
+
+SECRETS = {"secret-code", "secret-log", "secret-reason", "secret-report"}
+NAMED = {
+    "name": ["victim"],
+    "reference": ["victim@1"],
+    "match_id": [1, 2],
+    "submission_id": [1, 2],
+}
+QUERIES = [
+    {},
+    {"seat": 0, "name": "victim", "team": "victim", "bot": "victim", "fault": True, "version": 1},
+]
+
+
+@pytest.fixture
+def site(venue, open_site):
+    site = open_site()
+    site.tokens = dict(
+        zip(("victim", "rival", "boss"), venue.issue("victim", "rival", None), strict=True)
+    )
+    victim = enter(site.database, "victim", "secret-code")
+    failed = enter(site.database, "victim", "secret-code again", Verdict.PENDING)
+    settle_submission(site.database, failed, Verdict.REJECTED, "secret-report")
+    seating = victim.version.id, enter(site.database, "rival").version.id
+    matches = [really_played(find_game(GAME)(2), block, seating) for block in (0, 1)]
+    fault = Fault(FaultKind.CRASH, matches[1].record.moves + 1, "raised secret-reason")
+    matches = [
+        with_seat_0(matches[0], log=(LogEntry(1, "secret-log"),)),
+        with_seat_0(matches[1], fault=fault),
+    ]
+    record(site.database, begin(site.database, seating), matches)
+    site.victim = victim.team
+    return site
+
+
+def with_seat_0(played, **changes):
+    first, *others = played.record.seats
+    return played._replace(
+        record=replace(played.record, seats=(replace(first, **changes), *others))
+    )
+
+
+def routes_of(router, prefix=""):
+    """Yield each (method, path), also of routers within routers."""
+    for route in router.routes:
+        if inner := getattr(route, "original_router", None):
+            yield from routes_of(inner, prefix + route.include_context.prefix)
+        for method in getattr(route, "methods", None) or ():
+            yield method, prefix + route.path
+
+
+def everything(site, token):
+    """Ask every route about the victim, and yield the method, the route and the answer."""
+    routes = {route for route in routes_of(site.app) if route[0] != "HEAD"}
+    assert len(routes) > 35
+    for method, route in sorted(routes):
+        names = re.findall(r"{(\w+)}", route)
+        for values, query in itertools.product(
+            itertools.product(*(NAMED.get(name, [1]) for name in names)), QUERIES
+        ):
+            path = route.format(**dict(zip(names, values, strict=True)))
+            body = {} if method == "GET" else {"content": good()}
+            answer = site.ask(path, token, method, params=query, **body)
+            assert answer.status_code < 500, (method, path, query)
+            yield method, route, answer
+
+
+def secrets_in(answer):
+    is_zip = answer.content[:2] == b"PK"
+    content = b"".join(unpack(answer.content).values()) if is_zip else answer.content
+    return {secret for secret in SECRETS if secret.encode() in content}
+
+
+@pytest.mark.parametrize("who", ["nobody", "rival", "revoked"])
+def test_no_route_shows_or_changes_another_teams_bots(site, venue, who):
+    token = site.tokens.get(who)
+    if who == "revoked":
+        token = site.tokens["victim"]
+        venue.organise("host", "tokens", "revoke", "of victim")
+    before = team_submissions(site.database, site.victim)
+    for method, route, answer in everything(site, token):
+        assert not secrets_in(answer), (method, route)
+        if who != "rival" and route.startswith(("/api/v1/team", "/team/")):
+            assert answer.status_code == 401, (method, route)
+    assert team_submissions(site.database, site.victim) == before
+
+
+@pytest.mark.parametrize("who", ["victim", "boss"])
+def test_the_team_and_the_organiser_can_read_it_all(site, who):
+    found = (secrets_in(answer) for *_, answer in everything(site, site.tokens[who]))
+    assert set().union(*found) == SECRETS
+
+
+def test_a_static_site_holds_none_of_it(site, venue):
+    venue.organise("site", "public")
+    files = [file for file in (venue.folder / "public").rglob("*") if file.is_file()]
+    assert any("replay" in file.name and b"victim" in file.read_bytes() for file in files)
+    assert not any(b"secret-" in file.read_bytes() for file in files)
+
+
+def test_a_site_served_without_the_config_holds_none_of_it(site, venue):
+    with start_arena("serve", "--port", 0, "--db", venue.db, cwd=venue.folder) as process:
+        try:
+            url = re.search(r"http://\S+(?=/)", process.stdout.readline())[0]
+            answer = Server(process, url, None).ask("/api/v1/matches/1")
+        finally:
+            process.kill()
+    assert answer.status_code == 200 and not secrets_in(answer)
