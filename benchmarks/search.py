@@ -11,7 +11,7 @@ from arena.bots.samples import competent_samples
 from arena.games.registry import BUILT_IN
 from benchmarks.commands import run
 
-SEED = "search"
+SEED = "final"
 
 
 def beats_the_best_sample(game: str) -> bool:

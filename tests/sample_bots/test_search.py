@@ -127,6 +127,21 @@ def test_endless_work_stops_at_its_share_of_the_time(search, samples, monkeypatc
     assert min(samples) == pytest.approx(1 - share, abs=0.04)
 
 
+def test_a_long_history_that_would_be_slow_to_read_needs_more_time_to_spare(
+    search, samples, stopped_clock
+):
+    match = short_match("ship-treasure", max_rounds=100)
+    play(search, match, {"rollouts": 1}, move_time_s=0.03, most_moves=12)
+    assert samples
+    samples.clear()
+    match = short_match("ship-treasure", max_rounds=100)
+    for _ in range(200):
+        match.play(match.state.default_action())
+    play(search, match, {"rollouts": 1}, move_time_s=0.03, most_moves=12)
+    assert not samples
+    assert len(match.actions) >= 212
+
+
 @pytest.mark.parametrize(
     "params", [{"rolouts": 5}, {"rollouts": -1}, {"rollouts": "many"}, {"share": 1.0}, {"share": 0}]
 )

@@ -49,10 +49,11 @@ class Lookahead(Generic[W]):
         turn: Turn[Any, Any, Any],
         imagine: Callable[[SampledState[Any, Any, Any]], W],
         rollouts: int,
+        spare_s: float = SPARE_S,
     ) -> None:
         self.turn, self.imagine, self.rng = turn, imagine, bot.rng
         self.budget = bot.params.get("rollouts", rollouts)
-        self.reserve_s: float = max(SPARE_S, turn.time_left * (1 - bot.params.get("share", SHARE)))
+        self.reserve_s: float = max(spare_s, turn.time_left * (1 - bot.params.get("share", SHARE)))
 
     def has_time(self) -> bool:
         return self.turn.time_left > self.reserve_s

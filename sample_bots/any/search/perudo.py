@@ -20,13 +20,15 @@ from arena_sdk.perudo import (
     PerudoView,
 )
 
-ROLLOUTS = 400
+ROLLOUTS = 300
 SAFE = 0.75
 """A sensible player bids as high as these odds allow."""
 NERVE = 0.1
 """A sensible player would rather raise than challenge, by this much."""
 PREFERENCE = (2.8, 0.8, 0.25, 0.15)
 """How much likelier than by chance they bid their best suit, their second best, and so on."""
+UNLIKELY = 0.2
+"""A rollout stops once the bidding is less likely than this to go on."""
 
 Shape = tuple[int, ...]
 """How many cards of each suit a hand has, indexed by suit."""
@@ -59,6 +61,8 @@ class Instinct(NamedTuple):
 
 @lru_cache(maxsize=100_000)
 def instinct(shape: Shape, dealt: int, latest: Bid | None) -> Instinct:
+    """Our model of every player: raise in the safest suit, or challenge if that is safer."""
+
     def odds(number: int, suit: Suit) -> float:
         return chance(number, shape[suit], sum(shape), dealt)
 
@@ -118,7 +122,7 @@ class Round:
                 state.apply(PASS)
             doubt, raises = instinct(self.shapes[state.to_move], self.dealt, move)
             outcome = self.showdown(move, bidder, state.to_move)
-            if undecided * (1 - doubt) < 0.2:
+            if undecided * (1 - doubt) < UNLIKELY:
                 return value + undecided * outcome
             value += undecided * doubt * outcome
             undecided *= 1 - doubt
@@ -134,10 +138,13 @@ class Round:
 
 
 class PerudoSearch(PerudoBot):
+    """It never challenges out of turn: passing risks nothing, and someone else will lose a life."""
+
     def start(self) -> None:
         self.bids: list[BidMade] = []
+        """This round's."""
         self.made_sense = [[0.7, 0.7] for _ in range(self.players)]
-        """For each seat and each bid that it has had to show its hand for, from 0 to 1."""
+        """By seat, from 0 to 1 for each bid that a showdown has let us check, after two guesses."""
 
     def act(self, turn: PerudoTurn) -> Action:
         for event in turn.new_events:

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 from math import exp
 from typing import TypeVar
 
-from lookahead import Lookahead
+from lookahead import SPARE_S, Lookahead
 from prospects import Reach, chance_to_win, reach_of, worth
 
 from arena_sdk import DECK, Card, SampledState
@@ -33,10 +33,12 @@ M = TypeVar("M", bound=Action)
 Cards = tuple[Card, ...]
 Match = SampledState[View, Action, Event]
 
-ROLLOUTS = 60
+ROLLOUTS = 40
 GLIMPSES = 6
 """How many worlds are looked at to draw up a shortlist."""
 SHORTLIST = 3
+RECALL_S = 0.0001
+"""A turn's first sample reads the whole match so far. Allow it this long for each event."""
 
 
 class Voyage:
@@ -48,6 +50,7 @@ class Voyage:
         held = {card for each in self.views for card in each.pool + each.ship}
         unknown = [card for card in DECK if card not in held and card not in seen]
         self.undrawn = dict.fromkeys(unknown, min(1, view.draw_pile / max(1, len(unknown))))
+        """The chance that a card is yet to be drawn. A sample does not show us its piles."""
         self.plausibility = 1.0
         for other, player in zip(self.views, view.players, strict=True):
             # Most players show either their highest cards or their lowest.
@@ -100,8 +103,9 @@ class ShipTreasureSearch(ShipTreasureBot):
                     self.seen.update(event.winning_ship, event.losing_ship)
                 case TreasureShown(cards=cards) | Kept(discarded=cards):
                     self.seen.update(cards)
+        spare_s = SPARE_S + RECALL_S * len(turn.events)
         self.lookahead = Lookahead(
-            self, turn, lambda state: Voyage(state, turn.view, self.seen), ROLLOUTS
+            self, turn, lambda state: Voyage(state, turn.view, self.seen), ROLLOUTS, spare_s
         )
         return super().act(turn)
 
