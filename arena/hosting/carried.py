@@ -46,7 +46,7 @@ class CarriedMatch:
 def _seat(data: Mapping[str, Any]) -> SeatRecord:
     fault = data["fault"]
     return SeatRecord(
-        *(data[key] for key in ("place", "score", "asked", "time_s", "slowest_s")),
+        **{key: data[key] for key in ("place", "score", "asked", "time_s", "slowest_s")},
         fault=fault and Fault(FaultKind(fault["kind"]), fault["move"], fault["reason"]),
         log=tuple(LogEntry(*entry) for entry in data["log"]),
     )

@@ -7,6 +7,7 @@ from arena.bots.samples import sample_names
 from arena.bots.spec import check_name, name_from
 from arena.errors import InputError
 from arena.store.accounts import Enrolment
+from arena.text import printable
 from arena.textfiles import parse_table, read_text
 
 _LONGEST_MEMBER = 200
@@ -28,7 +29,7 @@ def enrol(member: str, team: str | None) -> Enrolment:
 
 def member_name(given: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(given.split()))
-    if not (0 < len(name) <= _LONGEST_MEMBER and name.isprintable()):
+    if len(name) > _LONGEST_MEMBER or printable(name) != name or not any(map(str.isalnum, name)):
         raise InputError(
             f"A member cannot be called {name[:80]!r}. Give a name, an address or a student "
             f"number, of 1 to {_LONGEST_MEMBER} printable characters."

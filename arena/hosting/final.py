@@ -15,7 +15,8 @@ from arena.store.tournaments import Tournament, create_tournament, list_tourname
 from arena.store.values import now
 from arena.text import counted, listed
 from arena.tournament.plan import seeded_by_ladder
-from arena.tournament.schedules import RoundRobin, make_schedule
+from arena.tournament.schedules import make_schedule
+from arena.tournament.schedules.round_robin import RoundRobin
 from arena.tournament.stored import stored_schedule
 
 MATCHES_FOR_EACH_TEAM = 1000

@@ -61,12 +61,12 @@ def zipped(files):
     return buffer.getvalue()
 
 
-def eventually(find):
+def eventually(find, every_s=0.2):
     """Return the first true value that `find` gives."""
     deadline = time.monotonic() + PATIENCE_S
     while not (found := find()):
         assert time.monotonic() < deadline, "It never came about."
-        time.sleep(0.2)
+        time.sleep(every_s)
     return found
 
 
@@ -99,8 +99,8 @@ class Venue:
     def configure(self, closes=None, top="", game="players = 2", pace=1, first=4):
         """`top` and `game` are lines of TOML, for the whole competition and for its game."""
         self.config.write_text(
-            f'name = "Test cup"\nworkers = 1\n{top}\n'
-            f"closes = {(closes or in_hours(1)).isoformat()}\n"
+            f'name = "Test cup"\nworkers = 1\n'
+            f"closes = {(closes or in_hours(1)).isoformat()}\n{top}\n"
             f"[games.{GAME}]\nfirst-matches = {first}\nmatches-an-hour = {pace}\n{game}\n"
         )
         return read_competition(self.config)
@@ -183,7 +183,7 @@ class Server:
         family = psutil.Process(self.process.pid).children(recursive=True)
         self.process.send_signal(how)
         status = self.process.wait(PATIENCE_S)
-        eventually(lambda: not any(map(_is_alive, family)))
+        eventually(lambda: not any(map(is_alive, family)))
         self._http.close()
         return status
 
@@ -205,7 +205,7 @@ def _run(words, folder, env, status=0, typed=None):
     return outcome
 
 
-def _is_alive(process):
+def is_alive(process):
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:

@@ -36,7 +36,7 @@ def test_a_member_moves_to_another_team_by_a_new_token(venue, stored):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_class_list_reads_as_a_spreadsheet_saves_it(venue, encoding):
-    text = "Class 4B\r\n\r\nId;Name;TEAM\r\n1;élève 1 ;Équipe 1\r\n;;\r\n2;=2;équipe 1\r\n3;c@x.org;\r\n"
+    text = "4B\r\nId;Name;TEAM\r\n1;élève 1 ;Équipe 1\r\n;;\r\n2;=2;équipe 1\r\n3;c@x.org;\r\n"
     rows = re.sub(r",arena_\w{40}", "", imported(venue, text, encoding).out).splitlines()
     assert rows == ["name,team,token", "élève 1,Équipe 1", "'=2,Équipe 1", "c@x.org,c"]
 
@@ -45,7 +45,7 @@ def test_a_longer_list_gives_tokens_to_the_newcomers_alone(venue):
     imported(venue, "name\na\n")
     again = imported(venue, "name\na\nb\n")
     assert [line[:4] for line in again.out.splitlines()] == ["name", "b,b,"]
-    assert "1 had one already" in again.err
+    assert "1 had one already" in again.err and "Everyone is a team of one" in again.err
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,7 @@ def test_a_longer_list_gives_tokens_to_the_newcomers_alone(venue):
     [
         ("a,x\nA,y", "line 3: A is also on line 2"),
         ("a,x\n,y", "line 3: A member cannot be called ''"),
+        ("a,x\n---,", "line 3: A member cannot be called '---'"),
         ("a,x\nb,Random", "line 3: Random is the name of a sample bot"),
         ("a,x\nb,x@2", "line 3: A team's name is also its bot's"),
         ("a@one.org,\na@two.org,", "would share the team a with line 2"),

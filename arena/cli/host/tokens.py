@@ -69,6 +69,8 @@ def import_list(
     listed = read_class_list(file)
     issued = _issue(listed, db)
     sys.stdout.buffer.write(csv_text([("name", "team", "token"), *issued]).encode())
+    if len({each.team for each in listed}) == len(listed) > 1:
+        notice("Everyone is a team of one. Teams are read from a column called team.")
     held = len(listed) - len(issued)
     notice(
         f"Issued {counted(len(issued), 'token')}{f'; {held} had one already' * bool(held)}. {_ONCE}"
