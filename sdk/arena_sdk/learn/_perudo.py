@@ -17,7 +17,7 @@ from arena.games.perudo.moves import (
 from arena.games.perudo.view import PerudoView
 from arena_sdk.learn._scheme import Features, Numbering, Parts, mark_seats, starting_at
 
-_ACTIONS = (PASS, CHALLENGE, *TurnChoices(None, SUIT_SIZE, exact=True))
+_ACTIONS: tuple[Action, ...] = (PASS, CHALLENGE, *TurnChoices(None, SUIT_SIZE, exact=True))
 _INDEX = {action: index for index, action in enumerate(_ACTIONS)}
 _BIDS = (SUIT_SIZE, len(Suit))
 

@@ -1,0 +1,186 @@
+import json
+import random
+
+import numpy as np
+import pytest
+
+from arena.cli.export import arrays
+from arena.errors import ArenaError, InputError
+from arena.games.chance import Chance, derive
+from arena.games.match import Match
+from arena.games.registry import BUILT_IN, find_game
+from arena.protocol.feed import Feed
+from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord, pack_replay
+from arena.referee.job import Played
+from arena_sdk import learn
+from arena_sdk._seat import Seat
+from tests.cli.running import arena
+from tests.conformance.kuhn import EXAMPLE
+from tests.plugins.offering import offer
+from tests.store.records import begin, enter, played, really_played, record
+
+PERUDO = find_game("perudo")(2)
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    (tmp_path / "out").mkdir()
+    monkeypatch.chdir(tmp_path / "out")
+
+
+@pytest.fixture
+def duels(filled):
+    pair = enter(filled, "alpha", "beta")
+    record(filled, begin(filled), [really_played(PERUDO, block, pair) for block in range(4)])
+    return pair
+
+
+def columns(folder):
+    files = [dict(np.load(path, allow_pickle=False)) for path in sorted(folder.iterdir())]
+    return {name: np.concatenate([np.atleast_1d(f[name]) for f in files]) for name in files[0]}
+
+
+def lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def store(database, match, seed, faults=None):
+    game, result, moves = match.game, match.result(), len(match.actions)
+    seats = tuple(
+        SeatRecord(place, 0, 1, 0, 0, (faults or {}).get(seat))
+        for seat, place in enumerate(result.places)
+    )
+    whole = MatchRecord(seed, moves, pack_replay(game, match.actions, [0] * moves), seats)
+    seating = tuple(enter(database, *(f"bot-{seat}" for seat in range(game.players))))
+    record(database, begin(database, (), game.players, game.name), [Played(0, 0, seating, whole)])
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_environment_a_policy_bot_and_the_export_agree(name, filled, report, tmp_path):
+    to_the_bot, rng = [], random.Random(0)
+
+    class Witness(learn.PolicyBot):
+        def policy(self, observation, mask):
+            to_the_bot.append((observation, mask, rng.choice(np.flatnonzero(mask))))
+            return to_the_bot[-1][2]
+
+    seed = derive(b"0", "episode", 1)  # The deal of reset(seed=0).
+    match = Match(find_game(name)(), Chance(seed))
+    feed = Feed(match, seed)
+    seats = [Seat(Witness, feed.start(seat, {})) for seat in range(match.game.players)]
+    while (legal := match.next_question()) is not None:
+        match.play(seats[match.state.to_move].act(feed.turn(legal)))
+    store(filled, match, seed)
+    report("export", "data")
+    data = columns(tmp_path / "out" / "data")
+
+    env = learn.env(name)
+    env.reset(seed=0)
+    assert data["encoding"].tolist() == [env.encoder.name]
+    assert data["action"].tolist() == [action for _, _, action in to_the_bot]
+    for row, (observation, mask, action) in enumerate(to_the_bot):
+        seen = env.last()[0]
+        assert env.agent_selection == f"player_{data['seat'][row]}"
+        assert observation.tobytes() == seen["observation"].tobytes()
+        assert observation.tobytes() == data["observation"][row].tobytes()
+        assert mask.tobytes() == seen["action_mask"].tobytes() == data["mask"][row].tobytes()
+        env.step(action)
+    agents = [f"player_{seat}" for seat in data["seat"]]
+    assert data["reward"].tolist() == pytest.approx([env.rewards[agent] for agent in agents])
+    assert data["place"].tolist() == [env.infos[agent]["place"] for agent in agents]
+
+
+def test_moves_that_the_referee_played_are_left_out(filled, report, tmp_path):
+    match, asked, faults = Match(find_game("partners")(), Chance(b"seed")), [], {}
+    while (legal := match.next_question()) is not None:
+        seat, move = match.state.to_move, len(match.actions) + 1
+        if seat == 2 and move > 20:
+            match.forfeited.add(seat)
+            faults[seat] = Fault(FaultKind.TIMEOUT, move, "ran out of time")
+        else:
+            asked.append((move, seat))
+            match.play(legal[0])
+    store(filled, match, b"seed", faults)
+    report("export", "all.jsonl")
+    found = lines(tmp_path / "out" / "all.jsonl")
+    assert [(line["move"], line["seat"]) for line in found] == asked
+    assert {line["place"] for line in found if line["seat"] == 2} == {4}
+
+
+def test_a_line_holds_only_what_its_seat_saw(duels, report, tmp_path):
+    report("export", "all.jsonl")
+    found = lines(tmp_path / "out" / "all.jsonl")
+    dealt = [
+        (line["seat"], line["view"]["seat"], event["seat"])
+        for line in found
+        for event in line["new_events"]
+        if event["type"] == "HandDealt"
+    ]
+    assert set(dealt) == {(0, 0, 0), (1, 1, 1)}
+
+
+def test_the_filters_pick_matches_and_the_bots_own_decisions(duels, report, tmp_path):
+    summary = report("export", "deep/er", "--bot", "beta@1", "--limit", 2, "--json").json
+    data = columns(tmp_path / "out" / "deep" / "er")
+    assert (set(data["bot"]), set(data["seat"]), set(data["match"])) == ({"beta"}, {1}, {3, 4})
+    assert summary["matches"] == 2
+    assert summary["decisions"] == len(data["action"])
+    report("export", "won", "--bot", "beta", "--won")
+    assert set(columns(tmp_path / "out" / "won")["place"]) == {1}
+
+
+def test_a_long_export_is_cut_into_files_without_losing_a_row(duels, report, tmp_path, monkeypatch):
+    report("export", "whole")
+    monkeypatch.setattr(arrays, "ROWS_PER_FILE", 7)
+    report("export", "cut")
+    whole, cut = (columns(tmp_path / "out" / name) for name in ("whole", "cut"))
+    assert len(cut.pop("encoding")) == -(-len(whole["move"]) // 7) > 2
+    assert all(np.array_equal(whole[name], cut[name]) for name in cut)
+
+
+def test_arrays_hold_one_kind_of_table_and_lines_any(duels, filled, report):
+    trio = really_played(find_game("perudo")(3), 0, [*duels, *enter(filled, "gamma")])
+    record(filled, begin(filled, players=3), [trio])
+    with pytest.raises(InputError, match=r"--ladder 1 \(perudo-2p-v1\) or --ladder 2 \(perudo-3p"):
+        report("export", "mixed")
+    assert report("export", "two", "--ladder", 1, "--json").json["encoding"] == "perudo-2p-v1"
+    assert report("export", "three", "--limit", 1, "--json").json["encoding"] == "perudo-3p-v1"
+    assert report("export", "mixed.jsonl", "--json").json["matches"] == 5
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ("mine.jsonl", "already exists"),
+        (".", "already exists"),
+        ("data.npz", "Give data for a folder"),
+        ("data --limit 0", "1 or more"),
+        ("data --faults", "No recorded match fits"),
+        ("data --bot gamma", "no bot called 'gamma'"),
+    ],
+)
+def test_bad_input_writes_nothing(duels, report, tmp_path, words, complaint):
+    (mine := tmp_path / "out" / "mine.jsonl").write_text("mine")
+    with pytest.raises(InputError, match=complaint):
+        report("export", *words.split())
+    assert [path.read_text() for path in mine.parent.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("path", ["data", "data.jsonl"])
+def test_a_damaged_match_is_named_and_leaves_no_half_export(duels, filled, report, tmp_path, path):
+    record(filled, begin(filled), [played(0, duels)])
+    with pytest.raises(ArenaError, match="Match 5 cannot be replayed"):
+        report("export", path)
+    assert list((tmp_path / "out").iterdir()) == []
+
+
+def test_a_plug_in_is_exported_as_lines_but_not_as_arrays(tmp_path):
+    source = (EXAMPLE / "kuhn_poker.py").read_text(encoding="utf-8") + "\nOffered = KuhnPoker\n"
+    here = {"cwd": tmp_path, "env": offer(tmp_path, {"kuhn-poker": source})}
+    words = "tournament --game kuhn-poker random --matches 2 --workers 1 --db kuhn.db --json"
+    asked = arena(*words.split(), **here).json["asked"]
+    arena("export", "kuhn.jsonl", "--db", "kuhn.db", **here)
+    found = lines(tmp_path / "kuhn.jsonl")
+    assert len(found) == asked > 0
+    assert all(line["action"] in line["choices"] for line in found)
+    assert "ends in .jsonl" in arena("export", "data", "--db", "kuhn.db", status=2, **here).err
