@@ -16,7 +16,8 @@ def test_it_installs_as_the_guide_says_and_beats_random(against_random, tmp_path
     install = ["npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"]
     subprocess.run(install, cwd=folder, check=True)
     arena("protos", "proto", cwd=folder)
-    # With three seats it is asked to interject too. An equal would win about half of its matches.
+    # With three seats it is asked to interject too. The rate is for each seat that it takes, which
+    # is two in half of the matches: an equal would get 1/3, and winning them all gives 2/3.
     assert against_random(EXAMPLE.name, players=3, matches=30)["win_rate"] > 0.6
 
 
