@@ -125,8 +125,9 @@ class Reception:
                 except ArenaError as error:
                     await asyncio.sleep(self._backoff.failed(error))
         finally:
-            for stay in self._stays.values():
+            for guest, stay in self._stays.items():
                 stay.cancel()
+                guest.connection.close(Refused("The server is stopping.", StatusCode.UNAVAILABLE))
             await asyncio.gather(*self._stays.values(), return_exceptions=True)
 
     async def _review(self, guests: list[_Guest]) -> None:

@@ -8,7 +8,6 @@ import contextlib
 import hashlib
 import random
 import signal
-from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -101,30 +100,35 @@ class Relay:
     async def _dial(self, bot: Connection) -> str:
         """Relay one stream, and say why it ended."""
         self._outbox, self._seats = asyncio.Queue(), {}
+        self._outbox.put_nowait(self._hello(bot.hello))
         async with self._line.channel() as channel:
             play: Any = channel.stream_stream(
                 f"/{wire.SERVICE}/{wire.METHOD}", response_deserializer=pb.PlayResponse.FromString
             )
-            call = play(self._outgoing(bot.hello))
+            call = play()
+            sending = asyncio.create_task(self._to_referee(call))
             up = asyncio.create_task(self._from_bot(bot))
             down = asyncio.create_task(self._to_bot(call, bot))
             try:
                 await asyncio.wait([up, down], return_when=asyncio.FIRST_COMPLETED)
             finally:
                 self._is_connected = False
-                up.cancel()
-                down.cancel()
+                for task in (sending, up, down):
+                    task.cancel()
             return down.result() if down.done() else "The bot's process ended."
 
-    async def _outgoing(self, own: pb.Hello) -> AsyncIterator[bytes]:
+    def _hello(self, own: pb.Hello) -> bytes:
         program, line = self._bot.program, self._line
         build = hashlib.sha256((program.snapshot.digest + canonical(program.params)).encode())
         hello = pb.Hello(token=line.token, game=line.game, build=build.hexdigest())
         hello.confirms_ends = own.confirms_ends
-        outbox = self._outbox
-        yield pb.PlayRequest(hello=hello).SerializeToString()
-        while True:
-            yield await outbox.get()
+        return pb.PlayRequest(hello=hello).SerializeToString()
+
+    async def _to_referee(self, call: Any) -> None:
+        # The stream's reader learns why it has ended.
+        with contextlib.suppress(grpc.aio.AioRpcError, asyncio.InvalidStateError):
+            while True:
+                await call.write(await self._outbox.get())
 
     async def _from_bot(self, bot: Connection) -> None:
         while (data := await bot.receive(_LONGEST_PAUSE_S)) is not None or not bot.closed.is_set():

@@ -17,6 +17,8 @@ from arena.protocol.v1 import referee_pb2 as pb
 _HELLO_TIMEOUT_S = 30
 _INBOX_LIMIT = 16
 _FAREWELL_S = 5
+_STOP_GRACE_S = 2
+"""For closed streams to wind up. gRPC prints a traceback for one that outlasts its event loop."""
 
 _PUBLIC_HELLO_TIMEOUT_S = 10
 _REFUSAL_DELAY_S = 0.5
@@ -120,7 +122,8 @@ class Connection:
             async with asyncio.timeout(_FAREWELL_S):
                 if self._writing:
                     await self._writing
-                await self._context.abort(farewell.code, str(farewell))
+                if farewell.code is not grpc.StatusCode.OK:
+                    await self._context.abort(farewell.code, str(farewell))
 
     async def _read(self) -> None:
         with contextlib.suppress(Exception):  # However the stream breaks, it is lost all the same.
@@ -162,6 +165,7 @@ async def lobby(
     `public` lobby is for remote bots, which can vanish, and for whoever else finds the port.
     """
     callers: Counter[str] = Counter()
+    calls: set[asyncio.Task[Any]] = set()
 
     async def greet(context: Any) -> Connection:
         try:
@@ -174,6 +178,9 @@ async def lobby(
         return connection
 
     async def play(_requests: object, context: Any) -> None:
+        if call := asyncio.current_task():
+            calls.add(call)
+            call.add_done_callback(calls.discard)
         try:
             with _counted(callers, context.peer().rpartition(":")[0]):
                 connection = await greet(context)
@@ -197,7 +204,9 @@ async def lobby(
     try:
         yield address if address.startswith("unix:") else f"{address.rpartition(':')[0]}:{port}"
     finally:
-        await server.stop(None)
+        await server.stop(_STOP_GRACE_S)
+        if calls:  # gRPC prints a traceback for each call that is unfinished when the loop ends.
+            await asyncio.wait(calls, timeout=_STOP_GRACE_S)
 
 
 @contextlib.contextmanager

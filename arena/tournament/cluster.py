@@ -198,6 +198,7 @@ class _Fleet:
         except ArenaError as error:
             self._report(error)
         except Exception:  # However the call failed. If it is still listed, it is vetted afresh.
+            await asyncio.sleep(2 * _SURVEY_EVERY_S)  # It may be the scheduler that is lost.
             self._lose(address)
 
     def _lose(self, address: str) -> None:
@@ -209,7 +210,7 @@ class _Fleet:
         for errand in station.errands.values():
             errand.deaths += 1
             if errand.deaths > DEATHS_TOLERATED:
-                self._report(ArenaError("One job has outlived several workers. See their logs."))
+                self._report(ArenaError("Workers keep dying on one job. See their logs."))
             else:
                 self._queued.insert(0, errand)
         self._share_out()
@@ -233,6 +234,6 @@ def _quietly_imported_client() -> type:
     from distributed import Client
 
     if not os.environ.get("ARENA_DEBUG"):
-        logger = logging.getLogger("distributed")
-        logger.handlers, logger.propagate = [logging.NullHandler()], False
+        for logger in map(logging.getLogger, ("distributed", "distributed.client")):
+            logger.handlers, logger.propagate = [logging.NullHandler()], False
     return Client

@@ -2,15 +2,19 @@
 
 import csv
 import io
+import signal
 import stat
 
 from tests.cli.running import arena
 from tests.hosting.competitions import GAME, broken, eventually, good, in_hours, zipped
+from tests.hosting.connecting import connected
 
 CLASS_LIST = "name,team\nmember-1,team-1\nmember-2,team-1\nmember-3,team-2\nmember-4,team-3\n"
+WITH_A_REMOTE_PORT = "players = 2\n[remote]\nport = 0"
 
 
 def test_a_competition_runs_from_the_first_token_to_the_final(venue):
+    venue.configure(game=WITH_A_REMOTE_PORT)
     tokens = issue_the_tokens(venue)
     with venue.serving() as server:
         enter_from_the_command_line(venue, server, tokens["member-1"])
@@ -18,12 +22,15 @@ def test_a_competition_runs_from_the_first_token_to_the_final(venue):
         enter_by_upload(server, tokens["member-3"])
         assert server.verdict(*send(server, tokens["member-4"], broken()))["status"] == "rejected"
         debug_a_ladder_match_at_home(venue, server)
+        play_from_home(venue, server, tokens["member-3"])
         assert "Entries are open until" in venue.organise("host", "final", status=2).err
         assert server.ask("/health").json()["healthy"]
-    venue.configure(closes=in_hours(0))
+    venue.configure(closes=in_hours(0), game=WITH_A_REMOTE_PORT)
     with venue.serving(port=server.port) as server:
         late = venue.at_home("one", "submit", "mybot.py", status=2)
         assert "Entries closed on" in late.err
+        with connected(venue, "two", "mybot.py") as remote:
+            assert "Entries closed on" in remote.ends(status=1)
         eventually(lambda: "has closed" in server.log.read_text())
         play_the_final(venue, server)
     export_the_grades(venue)
@@ -78,9 +85,22 @@ def debug_a_ladder_match_at_home(venue, server):
     assert rerun["asked"] > 0 and rerun["differences"] == []
 
 
+def play_from_home(venue, server, token):
+    venue.at_home("two", "login", server.url, typed=token)
+    (venue.home("two") / "mybot.py").write_bytes(good("at home"))
+    with connected(venue, "two", "mybot.py") as remote:
+        remote.says("Match 4, seat")
+        remote.process.send_signal(signal.SIGINT)
+        assert "forfeited" not in remote.ends(status=130)
+    assert server.ask("/api/v1/team", token).json()["entries"] == {GAME: 2}
+    seats = [(s["bot"], s["version"]) for m in server.matches_of("team-2") for s in m["seats"]]
+    assert ("team-2", 2) in seats
+
+
 def play_the_final(venue, server):
     final = venue.organise("host", "final", "--schedule", "knockout", "--matches", 8, "--json")
-    assert {row["bot"] for row in final.json["standings"]} == {"team-1", "team-2"}
+    finalists = {(row["bot"], row["version"]) for row in final.json["standings"]}
+    assert finalists == {("team-1", 1), ("team-2", 1)}  # The upload, and not the remote bot.
     assert final.json["matches"] == 8 and final.json["champion"]
     assert "team-3" in final.err
     assert f"tournaments/{final.json['tournament']}" in server.ask("/").text
