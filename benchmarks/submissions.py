@@ -111,6 +111,8 @@ def measure(client: httpx.Client, tokens: list[str], within_s: float, drain: boo
     if any(verdict(client, token) != "accepted" for token in early):
         sys.exit("The benchmark's bot failed its trial.")
     wait_until(lambda: matches_played(client))
+    for page in PAGES:  # The first reading of each compiles its template.
+        answer_s(client, page, early[0])
     calm = browse(client, early[0], within_s / 3)
     began, before = time.monotonic(), matches_played(client)
     with ThreadPoolExecutor(len(rushing)) as pool:
