@@ -80,7 +80,11 @@ async def _fetch_all(app: FastAPI, edition: Edition) -> dict[str, bytes]:
 
 async def _fetch(app: FastAPI, address: str) -> bytes:
     path, _, query = f"/{address}".partition("?")
-    request = {"type": "http", "method": "GET", "headers": [(b"host", b"localhost")]}
+    request: dict[str, object] = {
+        "type": "http",
+        "method": "GET",
+        "headers": [(b"host", b"localhost")],
+    }
     request |= {"path": unquote(path), "raw_path": path.encode(), "query_string": query.encode()}
     answer: list[Message] = []
 

@@ -1,6 +1,6 @@
 """The figures that are slow to compute. For many matches, a page takes the last ones at hand."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
@@ -39,7 +39,7 @@ class Figures:
                 return tournament_standings(database, of.id, allow_lag=allow_lag)
             return ladder_standings(database, of.id, all_versions=all_versions, allow_lag=allow_lag)
 
-        key = ("standings", type(of), of.id, all_versions)
+        key = ("standings", type(of).__name__, of.id, all_versions)
         if self.frozen:
             return self.refresher.now(key, None, lambda: read(self.database))
         found = read(self.database, allow_lag=of.matches > EXACT_UP_TO)
@@ -69,7 +69,7 @@ class Figures:
     def _latest(
         self, topic: str, of: Ladder | Tournament, stamp: object, compute: Callable[[Database], T]
     ) -> T | None:
-        key: Hashable = (topic, type(of), of.id)
+        key = (topic, type(of).__name__, of.id)
         if self.frozen or of.matches <= EXACT_UP_TO:
             stamp = None if self.frozen else stamp
             return self.refresher.now(key, stamp, lambda: compute(self.database))

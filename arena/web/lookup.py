@@ -34,16 +34,22 @@ Seat = Annotated[
 
 
 class MatchQuery(BaseModel):
-    bot: _Name = Field(None, description="A bot that played: `name`, or `name@3` for one version.")
-    opponent: _Name = Field(None, description="Another bot at the same table.")
-    result: Annotated[Literal["won", "lost"] | None, _Blank] = Field(
-        None, description="`won` if a seat of `bot` came first, `lost` if none did."
+    bot: _Name = Field(
+        default=None, description="A bot that played: `name`, or `name@3` for one version."
     )
-    fault: bool = Field(False, description="Only where `bot` faulted, or anyone if none is named.")
-    ladder: _Id = Field(None, description="A ladder's id.")
-    tournament: _Id = Field(None, description="A tournament's id.")
-    before: _Id = Field(None, description="Only ids below this: give the last page's `older`.")
-    limit: int = Field(30, ge=1, le=200, description="How many matches a page holds.")
+    opponent: _Name = Field(default=None, description="Another bot at the same table.")
+    result: Annotated[Literal["won", "lost"] | None, _Blank] = Field(
+        default=None, description="`won` if a seat of `bot` came first, `lost` if none did."
+    )
+    fault: bool = Field(
+        default=False, description="Only where `bot` faulted, or anyone if none is named."
+    )
+    ladder: _Id = Field(default=None, description="A ladder's id.")
+    tournament: _Id = Field(default=None, description="A tournament's id.")
+    before: _Id = Field(
+        default=None, description="Only ids below this: give the last page's `older`."
+    )
+    limit: int = Field(default=30, ge=1, le=200, description="How many matches a page holds.")
 
 
 def find_matches(visit: Visit, query: MatchQuery) -> MatchPage:

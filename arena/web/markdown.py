@@ -97,6 +97,6 @@ def _target(href: str, folder: str, resolve: Resolve) -> str | None:
 def _coloured(code: str, language: str, attributes: str) -> str:
     """An empty answer leaves the code to be escaped as it is."""
     try:
-        return highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+        return str(highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True)))
     except ClassNotFound:
         return ""

@@ -1,3 +1,4 @@
+# ruff: noqa: F811
 import posixpath
 from urllib.parse import urldefrag
 

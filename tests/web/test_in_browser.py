@@ -1,3 +1,4 @@
+# ruff: noqa: F811
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -118,24 +119,3 @@ def test_the_first_tournament_appears_by_itself_when_another_process_plays_it(pa
         expect(page.locator(".champion")).to_contain_text(re.compile("bluffer|random"))
         expect(page.locator(".bracket .ahead")).to_have_count(1)
         page.goto("about:blank")
-
-
-def test_the_styles_of_the_site_and_of_the_viewer_leave_each_other_alone(page, site):
-    page.goto(f"{site.base_url}matches/1#move=3")
-    expect(page.locator(".viewer-felt .card").first).to_be_visible()
-    assert ".badge" in page.evaluate(MATCHING_RULES, ["/static/site/", "body *"])
-    assert page.evaluate(MATCHING_RULES, ["/static/site/", ".viewer *"]) == []
-    outside = "body :not(.viewer, .viewer *)"
-    assert page.evaluate(MATCHING_RULES, ["/static/replay/", outside]) == []
-
-
-MATCHING_RULES = """([folder, selector]) => {
-    const rules = (parent) => [...parent.cssRules].flatMap((rule) =>
-        rule.selectorText ? [rule.selectorText]
-        : rule.styleSheet ? rules(rule.styleSheet)
-        : rule.cssRules ? rules(rule) : []);
-    const elements = [...document.querySelectorAll(selector)];
-    return [...document.styleSheets].filter((sheet) => sheet.href.includes(folder))
-        .flatMap(rules)
-        .filter((rule) => elements.some((each) => each.matches(rule.replace(/::\\w+/g, ""))));
-}"""

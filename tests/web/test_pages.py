@@ -1,5 +1,7 @@
+# ruff: noqa: F811
 import re
 import shutil
+from itertools import pairwise
 from urllib.parse import quote
 
 import pytest
@@ -85,7 +87,7 @@ def test_older_and_retired_versions_are_listed_only_on_request(blank):
 def test_a_large_field_is_paged_and_can_be_searched(blank):
     database, client = blank
     ids = enter(database, *(f"team-{n:02}" for n in range(60)))
-    duels(database, dict.fromkeys(zip(ids, ids[1:], strict=False), 1))
+    duels(database, dict.fromkeys(pairwise(ids), 1))
 
     def listed(query):
         return set(re.findall(r"bots/(team-\d+)", client.get(f"/ladders/1?{query}").text))
