@@ -97,7 +97,10 @@ class Stopwatch:
             if answered or self._ticked_at == self._began:
                 self._excused_s += self._own_wait_s - own_before_s
         self._ticked_at = now
-        return now - self._began - self._stalled_s
+        wall_s = now - self._began - self._stalled_s
+        # Threads that wait side by side must not earn credit for a later sleep.
+        self._excused_s = min(self._excused_s, wall_s)
+        return wall_s
 
     def _new_bot_wait_s(self) -> float:
         """How long the bot has waited for a core since the last reading."""

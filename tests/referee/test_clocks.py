@@ -133,3 +133,24 @@ def test_one_slow_move_in_a_batch_is_charged_to_its_own_match(tmp_path):
     played = play_job(job(bots, 100, Clock(0.2, 0, 60)))
     timed_out = [each.block for each in played if seat_of(each, 0).fault]
     assert timed_out == [each.block for each in played if "dawdling" in log_of(each, 0)] != []
+
+
+@linux_only
+def test_threads_that_wait_for_a_core_together_earn_no_credit_for_sleep(tmp_path):
+    statements = """
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+        gate, finished = threading.Barrier(61), threading.Barrier(61)
+        def crowd():
+            gate.wait()
+            hashlib.pbkdf2_hmac("sha256", b"", b"", 20_000)
+            finished.wait()
+            time.sleep(60)
+        for _ in range(60):
+            threading.Thread(target=crowd, daemon=True).start()
+        gate.wait()
+        finished.wait()
+        time.sleep(4)
+        return None
+    """
+    played = against_sound(tmp_path, statements, Clock(1.5, 0, 60))
+    assert seat_of(played, 0).fault.kind == FaultKind.TIMEOUT
