@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import contextlib
+import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from google.protobuf.message import DecodeError
 from grpc import StatusCode
 
-from arena.bots.process import BotProcess
+from arena.bots.process import BotProcess, describe_exit
 from arena.protocol import wire
 from arena.protocol.record import FaultKind
 from arena.protocol.v1 import referee_pb2 as pb
@@ -22,6 +23,9 @@ from arena.referee.table import Chair, allowance, refusal
 # How long a dying process gets to leave its last words.
 _LAST_WORDS_S = 0.5
 _EXIT_WAIT_S = 2.0
+_SHUTDOWN_WAIT_S = 2.0
+# The second is how a shell or Java exits on that signal.
+_TERMINATED = (describe_exit(-signal.SIGTERM), describe_exit(128 + signal.SIGTERM))
 
 
 class Breakdown(Exception):
@@ -210,7 +214,7 @@ class Player:
     async def _cause_of_death(self) -> str:
         deadline = time.perf_counter() + _EXIT_WAIT_S
         while self.process and time.perf_counter() < deadline:
-            if reason := self.process.exit_reason():
+            if reason := await own_death(self.process):
                 return reason
             await asyncio.sleep(TICK_S / 4)
         return "lost its connection, or sent a message far over the limit of 1 MiB"
@@ -223,6 +227,17 @@ class Player:
     def _output(self) -> str:
         data = self.process.read_output() if self.process else b""
         return self._decoder.decode(data) if data else ""
+
+
+async def own_death(process: BotProcess) -> str | None:
+    """How a process has ended, if it has, once it is clear that Arena is not being stopped too.
+
+    A service manager sends SIGTERM to every process, and the bot's may land before the referee's.
+    """
+    reason = process.exit_reason()
+    if reason in _TERMINATED:
+        await asyncio.sleep(_SHUTDOWN_WAIT_S)
+    return reason
 
 
 async def last_words(process: BotProcess) -> str:

@@ -15,7 +15,7 @@ from arena.protocol.record import FaultKind
 from arena.referee.job import Setup
 from arena.referee.lobby import Connection, Refused
 from arena.referee.pace import Pace
-from arena.referee.player import Breakdown, Player, last_words
+from arena.referee.player import Breakdown, Player, last_words, own_death
 from arena.referee.stopwatch import TICK_S, Stopwatch
 from arena.text import seconds
 
@@ -178,7 +178,7 @@ class Roster:
                 return f"{excess} while starting"
             if arrival.done():
                 return too_late if stopwatch.lap() > allowed_s else None
-            if death := process.exit_reason():
+            if death := await own_death(process):
                 return f"{death} before it connected"
             if stopwatch.overdue(allowed_s):
                 return too_late

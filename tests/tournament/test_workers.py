@@ -91,3 +91,24 @@ with LocalWorkers(1) as workers:
         tournament.wait()
     assert len(family) >= 4
     assert_all_end(family)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_a_sigterm_that_reaches_a_bot_just_before_its_worker_is_no_fault(tmp_path):
+    asked = tmp_path / "asked"
+    statements = f"""
+        if not os.path.exists({str(asked)!r}):
+            with open({str(asked)!r}, "w") as file:
+                print(os.getpid(), file=file)
+            time.sleep(60)
+    """
+    with LocalWorkers(1) as workers:
+        workers.submit(job([acting(tmp_path, "waits", statements), program(tmp_path, "sound")]))
+        while not (asked.exists() and asked.read_text()):
+            time.sleep(0.01)
+        (worker,) = worker_processes()
+        psutil.Process(int(asked.read_text())).terminate()
+        time.sleep(0.3)
+        worker.terminate()
+        (played,) = collect(workers, 1)
+    assert [seat.fault for seat in played.record.seats] == [None, None]
