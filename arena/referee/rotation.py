@@ -4,7 +4,7 @@ One process runs at a time: the one with the most turns waiting, until it has an
 That makes batches large, and leaves a bot the core to itself while it is on the clock.
 
 When a process breaks down with several matches open, nobody can tell which was to blame. They go
-on one at a time in a fresh process, and each that breaks it again takes the fault. If none does,
+on one at a time in a fresh process, and each that fails again takes the fault. If none does,
 the one that had waited longest takes it, so that crashing never buys a second try.
 """
 
@@ -34,6 +34,10 @@ class _Inquiry:
     breakdown: Breakdown
     others: list[Chair]
 
+    @property
+    def others_are_done(self) -> bool:
+        return all(other.table.settled or other.fault for other in self.others)
+
 
 @dataclass(eq=False)
 class _Desk:
@@ -57,7 +61,6 @@ class Rotation:
         self._desks: dict[Slot, _Desk] = {}
         self._desk_of: dict[Chair, _Desk] = {}
         self._suspects: dict[Chair, _Inquiry] = {}
-        self._broke_down_alone: set[Chair] = set()
         self._may_seat = True
 
     async def play(self) -> None:
@@ -72,8 +75,8 @@ class Rotation:
                 await self._dismiss(ending[0])
             elif busiest and not idle:
                 await self._ask(busiest)
-            elif self._suspended:  # They all wait for one another, so one has to go first.
-                await self._seat(next(iter(self._suspended)))
+            elif self._suspended:
+                await self._break_deadlock()
 
     @staticmethod
     def _many_ends(desk: _Desk) -> bool:
@@ -97,13 +100,24 @@ class Rotation:
                 self._unplayed.append(fixture)
 
     def _can_go_on(self, table: Table) -> bool:
-        for chair, slot in self._empty_chairs(table):
-            inquiry = self._suspects.get(chair)
-            if inquiry and not all(other.table.settled or other.fault for other in inquiry.others):
-                return False
+        return not self._awaits_verdicts(table) and all(
+            self._roster.has_room(slot, alone=True) for _, slot in self._empty_chairs(table)
+        )
+
+    def _awaits_verdicts(self, table: Table) -> bool:
+        inquiries = (self._suspects.get(chair) for chair, _ in self._empty_chairs(table))
+        return any(inquiry and not inquiry.others_are_done for inquiry in inquiries)
+
+    async def _break_deadlock(self) -> None:
+        """The suspended matches all wait for one another, so one takes the processes it needs.
+
+        It must have them to itself, or two matches could take turns at breaking them for ever.
+        """
+        table = min(self._suspended, key=self._awaits_verdicts)
+        for _, slot in self._empty_chairs(table):
             if not self._roster.has_room(slot, alone=True):
-                return False
-        return True
+                self._clear(self._desks[slot])
+        await self._seat(table)
 
     def _empty_chairs(self, table: Table) -> list[tuple[Chair, Slot]]:
         seats = zip(table.chairs, self._open[table].slots, strict=True)
@@ -151,7 +165,7 @@ class Rotation:
 
     def _take(self, answers: list[Answer], strays: list[tuple[Chair, int]]) -> None:
         for chair, move, time_s in answers:
-            if self._suspects and self._stands_guilty(chair):
+            if self._suspects and move.HasField("action") and self._stands_guilty(chair):
                 continue
             chair.answer(move, time_s)
         tables = [answer.chair.table for answer in answers]
@@ -166,7 +180,7 @@ class Rotation:
     def _stands_guilty(self, chair: Chair) -> bool:
         """Settle the inquiry into a chair that has now answered the turn that it broke down on."""
         inquiry = self._suspects.pop(chair, None)
-        if inquiry is None or self._broke_down_alone.intersection(inquiry.others):
+        if inquiry is None or any(other.fault for other in inquiry.others):
             return False
         breakdown = inquiry.breakdown
         chair.charge(breakdown.time_s)
@@ -206,10 +220,9 @@ class Rotation:
     def _blame(self, chair: Chair, breakdown: Breakdown) -> None:
         chair.log(breakdown.output)
         chair.forfeit(breakdown.kind, breakdown.reason)
-        self._broke_down_alone.add(chair)
 
     def _clear(self, desk: _Desk) -> None:
-        """Forget a process that has broken down, and suspend the matches that still need it."""
+        """End the process of a bot that has broken down, and suspend the matches that need it."""
         self._roster.drop(desk.slot)
         self._roster.pace(desk.slot.bot).note_breakdown()
         del self._desks[desk.slot]

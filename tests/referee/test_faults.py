@@ -274,3 +274,17 @@ def test_a_breakdown_that_does_not_repeat_still_costs_exactly_one_match(tmp_path
     (fault,) = [seat.fault for each in played for seat in each.record.seats if seat.fault]
     assert len(played) == 60
     assert "exited with status 9" in fault.reason and "waited longest" in fault.reason
+
+
+@pytest.mark.parametrize("method", ["__init__", "start"])
+def test_an_exception_before_the_first_move_is_a_crash_on_that_move(tmp_path, method):
+    body = f"""
+        def {method}(self):
+            assert self.seat, "not ready"
+
+        def act(self, turn):
+            return self.rng.choice(turn.legal_actions)
+    """
+    fault, log = lose_only_when_opening(tmp_path, program(tmp_path, "unready", body))
+    assert (fault.kind, fault.move) == (CRASH, 1)
+    assert "not ready" in fault.reason and f"in {method}" in log
