@@ -24,13 +24,13 @@ class Outcome:
         return [json.loads(line) for line in self.out.splitlines()]
 
 
-def start_arena(*words, cwd, env=None, **popen_options):
+def start_arena(*words, cwd, env=None, command=COMMAND, **popen_options):
     """Start the command in `cwd`, where its arena.db goes, and return the process."""
     styling = ("FORCE_COLOR", "PY_COLORS", "GITHUB_ACTIONS", "TTY_COMPATIBLE", "ARENA_DB")
     inherited = {name: value for name, value in os.environ.items() if name not in styling}
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(
-        [*COMMAND, *map(str, words)],
+        [*command, *map(str, words)],
         cwd=cwd,
         env=inherited | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
         encoding="utf-8",
