@@ -23,6 +23,16 @@ class Mine(Bot):
             time.sleep(0.05)
         return self.rng.choice(turn.legal_actions)
 """
+DIES_ONCE = f"""import os
+{BY_HAND}
+def replies(turn):
+    if not os.path.exists("../died"):
+        os.mkdir("../died")
+        os._exit(1)
+    return [request(answer(turn))]
+
+converse(replies)
+"""
 
 
 def table(port=0):
@@ -79,13 +89,12 @@ def test_a_bot_outlives_a_restart_and_finishes_its_match_on_ctrl_c(venue, stored
     assert family and not any(map(is_alive, family))
 
 
-def test_a_command_bot_needs_a_trusted_server_and_gives_up_when_revoked(venue, stored, home):
+def test_a_command_bot_is_restarted_after_a_crash_until_it_is_revoked(venue, stored, home):
     venue.configure(game=table())
     [token] = venue.issue("team-1")
     (home / "raw").mkdir()
     (home / "raw" / "bot.toml").write_text('command = ["python", "run.py"]')
-    script = f"import os\n{BY_HAND}\nconverse(lambda turn: [request(answer(turn))])"
-    (home / "raw" / "run.py").write_text(script)
+    (home / "raw" / "run.py").write_text(DIES_ONCE)
     (home / "partners.py").write_text(
         "from arena_sdk import PartnersBot\nclass It(PartnersBot): ..."
     )
@@ -99,10 +108,12 @@ def test_a_command_bot_needs_a_trusted_server_and_gives_up_when_revoked(venue, s
             bot.says("CERTIFICATE_VERIFY_FAILED")
         assert server.ask("/api/v1/team", token).json()["submissions"] == []
         with connected(venue, "me", "raw", "--ca", "ca.pem") as bot:
-            bot.says("Match 4, seat")
+            bot.says("The bot's process ended")
+            bot.says("Match 3, seat")
             revoke_token(stored, "of team-1")
             said = bot.ends(status=2)
-    assert "has been revoked" in said and "forfeited" not in said
+    assert "has been revoked" in said
+    assert sum(bool(seat.fault) for match in own_matches(stored) for seat in match.seats) == 1
 
 
 def test_a_server_whose_certificate_is_unusable_does_not_start(venue, home):
