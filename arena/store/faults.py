@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import exists, func, literal_column, select
 
 from arena.protocol.record import FaultKind
 from arena.store.bots import Version, versions_by_id
@@ -26,7 +26,8 @@ class FaultCount:
 
 def fault_summary(database: Database, tournament_id: int) -> list[FaultCount]:
     """Return the commonest first."""
-    alike = (seats.c.version_id, seats.c.fault)
+    # The sum keeps SQLite off the index of versions: that of faults is far smaller.
+    alike = ((seats.c.version_id + literal_column("0")).label("version_id"), seats.c.fault)
     nth = func.row_number().over(partition_by=alike, order_by=tuple(seats.primary_key))
     # With a join, SQLite would go through every match instead of the few faults.
     in_tournament = exists().where(

@@ -162,7 +162,9 @@ def _conditions(
         raise InputError(f"Say which bot {wanted.result} the matches, with --bot NAME.")
     own = select(seats.c.match_id)
     if wanted.bot is not None:
-        own = own.where(seats.c.version_id.in_(_ids(connection, wanted.bot, wanted.version)))
+        # For faults, the sum keeps SQLite off the index of versions: theirs is far smaller.
+        version_id = seats.c.version_id + 0 if wanted.faulted else seats.c.version_id
+        own = own.where(version_id.in_(_ids(connection, wanted.bot, wanted.version)))
     sought = own.where(seats.c.fault.is_not(None)) if wanted.faulted else own
     if wanted.opponent is not None:
         other = seats.alias()
