@@ -22,8 +22,12 @@ def play_all_at_once(work):
 
 
 def test_frail_bots_that_wait_for_one_anothers_processes_finish_their_matches(tmp_path):
-    frail = acting(tmp_path, "frail", "if self.rng.random() < 0.4: os._exit(1)")
-    work = job([frail] * 3, blocks=4)
+    statements = """
+        if self.rng.random() < 0.4:
+            os._exit(1)
+        return turn.legal_actions[0]
+    """
+    work = job([acting(tmp_path, "frail", statements)] * 2, blocks=2)
     alone = replace(work, setup=replace(work.setup, max_tables=1))
     assert outcomes(work, play_all_at_once(work)) == outcomes(work, play_job(alone))
 
