@@ -42,7 +42,8 @@ def print_faults(
         label, matches = labels[fault.version.id], counted(fault.count, "match", "matches")
         say()
         say(Text(f"{label} {_DID[fault.kind]} in {matches} ({fault.kind}).", "bold red"))
-        say(f"In match {fault.match_id}, at move {fault.move}, it {fault.reason.rstrip('.')}.")
+        stop = "" if fault.reason.endswith((".", "?", "!")) else "."
+        say(f"In match {fault.match_id}, at move {fault.move}, it {fault.reason}{stop}")
         line = command("replay", fault.match_id, "--seat", fault.seat, db=db)
         debug = command("bot", "debug", fault.version, fault.match_id, "--seat", fault.seat, db=db)
         print_hints([("See it, with the bot's log", line), ("Step through it", debug)])
