@@ -5,7 +5,7 @@ from arena.games.contract import AnyGame
 from arena.games.match import play_out
 from arena.games.rng import StableRandom
 
-MATCHES_AT_THE_DEFAULT_TABLE = {"ship-treasure": 400, "perudo": 240, "partners": 400}
+MATCHES_AT_THE_DEFAULT_TABLE = {"ship-treasure": 340, "perudo": 120, "partners": 240}
 """The aim is about 15 s on two cores for each game's sample bots. Other tables scale from it."""
 
 _PLUGIN_MOVES = 100_000
