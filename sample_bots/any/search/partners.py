@@ -28,7 +28,7 @@ from arena_sdk.partners import (
 
 M = TypeVar("M", bound=Action)
 
-ROLLOUTS = 60
+ROLLOUTS = 150
 SAFE_BID = 0.57
 """A bid of up to this share of the points needs no thought: somebody will top it."""
 BLUR = 0.15

@@ -20,7 +20,7 @@ from arena_sdk.perudo import (
     PerudoView,
 )
 
-ROLLOUTS = 300
+ROLLOUTS = 900
 SAFE = 0.75
 """A sensible player bids as high as these odds allow."""
 NERVE = 0.1
