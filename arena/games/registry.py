@@ -22,7 +22,9 @@ BUILT_IN = {
 
 _DECLARATIONS = {
     **dict.fromkeys(("name", "title", "summary", "rules"), str),
-    "version": int, "table_sizes": range, "default_players": int,
+    "version": int,
+    "table_sizes": range,
+    "default_players": int,
     **dict.fromkeys(("view_type", "action_type", "event_type"), object),
 }
 
