@@ -15,8 +15,8 @@ from arena.store.bots import Version, versions_by_id, versions_named
 from arena.store.database import Database
 from arena.store.ladders import Ladder, ladder_by_id, select_ladders
 from arena.store.packing import unpack_log
-from arena.store.tables import blocks, logs, matches, replays, seats
-from arena.store.tournaments import tournament_by_id
+from arena.store.tables import blocks, logs, matches, replays, seats, tournaments, versions
+from arena.store.tournaments import Kind, tournament_by_id
 from arena.store.values import equals
 
 _STREAM_BATCH = 200
@@ -38,6 +38,8 @@ class MatchFilter:
     """`bot` won if one of its seats came first, and lost if none did. A draw is neither."""
     faulted: bool = False
     """Only those in which `bot` faulted, or anyone if no bot is named."""
+    graded_bot_ids: frozenset[int] | None = None
+    """Of a grading's matches, only those in which one of these bots sat. By default all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +160,8 @@ def _conditions(
         yield matches.c.tournament_id == tournament_by_id(connection, wanted.tournament_id).id
     if wanted.ladder_id is not None:
         yield matches.c.ladder_id == ladder_by_id(connection, wanted.ladder_id).id
+    if wanted.graded_bot_ids is not None:
+        yield from _ungraded_or_of(connection, wanted.graded_bot_ids)
     if wanted.bot is None and wanted.result:
         raise InputError(f"Say which bot {wanted.result} the matches, with --bot NAME.")
     own = select(seats.c.match_id)
@@ -183,6 +187,16 @@ def _conditions(
     if wanted.result:
         came_first = exists(own.where(seats.c.match_id == matches.c.id, seats.c.place == 1))
         yield came_first & ~matches.c.drawn if wanted.result == "won" else ~came_first
+
+
+def _ungraded_or_of(
+    connection: Connection, bot_ids: frozenset[int]
+) -> Iterator[ColumnElement[bool]]:
+    graded = select(tournaments.c.id).filter_by(kind=Kind.GRADING.value)
+    if gradings := connection.scalars(graded).all():
+        theirs = select(versions.c.id).where(versions.c.bot_id.in_(bot_ids))
+        sat = select(seats.c.match_id).where(seats.c.version_id.in_(theirs))
+        yield matches.c.tournament_id.not_in(gradings) | matches.c.id.in_(sat)
 
 
 def _ids(connection: Connection, name: str, number: int | None) -> list[int]:

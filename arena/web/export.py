@@ -60,12 +60,13 @@ def _highlights(database: Database, ladder: Ladder, most: int) -> Iterator[Match
     """Each bot's latest win, from the top down, and then the ladder's newest matches."""
     for row in ladder_standings(database, ladder.id).rows[:most]:
         wins = MatchFilter(ladder_id=ladder.id, bot=row.bot, version=row.version, result="won")
-        yield from page_of_matches(database, wins, size=1).matches
+        yield from page_of_matches(database, PUBLIC.narrow(wins), size=1).matches
     yield from _newest(database, MatchFilter(ladder_id=ladder.id), most)
 
 
 def _newest(database: Database, wanted: MatchFilter, most: int) -> Iterator[MatchSummary]:
     """Go back far enough for `most` deals at the largest tables."""
+    wanted = PUBLIC.narrow(wanted)
     page = page_of_matches(database, wanted, size=200)
     yield from page.matches
     for _ in range(most // 10):

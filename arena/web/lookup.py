@@ -17,6 +17,7 @@ from arena.store.matches import (
     get_match,
     page_of_matches,
 )
+from arena.store.tournaments import Tournament, get_tournament, list_tournaments
 from arena.web.visit import Visit
 
 SEALED = (
@@ -52,6 +53,18 @@ class MatchQuery(BaseModel):
     limit: int = Field(default=30, ge=1, le=200, description="How many matches a page holds.")
 
 
+def all_tournaments(visit: Visit) -> list[Tournament]:
+    """Return those that the reader may see, the newest first."""
+    return list(filter(visit.visibility.sees, list_tournaments(visit.found))) if visit.found else []
+
+
+def find_tournament(visit: Visit, tournament_id: int) -> Tournament:
+    tournament = get_tournament(visit.database, tournament_id)
+    if not visit.visibility.sees(tournament):
+        raise HTTPException(403, "This is a grading. Only the organiser sees its standings.")
+    return tournament
+
+
 def find_matches(visit: Visit, query: MatchQuery) -> MatchPage:
     if query.result and not query.bot:
         raise HTTPException(422, f"Name the bot that {query.result} the matches.")
@@ -69,13 +82,15 @@ def find_matches(visit: Visit, query: MatchQuery) -> MatchPage:
         result=query.result,
         faulted=query.fault,
     )
+    wanted = visit.visibility.narrow(wanted)
     return page_of_matches(visit.database, wanted, before=query.before, size=query.limit)
 
 
 def find_match(visit: Visit, match_id: int, *, with_logs: bool = False) -> MatchSummary:
     """Unlike a replay, this does not need the game to be installed."""
+    visible = visit.visibility.narrow(MatchFilter())
     newest = page_of_matches(
-        visit.database, MatchFilter(), before=match_id + 1, size=1, with_logs=with_logs
+        visit.database, visible, before=match_id + 1, size=1, with_logs=with_logs
     ).matches
     if newest and newest[0].id == match_id:
         return newest[0]

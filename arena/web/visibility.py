@@ -1,14 +1,14 @@
 """The one place that decides what a reader may see. Pages, documents and JSON all ask here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arena.store.bots import Version
 from arena.store.database import Database
 from arena.store.deals import deal_is_sealed, seed_is_sealed
 from arena.store.faults import FaultCount
-from arena.store.matches import MatchSummary
+from arena.store.matches import MatchFilter, MatchSummary
 from arena.store.teams import list_teams
-from arena.store.tournaments import Tournament
+from arena.store.tournaments import Kind, Tournament
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,14 @@ class Visibility:
 
     def owns(self, version: Version) -> bool:
         return self.bot_ids is None or version.bot_id in self.bot_ids
+
+    def sees(self, tournament: Tournament) -> bool:
+        """A grading's standings are marks, which are for the organiser to hand out."""
+        return self.bot_ids is None or tournament.kind is not Kind.GRADING
+
+    def narrow(self, wanted: MatchFilter) -> MatchFilter:
+        """Leave out the matches by which other teams were graded."""
+        return replace(wanted, graded_bot_ids=self.bot_ids)
 
     def of_match(self, database: Database, match: MatchSummary) -> Disclosure:
         if deal_is_sealed(database, match.id):

@@ -13,12 +13,20 @@ from arena.store.bots import Version, list_versions
 from arena.store.ladders import get_ladder, list_ladders
 from arena.store.matches import MatchSummary
 from arena.store.ranking import Standing
-from arena.store.tournaments import get_tournament, list_entrants, list_tournaments
+from arena.store.tournaments import list_entrants
 from arena.text import printable
 from arena.web.api import models
 from arena.web.careers import career_on, find_bot, rivals_of
 from arena.web.charts import track
-from arena.web.lookup import MatchQuery, Seat, find_match, find_matches, replaying
+from arena.web.lookup import (
+    MatchQuery,
+    Seat,
+    all_tournaments,
+    find_match,
+    find_matches,
+    find_tournament,
+    replaying,
+)
 from arena.web.visit import Visiting
 
 router = APIRouter(
@@ -106,14 +114,13 @@ def bot(visit: Visiting, name: str, sample: Sample = False) -> models.Bot:
 @router.get("/tournaments")
 def tournaments(visit: Visiting) -> list[models.Tournament]:
     """Every tournament, the newest first."""
-    found = list_tournaments(visit.found) if visit.found else []
-    return [models.Tournament.model_validate(each) for each in found]
+    return [models.Tournament.model_validate(each) for each in all_tournaments(visit)]
 
 
 @router.get("/tournaments/{tournament_id}")
 def tournament(visit: Visiting, tournament_id: int) -> models.TournamentDetail:
     """A tournament, with the standings from its own matches."""
-    found = get_tournament(visit.database, tournament_id)
+    found = find_tournament(visit, tournament_id)
     entrants = {each.id: _entrant(each) for each in list_entrants(visit.database, tournament_id)}
     standings = visit.figures.standings(found)
     return models.TournamentDetail.model_validate(

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Response
 from arena.games.registry import catalogue
 from arena.store.ladders import Ladder, list_ladders
 from arena.store.standings import Standings
-from arena.store.tournaments import Status, Tournament, list_tournaments
-from arena.web.lookup import MatchQuery, find_matches
+from arena.store.tournaments import Status
+from arena.web.lookup import MatchQuery, all_tournaments, find_matches
 from arena.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -47,10 +47,6 @@ def ladders_page(visit: Visiting) -> Response:
         others=ladders[_PREVIEWS:],
         refresh_s=visit.pace_s(False),
     )
-
-
-def all_tournaments(visit: Visit) -> list[Tournament]:
-    return list_tournaments(visit.found) if visit.found else []
 
 
 def welcome_page(visit: Visit) -> Response:

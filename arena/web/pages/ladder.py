@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from arena.store.ladders import get_ladder, list_ladders
-from arena.store.tournaments import Status, list_tournaments
+from arena.store.tournaments import Status
 from arena.web.charts import history_chart
+from arena.web.lookup import all_tournaments
 from arena.web.paging import PageNumber, page_of
 from arena.web.visit import Visiting
 
@@ -36,7 +37,7 @@ def ladder_page(
     analysis, history = visit.figures.analysis(ladder), visit.figures.history(ladder)
     playing = any(
         each.status is Status.RUNNING and each.ladder.id == ladder_id
-        for each in list_tournaments(visit.database)
+        for each in all_tournaments(visit)
     )
     return visit.page(
         "ladder.html",

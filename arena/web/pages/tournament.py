@@ -3,9 +3,10 @@
 from fastapi import APIRouter, Response
 
 from arena.store.faults import fault_summary
-from arena.store.tournaments import Status, get_tournament, list_entrants
+from arena.store.tournaments import Status, list_entrants
 from arena.tournament.schedules.knockout import TIE_BREAK
-from arena.web.pages.home import all_tournaments, welcome_page
+from arena.web.lookup import all_tournaments, find_tournament
+from arena.web.pages.home import welcome_page
 from arena.web.paging import PageNumber, page_of
 from arena.web.visit import Visiting
 
@@ -27,7 +28,7 @@ def tournaments_page(visit: Visiting, page: PageNumber = 1) -> Response:
 @router.get("/tournaments/{tournament_id}")
 def tournament_page(visit: Visiting, tournament_id: int, page: PageNumber = 1) -> Response:
     database, figures = visit.database, visit.figures
-    tournament = get_tournament(database, tournament_id)
+    tournament = find_tournament(visit, tournament_id)
     standings = figures.standings(tournament)
     return visit.page(
         "tournament.html",

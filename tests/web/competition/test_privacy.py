@@ -1,6 +1,7 @@
 """Every route, tried by a stranger and by a rival, shows and changes nothing of a team's."""
 
 import itertools
+import json
 import re
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from arena.bots.snapshot import unpack
 from arena.games.registry import find_game
 from arena.protocol.record import Fault, FaultKind, LogEntry
 from arena.store.submissions import Verdict, settle_submission, team_submissions
+from arena.store.tournaments import Kind, finish_tournament
 from tests.cli.running import start_arena
 from tests.hosting.competitions import GAME, Server, enter, good
 from tests.store.records import begin, really_played, record
@@ -104,6 +106,40 @@ def test_no_route_shows_or_changes_another_teams_bots(site, venue, who):
 def test_the_team_and_the_organiser_can_read_it_all(site, who):
     found = (secrets_in(answer) for *_, answer in everything(site, site.tokens[who]))
     assert set().union(*found) == SECRETS
+
+
+@pytest.fixture
+def graded(site):
+    """Tournament 2 is a grading. The victim played match 3 of it, and the rival match 4."""
+    grading = begin(site.database, kind=Kind.GRADING, seed=b"its own", rated=False)
+    baseline, game = enter(site.database, "baseline").version.id, find_game(GAME)(2)
+    entries = [enter(site.database, team).version.id for team in ("victim", "rival")]
+    matches = [really_played(game, 5 + n, (entry, baseline)) for n, entry in enumerate(entries)]
+    record(site.database, grading, matches)
+    finish_tournament(site.database, grading)
+    return site
+
+
+@pytest.mark.parametrize(
+    ("who", "own"), [("nobody", []), ("victim", [3]), ("rival", [4]), ("boss", [4, 3])]
+)
+def test_a_grading_is_the_organisers_but_for_a_teams_own_matches(graded, who, own):
+    def ask(path):
+        return graded.ask(path, graded.tokens.get(who))
+
+    for query in ("tournament=2", "bot=baseline"):
+        assert [each["id"] for each in ask(f"/api/v1/matches?{query}").json()["matches"]] == own
+    for route in ("/matches/{}", "/matches/{}/replay.json", "/api/v1/matches/{}"):
+        assert [n for n in (4, 3) if ask(route.format(n)).is_success] == own
+    standings = [ask(f"{root}/tournaments/2").is_success for root in ("", "/api/v1")]
+    linked = ["tournaments/2" in ask(path).text for path in ("/tournaments", "/ladders/1")]
+    listed = len(ask("/api/v1/tournaments").json()) == 2
+    assert {*standings, any(linked), listed} == {who == "boss"}
+
+
+def test_a_static_site_holds_no_grading(graded, venue):
+    assert json.loads(venue.organise("site", "public", "--json").out)["replays"] == [2, 1]
+    assert [file.name for file in (venue.folder / "public/tournaments").iterdir()] == ["1.html"]
 
 
 def test_a_static_site_holds_none_of_it(site, venue):
