@@ -20,6 +20,8 @@ DEFAULT_MAIN = "bot.py"
 
 _KEYS = ("main", "command", "game", "requirements")
 _MAX_BYTES = 64 << 10
+_MAX_DOTS = 1000
+"""For a dotted key, tomllib takes memory as the square of its parts."""
 # pip takes a name with one of these endings for a file.
 _ARCHIVE = re.compile(r"\.(whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma)$", re.IGNORECASE)
 
@@ -40,7 +42,13 @@ def manifest_for(main: str) -> bytes:
 
 def read_manifest(files: Mapping[str, bytes]) -> Manifest:
     """Work out how to run the bot with these files, or raise InputError."""
-    settings = parse_toml(_text(files, MANIFEST), MANIFEST)
+    text = _text(files, MANIFEST)
+    if text.count(".") > _MAX_DOTS:
+        raise InputError(
+            f"{MANIFEST} has more than {_MAX_DOTS:,} dots. A long list of packages can go in "
+            f"{REQUIREMENTS}."
+        )
+    settings = parse_toml(text, MANIFEST)
     check_keys(settings, _KEYS, MANIFEST)
     lines = [*_texts(settings, "requirements"), *_text(files, REQUIREMENTS).splitlines()]
     game, requirements = _one_text(settings, "game"), _requirements(lines)

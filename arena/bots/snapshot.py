@@ -8,7 +8,8 @@ import zipfile
 import zlib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from itertools import pairwise
+from pathlib import Path
 
 from arena.bots.limits import size_text
 from arena.errors import ArenaError, InputError
@@ -20,6 +21,7 @@ MAX_FILES = 20_000
 _MAX_PATH_BYTES = 512
 _MAX_NAME_BYTES = 255
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f\\:\ud800-\udfff]")
+_UNSOUND = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, ValueError, RuntimeError)
 # A file's mode differs between machines, so what may be run is told from the content.
 _EXECUTABLE = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
@@ -70,7 +72,7 @@ def unpack(archive: bytes, path_of: Callable[[str], str | None] = str) -> dict[s
             _check_paths([path for path, _ in kept])
             check_size({path: entry.file_size for path, entry in kept})
             return {path: _read(opened, entry) for path, entry in kept}
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
+    except _UNSOUND as error:
         problem = printable(str(error))
         raise InputError(f"The bot's files are not a sound zip archive: {problem}") from error
 
@@ -125,11 +127,10 @@ def _check_paths(paths: Collection[str]) -> None:
                 f"A bot's file cannot be called {path[:100]!r}. A path must be short, stay inside "
                 "the bot's folder, and have no colon, backslash or control code in it."
             )
-    taken = {str(folder) for path in paths for folder in PurePosixPath(path).parents}
-    for path in paths:
-        if path in taken:
-            raise InputError(f"Two of the bot's files or folders are called {path!r}.")
-        taken.add(path)
+    # Listing every path's folders instead would take gigabytes for many deep ones.
+    for path, following in pairwise(sorted(f"{path}/" for path in paths)):
+        if following.startswith(path):
+            raise InputError(f"Two of the bot's files or folders are called {path[:-1]!r}.")
 
 
 def _is_safe(path: str) -> bool:

@@ -1,5 +1,7 @@
 import re
 import stat
+import struct
+import tracemalloc
 import zipfile
 
 import pytest
@@ -92,3 +94,30 @@ def test_a_competition_may_forbid_requirements():
     assert "requirements.txt" in unpack(read(archive).archive)
     with pytest.raises(InputError, match="installs no packages"):
         read(archive, requirements_allowed=False)
+
+
+def test_an_archive_that_points_far_beyond_its_end_is_refused():
+    entry = zipfile.ZipInfo("bot.py")
+    entry.extra = struct.pack("<HHQ", 1, 8, 2**64 - 1)
+    archive = bytearray(zipped({entry: b""}))
+    offset = archive.index(b"PK\1\2") + 42
+    archive[offset : offset + 4] = b"\xff" * 4  # This defers to the 64-bit offset in `extra`.
+    with pytest.raises(InputError, match="not a sound zip"):
+        read(bytes(archive))
+
+
+def test_a_file_and_a_folder_clash_even_with_a_name_between_them():
+    with pytest.raises(InputError, match="folders are called 'a'"):
+        read(zipped({"bot.py": b"", "a": b"", "a.txt": b"", "a/b/c": b""}))
+
+
+def test_deep_paths_and_keys_take_little_memory():
+    deep = {f"{n}/{'a/' * 250}file": b"" for n in range(100)}
+    archive = zipped({**deep, "bot.toml": b"a." * 3000 + b"a = 1"})
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="more than 1,000 dots"):
+            read(archive)
+        assert tracemalloc.get_traced_memory()[1] < 2 << 20
+    finally:
+        tracemalloc.stop()
