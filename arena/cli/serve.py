@@ -54,7 +54,7 @@ def serve(
 
             serve_competition(config, db, listener, names)
             return
-        app = create_app(db, title=printable(title), hosts=names, identify=lambda request: reader)
+        app = create_app(db, title=printable(title), hosts=names)
         say(Text.assemble("The site is at ", (server.url_of(listener), "bold cyan")))
         say(f"It shows {app.state.site.source.location}. Ctrl-C stops it.", "dim")
         if not local and reader is ORGANISER:

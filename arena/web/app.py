@@ -17,8 +17,8 @@ from arena.web.guard import Guard
 from arena.web.pages import api_guide, bot, home, ladder, manual, match, matches, tournament
 from arena.web.refresher import Refresher
 from arena.web.source import Source
-from arena.web.visibility import ORGANISER, Visibility
-from arena.web.visit import NavLink, Site, load_templates
+from arena.web.visibility import Visibility
+from arena.web.visit import NavLink, Site, load_templates, unidentified
 
 STATIC = Path(__file__).with_name("static")
 
@@ -37,7 +37,7 @@ def create_app(
     *,
     title: str = "Arena",
     hosts: Collection[str] | None = (),
-    identify: Callable[[Request], Visibility] = lambda request: ORGANISER,
+    identify: Callable[[Request], Visibility] = unidentified,
     routers: Sequence[APIRouter] = (),
     links: Sequence[NavLink] = (),
     template_folders: Sequence[Path] = (),

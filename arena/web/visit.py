@@ -20,7 +20,7 @@ from arena.web.guard import POLICY
 from arena.web.refresher import Refresher
 from arena.web.source import Source
 from arena.web.urls import Urls, reference
-from arena.web.visibility import Visibility
+from arena.web.visibility import ORGANISER, Visibility, anyone
 
 
 class NavLink(NamedTuple):
@@ -81,6 +81,13 @@ def _visit(request: Request) -> Iterator[Visit]:
 
 Visiting = Annotated[Visit, Depends(_visit)]
 """The type of a route's parameter: `def page(visit: Visiting) -> Response`."""
+
+
+def unidentified(request: Request) -> Visibility:
+    """The rights on a site with no signing in. Its database may gain teams while it is up."""
+    site: Site = request.app.state.site
+    with site.source.borrow() as database:
+        return anyone(database) if database else ORGANISER
 
 
 def urls_for(request: Request) -> Urls:

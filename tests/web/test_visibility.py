@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from arena.store.accounts import Enrolment, issue_tokens
 from arena.store.opening import open_database
 from arena.store.tournaments import finish_tournament
 from arena.web.visibility import PUBLIC, Visibility
@@ -81,3 +82,10 @@ def test_a_new_tournament_with_an_old_seed_seals_the_old_one_again(copy):
 def test_logs_and_fault_reasons_go_only_to_the_owner_of_the_bot(season, reader, secrets):
     with site_over(season, identify=lambda request: reader) as client:
         assert secrets_in(all_that_is_served(client)) == secrets | {"open-seed"}
+
+
+def test_a_site_that_is_up_hides_the_logs_once_its_database_has_a_team(copy):
+    database, client = copy
+    assert "open-log" in client.get("api/v1/matches/1").text
+    issue_tokens(database, [Enrolment("member-1", "team-1")])
+    assert secrets_in(all_that_is_served(client)) == {"open-seed"}
