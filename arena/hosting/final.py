@@ -10,7 +10,7 @@ from arena.store.bots import Version, register_versions
 from arena.store.database import Database
 from arena.store.ladders import find_ladder
 from arena.store.submissions import EntryKind, Submission, list_entries, pending_submissions
-from arena.store.teams import list_teams
+from arena.store.teams import Team, list_teams
 from arena.store.tournaments import Tournament, create_tournament, list_tournaments
 from arena.store.values import now
 from arena.text import counted, listed
@@ -22,8 +22,14 @@ from arena.tournament.stored import stored_schedule
 MATCHES_FOR_EACH_TEAM = 1000
 
 
+def still_submitting(database: Database, competition: Competition) -> list[Team]:
+    """Return the teams whose deadline has not passed. A retired one is not waited for."""
+    playing = (team for team in list_teams(database) if not team.retired)
+    return [team for team in playing if competition.deadline(team) >= now()]
+
+
 def require_close(database: Database, competition: Competition) -> None:
-    late = [team for team in list_teams(database) if competition.deadline(team) >= now()]
+    late = still_submitting(database, competition)
     if competition.closes >= now():
         raise InputError(
             f"Entries are open until {competition.when(competition.closes)}. Wait for that, or "

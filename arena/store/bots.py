@@ -98,7 +98,11 @@ def load_programs(database: Database, version_ids: Iterable[int]) -> dict[int, P
 def set_retired(database: Database, name: str, retired: bool) -> bool:
     """Hide a bot from the leaderboards, or show it again. Return whether that changed anything."""
     with database.write() as connection:
-        bot_id = min(versions_named(connection, name), key=lambda each: each.sample).bot_id
+        # A team has a bot before it has any version.
+        named = select(bots.c.id).where(equals(bots.c.name, name)).order_by(bots.c.sample)
+        bot_id = connection.scalar(named)
+        if bot_id is None:
+            raise _unknown(connection, name)
         change = bots.update().where(bots.c.id == bot_id, bots.c.retired != retired)
         return connection.execute(change, {"retired": retired}).rowcount > 0
 
@@ -114,10 +118,7 @@ def versions_named(connection: Connection, name: str, number: int | None = None)
     """Return the versions that a name, with or without a number, can mean: at least one."""
     found = select_versions(connection, equals(bots.c.name, name))
     if not found:
-        hint = did_you_mean(name, connection.scalars(select(bots.c.name)))
-        raise UnknownBot(
-            f"The database has no bot called {name!r}.{hint or ' arena leaderboard lists them.'}"
-        )
+        raise _unknown(connection, name)
     if numbered := [each for each in found if number in (None, each.number)]:
         return numbered
     count = counted(max(each.number for each in found), "version")
@@ -159,6 +160,14 @@ def register(connection: Connection, program: Program, sample: bool) -> int:
         recency=0,
         created_at=now(),
     )
+
+
+def _unknown(connection: Connection, name: str) -> UnknownBot:
+    names = connection.scalars(select(bots.c.name)).all()
+    if name in names:
+        return UnknownBot(f"{name} has not submitted a bot yet.")
+    hint = did_you_mean(name, names) or " arena leaderboard lists them."
+    return UnknownBot(f"The database has no bot called {name!r}.{hint}")
 
 
 def _refuse_a_teams_name(connection: Connection, program: Program) -> None:

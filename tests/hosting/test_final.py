@@ -5,7 +5,7 @@ from arena.hosting.final import find_or_store_final, require_close
 from arena.store.matches import MatchFilter, stream_matches
 from arena.store.submissions import Verdict
 from arena.tournament.run import play_tournament
-from tests.hosting.competitions import GAME, enter, in_hours
+from tests.hosting.competitions import GAME, enter, in_hours, needs_sandbox
 from tests.tournament.instant_workers import InstantWorkers
 
 
@@ -58,4 +58,15 @@ def test_the_final_waits_for_an_extension_and_for_every_trial(venue, stored, clo
     with pytest.raises(InputError, match="team-1 may still submit"):
         require_close(stored, closed)
     venue.organise("host", "extend", "team-1", "--cancel")
+    require_close(stored, closed)
+
+
+def test_grades_name_a_team_with_time_left_unless_it_is_retired(venue, stored, closed):
+    needs_sandbox()
+    venue.issue("team-1")
+    venue.organise("host", "extend", "team-1", in_hours(1).isoformat())
+    assert "team-1 may still submit" in venue.organise("host", "grades").err
+    assert "has not submitted" in venue.organise("matches", "--bot", "team-1", status=2).err
+    venue.organise("retire", "team-1")
+    assert "may still submit" not in venue.organise("host", "grades").err
     require_close(stored, closed)

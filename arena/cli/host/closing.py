@@ -112,7 +112,6 @@ def grades(
     from arena.hosting.grade_sheet import COLUMNS, grade_sheet
     from arena.hosting.host import require_sandbox
     from arena.store.opening import open_database
-    from arena.store.values import now
     from arena.textfiles import csv_text
     from arena.tournament.opening import open_workers
     from arena.tournament.request import read_request
@@ -120,13 +119,12 @@ def grades(
     competition = read_competition(config)
     request = read_request({"matches": matches} | _where(competition, workers, cluster))
     require_sandbox()
-    if now() <= competition.closes:
-        notice("Entries are still open, so these are the grades of the entries as they stand.")
     rows, games = [], [contest.setup.game for contest in _contests(competition, game)]
     with (
         open_database(db) as database,
         open_workers(request.workers, request.cluster, games, "on", notice) as pool,
     ):
+        _say_who_may_still_submit(database, competition)
         for contest in _contests(competition, game):
             with Progress() as progress:
                 rows += grade_sheet(database, competition, contest, pool, matches, progress.show)
@@ -150,6 +148,15 @@ def _where(
 
 def _contests(competition: "Competition", game: str | None) -> "list[Contest]":
     return [competition.contest(game)] if game else list(competition.contests.values())
+
+
+def _say_who_may_still_submit(database: "Database", competition: "Competition") -> None:
+    from arena.hosting.final import still_submitting
+    from arena.store.values import now
+
+    if late := [team.name for team in still_submitting(database, competition)]:
+        who = "Everyone" if now() <= competition.closes else listed(late)
+        notice(f"{who} may still submit, so these are the grades of the entries as they stand.")
 
 
 def _say_who_is_missing(
