@@ -19,7 +19,7 @@ from arena.bots.samples import is_sample
 from arena.bots.snapshot import Program, unpack
 from arena.errors import InputError, did_you_mean
 from arena.games.registry import game_names
-from arena.text import printable
+from arena.text import printable, seconds
 
 _POLL_S = 0.01
 _MOST_AT_ONCE = 8
@@ -29,17 +29,19 @@ _BACKSTOP = 5
 
 def inspect_bots(
     programs: Iterable[Program], game_name: str, limits: Limits | None, start_time_s: float
-) -> None:
+) -> list[str]:
     """Raise InputError for a bot that cannot be meant for this game as it stands.
 
-    A bot that hangs or crashes on import passes: it will forfeit its matches, with a log.
+    A bot that hangs or crashes on import passes, so that one entry cannot stop an event: it will
+    forfeit its matches, with a log. What is returned is a notice for each of those.
     Requirements are installed on the way, so that workers find them ready.
     Without limits, none of that happens: the bots' files are only read.
     """
     distinct = {program.snapshot.digest: program for program in programs if not is_sample(program)}
     manifests = [(program, _read(program, game_name)) for program in distinct.values()]
     if not manifests or limits is None:
-        return
+        return []
+    notices = []
     with Launcher(limits, game_name) as launcher:
         for program, _ in manifests:
             with _about(program):
@@ -50,6 +52,13 @@ def inspect_bots(
                 if "problem" in report:
                     raise InputError(printable(report["problem"][:2000]))
                 _check_game(report.get("game"), game_name)
+            if "crash" in report:
+                cause = printable(" ".join(report["crash"][:200].split()).rstrip(":"))
+                notices.append(
+                    f"{program.name} failed on import ({cause}). It stays in, and forfeits every "
+                    "match that it cannot start."
+                )
+    return notices
 
 
 @contextmanager
@@ -137,21 +146,25 @@ class _Import:
 
     def is_over(self) -> bool:
         process = self._process
-        if not process.is_killed and (process.exit_reason() or process.survey() or self._is_late()):
+        if process.is_killed:
+            return True
+        if ending := process.exit_reason() or process.survey() or self._lateness():
             process.kill()
-            self.report = self._report_in(process.read_output())
+            self.report = self._report_in(process.read_output(), ending)
         return process.is_killed
 
-    def _is_late(self) -> bool:
+    def _lateness(self) -> str | None:
         elapsed_s = time.monotonic() - self._began_s
         charged_s = max(elapsed_s - self._process.waited_s(), elapsed_s / _BACKSTOP)
-        return charged_s > self._start_time_s
+        return (
+            f"took over {seconds(self._start_time_s)}" if charged_s > self._start_time_s else None
+        )
 
-    def _report_in(self, output: bytes) -> dict[str, str]:
+    def _report_in(self, output: bytes, ending: str) -> dict[str, str]:
         """The bot could have written this itself, so it may be anything."""
         found = re.search(rf"^{self._token} (\{{.*\}})\r?$".encode(), output, re.MULTILINE)
         try:
-            report = json.loads(found[1]) if found else {}
+            report = json.loads(found[1]) if found else {"crash": f"it {ending}"}
         except (ValueError, RecursionError):
             return {}
         return {key: value for key, value in report.items() if isinstance(value, str)}

@@ -139,7 +139,7 @@ def _start(request: "Request", as_json: bool, db: str | None) -> None:
     from arena.tournament.plan import plan_tournament, store_plan
 
     plan = plan_tournament(request, db)
-    for note in dict.fromkeys(note for entry in plan.field for note in entry.notes):
+    for note in plan.notes:
         notice(note)
     with open_database(db, create=True) as database:
         play_stored(database, store_plan(database, plan), plan.conditions, request, as_json, db)

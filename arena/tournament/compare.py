@@ -35,11 +35,13 @@ class ComparePlan:
     margin_elo: float
     most_blocks: int
     seed: bytes
+    import_failures: Sequence[str] = ()
 
     @property
     def notes(self) -> list[str]:
         """What to tell the user before the matches start."""
         notes = [note for entry in (self.new, self.old, *self.opponents) for note in entry.notes]
+        notes += self.import_failures
         if self.new.identity == self.old.identity:
             notes.append(f"{self.new.typed} and {self.old.typed} are the very same bot.")
         return list(dict.fromkeys(filter(None, [*notes, self.conditions.notice])))
@@ -64,10 +66,12 @@ def plan_comparison(
     rivals = [resolve_bot(typed, game.name, db) for typed in (new, old)]
     opponents = distinct(resolve_bot(typed, game.name, db) for typed in request.bots)
     opponents = opponents or sample_entries(competent_samples(game.name))
-    conditions.inspect([*rivals, *opponents])
+    failures = conditions.inspect([*rivals, *opponents])
     blocks = -(-(request.matches or DEFAULT_MAX_MATCHES) // (2 * game.players))
     seed = make_seed(request.seed)
-    return ComparePlan(conditions, rivals[0], rivals[1], opponents, margin_elo, blocks, seed)
+    return ComparePlan(
+        conditions, rivals[0], rivals[1], opponents, margin_elo, blocks, seed, failures
+    )
 
 
 class CompareRun:

@@ -43,11 +43,11 @@ class Conditions:
             "sandbox": self.sandbox,
         }
 
-    def inspect(self, entries: Iterable[Entry]) -> None:
-        """Refuse any bot that is bad input."""
+    def inspect(self, entries: Iterable[Entry]) -> list[str]:
+        """Refuse any bot that is bad input, and return a notice for each that fails on import."""
         setup, programs = self.setup, [entry.program for entry in entries]
         limits = setup.limits if self.may_run_here else None
-        inspect_bots(programs, setup.game.name, limits, setup.clock.start_time_s)
+        return inspect_bots(programs, setup.game.name, limits, setup.clock.start_time_s)
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ class Plan:
     matches: int
     seed: bytes
     rated: bool = True
+    notes: Sequence[str] = ()
+    """What to tell the user about the bots before the matches start."""
 
 
 def conditions_for(game: AnyGame, request: Request) -> Conditions:
@@ -87,8 +89,9 @@ def plan_tournament(request: Request, db: str | None = None) -> Plan:
     matches = request.matches or default_matches(game, len(field))
     seed = make_seed(request.seed)
     make_schedule(request.schedule, range(len(field)), game.players, matches, seed)
-    conditions.inspect(field)
-    return Plan(conditions, field, request.schedule, matches, seed, rated=not request.unrated)
+    notes = [*dict.fromkeys(note for entry in field for note in entry.notes)]
+    notes += conditions.inspect(field)
+    return Plan(conditions, field, request.schedule, matches, seed, not request.unrated, notes)
 
 
 def store_plan(database: Database, plan: Plan) -> Tournament:

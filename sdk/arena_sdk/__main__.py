@@ -94,17 +94,18 @@ def _inspect(file: str) -> int:
     import json
     from pathlib import Path
 
-    from arena_sdk._loader import NotABot, explain, load_bot
+    from arena_sdk._loader import NotABot, explain, load_bot, require_moves
 
     try:
-        game = load_bot(Path(file)).game
-        report = {} if game is None else {"game": str(game)}
+        bot_class = load_bot(Path(file))
+        require_moves(bot_class)
+        report = {} if bot_class.game is None else {"game": str(bot_class.game)}
     except NotABot as error:
         report = {"problem": str(error)}
     except SyntaxError as error:
         report = {"problem": f"It has a syntax error.\n{explain(error)}"}
-    except (Exception, SystemExit):
-        report = {}
+    except (Exception, SystemExit) as error:
+        report = {"crash": f"{type(error).__name__}: {error}"[:200]}
     os.write(1, f"\n{os.environ['ARENA_TOKEN']} {json.dumps(report)}\n".encode())
     return 0
 

@@ -73,6 +73,18 @@ def _bot_class(module: ModuleType, project: Project) -> type[Bot]:
     return leaves[0]
 
 
+def require_moves(bot_class: type[Bot]) -> None:
+    """Raise NotABot for a class that leaves out the one method that it must write."""
+    name = bot_class.__name__
+    if bot_class.act is Bot.act:
+        raise NotABot(f"{name} needs a method act(self, turn), which returns its move.")
+    # Importing it would need numpy, and a bot that is a PolicyBot has imported it already.
+    if learn := sys.modules.get("arena_sdk.learn._policy"):
+        base = learn.PolicyBot
+        if bot_class.act is base.act and getattr(bot_class, "policy", None) is base.policy:
+            raise NotABot(f"{name} needs a method policy(self, observation, mask).")
+
+
 def explain(error: BaseException) -> str:
     """Return a bot's traceback without the frames that called it, and a hint if one is known."""
     import traceback  # Only a bot that fails needs it.

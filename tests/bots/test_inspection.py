@@ -10,7 +10,7 @@ from tests.bots.projects import BOT, snapshot_of
 
 def inspect(*bots, start_time_s=60, sandbox=False):
     programs = [Program(f"team-{n}", snapshot_of(files)) for n, files in enumerate(bots, start=1)]
-    inspect_bots(programs, "perudo", Limits(sandbox=sandbox), start_time_s)
+    return inspect_bots(programs, "perudo", Limits(sandbox=sandbox), start_time_s)
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,11 @@ def inspect(*bots, start_time_s=60, sandbox=False):
         ({"bot.py": "x = 'é'".encode("cp1252")}, "as UTF-8"),
         ({"bot.py": "(" * 1000}, "syntax error"),
         ({"bot.py": "print('x' * 100_000)"}, "has no bot in it"),
+        ({"bot.py": BOT.replace("def act", "def play")}, "Mine needs a method act"),
+        (
+            {"bot.py": "from arena_sdk.learn import PolicyBot\nclass Mine(PolicyBot): pass"},
+            "Mine needs a method policy",
+        ),
         ({"bot.py": BOT + "class Other(Bot): pass"}, "2 bots in it: Mine and Other"),
         ({"bot.py": BOT + "    game = 'partners'"}, "bot for partners, not perudo"),
         ({"bot.toml": "command = 'sh'\ngame = 'Perudo'"}, "Did you mean perudo"),
@@ -42,9 +47,18 @@ def test_the_faulty_bot_is_named_among_bots_that_crash_or_are_sound(mode):
         )
 
 
+def test_a_bot_that_crashes_on_import_passes_with_a_notice():
+    missing, gone = inspect(
+        {"bot.py": BOT}, {"bot.py": "import absent"}, {"bot.py": "import os; os._exit(3)"}
+    )
+    assert missing.startswith("team-2 failed on import (ModuleNotFoundError: No module named")
+    assert gone.startswith("team-3 failed on import (it exited with status 3)")
+
+
 def test_a_bot_that_hangs_on_import_is_not_bad_input(tmp_path):
     late = f"import time; time.sleep(200); open({str(tmp_path / 'woke')!r}, 'w')"
-    inspect({"bot.py": late}, start_time_s=0.3)
+    [notice] = inspect({"bot.py": late}, start_time_s=0.3)
+    assert "it took over 300 ms" in notice
     assert not any(tmp_path.iterdir())
 
 

@@ -70,8 +70,7 @@ def play(
 
     conditions = conditions_for(rules, request)
     named = [resolve_bot(typed, game, db) for typed in bots]
-    conditions.inspect(named)
-    notes = [note for entry in named for note in entry.notes]
+    notes = [note for entry in named for note in entry.notes] + conditions.inspect(named)
     if conditions.notice and not all(entry.sample for entry in named):
         notes.append(conditions.notice)
     for note in notes:
