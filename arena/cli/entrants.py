@@ -39,7 +39,7 @@ def print_faults(
 ) -> None:
     """Say who faulted, how often and why, and which command shows it."""
     for fault in faults[:_MOST_FAULTS_SHOWN]:
-        label, matches = labels[fault.version.id], counted(fault.count, "match", "matches")
+        label, matches = labels[fault.version.id], counted(fault.matches, "match", "matches")
         say()
         say(Text(f"{label} {_DID[fault.kind]} in {matches} ({fault.kind}).", "bold red"))
         stop = "" if fault.reason.endswith((".", "?", "!")) else "."

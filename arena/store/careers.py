@@ -32,14 +32,17 @@ def version_faults(database: Database, version: Version, ladder_id: int) -> list
     its = (seats.c.fault.is_not(None), seats.c.version_id + 0 == version.id)
     rated = select(tournaments.c.id).where(COUNTS, tournaments.c.ladder_id == ladder_id)
     on_ladder = exists().where(matches.c.id == seats.c.match_id, matches.c.tournament_id.in_(rated))
-    kinds = select(seats.c.fault, func.count(), func.max(seats.c.match_id))
+    counts = (func.count(), func.count(seats.c.match_id.distinct()))
+    kinds = select(seats.c.fault, *counts, func.max(seats.c.match_id))
     kinds = kinds.where(*its, on_ladder).group_by(seats.c.fault)
     example = select(seats.c.seat, seats.c.fault_move, seats.c.fault_reason).where(*its)
     found = []
     with database.read() as connection:
-        for kind, times, match_id in connection.execute(kinds).all():
+        for kind, times, among, match_id in connection.execute(kinds).all():
             seat, move, reason = connection.execute(
                 example.filter_by(match_id=match_id, fault=kind).limit(1)
             ).one()
-            found.append(FaultCount(version, FaultKind(kind), times, match_id, seat, move, reason))
+            found.append(
+                FaultCount(version, FaultKind(kind), times, among, match_id, seat, move, reason)
+            )
     return sorted(found, key=lambda each: (-each.count, each.kind))

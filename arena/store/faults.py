@@ -18,6 +18,8 @@ class FaultCount:
     version: Version
     kind: FaultKind
     count: int
+    matches: int
+    """Fewer than `count` where the version faulted in several seats of a match."""
     match_id: int
     seat: int
     move: int
@@ -29,12 +31,15 @@ def fault_summary(database: Database, tournament_id: int) -> list[FaultCount]:
     # The sum keeps SQLite off the index of versions: that of faults is far smaller.
     alike = ((seats.c.version_id + literal_column("0")).label("version_id"), seats.c.fault)
     nth = func.row_number().over(partition_by=alike, order_by=tuple(seats.primary_key))
+    # On the first fault's row, this is the number of different matches.
+    from_last = func.dense_rank().over(partition_by=alike, order_by=seats.c.match_id.desc())
     # With a join, SQLite would go through every match instead of the few faults.
     in_tournament = exists().where(
         matches.c.id == seats.c.match_id, equals(matches.c.tournament_id, tournament_id)
     )
     faults = (
         select(*alike, func.count().over(partition_by=alike).label("times"))
+        .add_columns(from_last.label("matches"))
         .add_columns(seats.c.match_id, seats.c.seat, seats.c.fault_move, seats.c.fault_reason)
         .add_columns(nth.label("nth"))
         .where(seats.c.fault.is_not(None), in_tournament)
@@ -46,6 +51,6 @@ def fault_summary(database: Database, tournament_id: int) -> list[FaultCount]:
         rows = connection.execute(query).all()
         versions = versions_by_id(connection, (row.version_id for row in rows))
     return [
-        FaultCount(versions[version_id], FaultKind(kind), count, match_id, seat, move, reason)
-        for version_id, kind, count, match_id, seat, move, reason, _ in rows
+        FaultCount(versions[version_id], FaultKind(kind), *counts_and_example)
+        for version_id, kind, *counts_and_example, _ in rows
     ]
