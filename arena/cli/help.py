@@ -1,10 +1,12 @@
 """Help pages in headed groups. Typer's own take a tenth of a second more, and waste the width."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import typer
 from typer.core import TyperCommand, TyperGroup
+
+from arena.errors import InputError
 
 Groups = defaultdict[str, list[tuple[str, str]]]
 
@@ -15,7 +17,13 @@ class _Command(TyperCommand):
         for at, (word, following) in enumerate(zip(args, [*args[1:], "-"], strict=False)):
             if word == "--server" and following.startswith("-"):
                 args[at] = "--server="
-        return super().parse_args(ctx, args)
+        try:
+            return super().parse_args(ctx, list(args))
+        except typer.BadParameter as error:
+            if error.param is not None:
+                typed = self.make_parser(ctx).parse_args(args)[0].get(error.param.name or "")
+                _refuse_non_number(typed, error.param, get_type_hints(self.callback))
+            raise
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         _write(_parameters(self, ctx), formatter)
@@ -43,6 +51,19 @@ def use_grouped_help(app: typer.Typer) -> None:
     for group in app.registered_groups:
         if group.typer_instance:
             use_grouped_help(group.typer_instance)
+
+
+def _refuse_non_number(typed: object, parameter: Any, types: dict[str, Any]) -> None:
+    """Typer would pass on its validator's message, which is not written for users."""
+    wanted = types.get(parameter.name)
+    is_argument = parameter.param_type_name == "argument"
+    name = (parameter.metavar or parameter.name).upper() if is_argument else parameter.opts[0]
+    for kind, words in ((int, "a whole number"), (float, "a number")):
+        if isinstance(typed, str) and kind in (wanted, *get_args(wanted)):
+            try:
+                kind(typed)
+            except ValueError:
+                raise InputError(f"{name} cannot be {typed[:60]!r}. Give {words}.") from None
 
 
 def _heading(item: object) -> str | None:

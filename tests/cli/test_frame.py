@@ -47,7 +47,13 @@ def test_the_version_is_shown(tmp_path):
 
 @pytest.mark.parametrize(
     ("words", "complaint"),
-    [(["tournamnet"], "Did you mean 'tournament'"), (["rules", "prudo"], "Did you mean perudo?")],
+    [
+        (["tournamnet"], "Did you mean 'tournament'"),
+        (["rules", "prudo"], "Did you mean perudo?"),
+        (["tournament", "--players", "x"], "--players cannot be 'x'. Give a whole number."),
+        (["replay", "last"], "MATCH cannot be 'last'. Give a whole number."),
+        (["rate", "club.csv", "--prior", "1,5"], "--prior cannot be '1,5'. Give a number."),
+    ],
 )
 def test_bad_input_exits_with_2_and_the_likely_fix(tmp_path, words, complaint):
     refused = arena(*words, cwd=tmp_path, status=2)
