@@ -14,6 +14,7 @@ lint: $(VENV)/.developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy examples/learning  # Apart, since it has a bot.py of its own.
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
 	$(BIN)/python scripts/stubs.py --check
