@@ -98,7 +98,7 @@ def _record(cls: Any, descriptor: Any) -> tuple[Convert, Convert]:
         return fields
 
     def read(message: Any) -> Any:
-        items = []
+        items: list[Any] = []
         for name, convert, optional in readers:
             if optional and not message.HasField(name):
                 items.append(None)
