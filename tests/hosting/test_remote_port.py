@@ -36,9 +36,11 @@ class Port:
         return Dialler(self.address, token, **hello)
 
     def matches(self, team, count):
+        """The team's first matches. On a slow machine the ladder may go on to more."""
+
         def found():
             matches = list(stream_whole_matches(self.database, MatchFilter(bot=team)))
-            return len(matches) >= count and sorted(matches, key=lambda m: m.summary.id)
+            return len(matches) >= count and sorted(matches, key=lambda m: m.summary.id)[:count]
 
         return eventually(found)
 
@@ -91,7 +93,7 @@ def test_each_match_is_a_fresh_deal_with_one_seat_that_moves_round(port):
         matches = port.matches(name, 4)
         bot.send(leaving=True)
         assert bot.play_out()[0] is StatusCode.OK
-    seats = [start.seat for start in bot.starts]
+    seats = [start.seat for start in bot.starts][:4]  # A fifth may begin before it leaves.
     assert seats in ([0, 1, 0, 1], [1, 0, 1, 0])
     assert [names(match).index(name) for match in matches] == seats
     assert all(names(match).count(name) == 1 for match in matches)
@@ -123,7 +125,7 @@ def test_hanging_up_forfeits_one_match_and_coming_back_is_the_same_version(port)
         bot.next_turn()
     left_in = len(bot.starts)
     eventually(lambda: f"{name}@1 is no longer connected" in port.server.log.read_text())
-    assert [bool(fault) for fault in port.faults(name, 1)] == [False] * (left_in - 1) + [True]
+    assert [*map(bool, port.faults(name, left_in))] == [False] * (left_in - 1) + [True]
     for build, versions in (("a", [1]), ("b", [2, 1])):
         with port.dial(token, build=build) as bot:
             assert bot.hear().HasField("welcome")
@@ -144,7 +146,7 @@ def test_a_second_connection_takes_over_once_the_first_has_finished_its_match(po
             assert code is StatusCode.FAILED_PRECONDITION and "in its place" in words
             assert len(first.ends) == begun
             second.play(1)
-            assert port.faults(name, begun + 1)[: begun + 1] == [None] * (begun + 1)
+            assert port.faults(name, begun + 1) == [None] * (begun + 1)
 
 
 def test_a_connection_ends_with_its_token_or_when_an_upload_becomes_the_entry(port):

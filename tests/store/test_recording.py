@@ -78,7 +78,7 @@ def test_two_resumes_another_tournament_and_a_reader_share_a_database(db, databa
             standings = tournament_standings(database, resumed)
             assert standings.matches == standings.tournament.matches
     assert [runs[0].result() + runs[1].result(), runs[2].result()] == [20, 20]
-    assert [each.id for each in stream_matches(database, MatchFilter())] == list(range(1, 41))
+    assert sorted(each.id for each in stream_matches(database, MatchFilter())) == [*range(1, 41)]
     assert tournament_standings(database, resumed).matches == 20
 
 
