@@ -8,6 +8,7 @@ import contextlib
 import json
 import random
 import signal
+import sqlite3
 import sys
 import tempfile
 import time
@@ -19,6 +20,7 @@ import psutil
 
 from benchmarks.commands import family, run, start, summed_pss, write_bot
 
+_BETWEEN_KILLS_S = 2.0
 SOUND = ("actuary", "bluffer")
 IMPORTS = "import ctypes, os, signal, subprocess, sys, time"
 # Each bot's misdeeds, and the chance of one on a move. They come from its own generator, so an
@@ -60,27 +62,39 @@ def outcome(match: dict[str, Any]) -> tuple[object, ...]:
     return match["block"], match["moves"], *seats
 
 
-def broken_run(folder: Path, matches: int, kills: int, stint_s: float) -> tuple[Counter[str], int]:
+def broken_run(folder: Path, matches: int, kills: int) -> tuple[Counter[str], int]:
     """Play with kills of several kinds. Return how many of each were dealt, and the strays."""
-    rng, words = random.Random(0), tournament_words(folder, matches)
+    words = tournament_words(folder, matches)
+    due_at = sorted(random.Random(0).sample(range(1, matches * 3 // 4), kills), reverse=True)
     dealt: Counter[str] = Counter()
     strays = 0
     while True:
         process, seen = start(folder, *words), set()
         words = ["tournament", "--resume"]
-        next_kill = time.monotonic() + stint_s * rng.uniform(1, 2)
+        not_before = time.monotonic() + _BETWEEN_KILLS_S
         while process.poll() is None:
             time.sleep(0.3)
             seen.update(everyone := family(process.pid))
-            if time.monotonic() > next_kill and dealt.total() < kills:
+            if due_at and time.monotonic() > not_before and _count(folder) >= due_at[-1]:
+                due_at.pop()
                 dealt[_kill(everyone, dealt.total())] += 1
-                next_kill = time.monotonic() + stint_s * rng.uniform(1, 2)
+                not_before = time.monotonic() + _BETWEEN_KILLS_S
         left = psutil.wait_procs(seen, 15)[1]
         strays += sum(each.status() != psutil.STATUS_ZOMBIE for each in left)
         if process.returncode == 0:
             return dealt, strays
         if process.returncode not in (-signal.SIGKILL, 130, 143):
             sys.exit((folder / "stderr").read_text(encoding="utf-8"))
+
+
+def _count(folder: Path) -> int:
+    address = f"{(folder / 'arena.db').as_uri()}?mode=ro"
+    with (
+        contextlib.suppress(sqlite3.Error),
+        contextlib.closing(sqlite3.connect(address, uri=True)) as db,
+    ):
+        return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
+    return 0
 
 
 def _kill(everyone: list[psutil.Process], count: int) -> str:
@@ -93,9 +107,9 @@ def _kill(everyone: list[psutil.Process], count: int) -> str:
     return number.name
 
 
-def unbroken_run(folder: Path, matches: int) -> tuple[float, list[int]]:
-    """Return its length, and the memory of the tournament and its workers, second by second."""
-    began, memory = time.monotonic(), []
+def unbroken_run(folder: Path, matches: int) -> list[int]:
+    """Return the memory of the tournament and its workers, second by second."""
+    memory = []
     with start(folder, *tournament_words(folder, matches)) as process:
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
@@ -104,7 +118,7 @@ def unbroken_run(folder: Path, matches: int) -> tuple[float, list[int]]:
             time.sleep(1)
     if process.returncode:
         sys.exit((folder / "stderr").read_text(encoding="utf-8"))
-    return time.monotonic() - began, memory
+    return memory
 
 
 def main() -> None:
@@ -113,9 +127,8 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=20)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as whole, tempfile.TemporaryDirectory() as broken:
-        length_s, memory = unbroken_run(Path(whole), given.matches)
-        stint_s = 3 + length_s / given.kills / 2
-        kills, strays = broken_run(Path(broken), given.matches, given.kills, stint_s)
+        memory = unbroken_run(Path(whole), given.matches)
+        kills, strays = broken_run(Path(broken), given.matches, given.kills)
         expected, found = recorded(Path(whole)), recorded(Path(broken))
         run(Path(broken), "verify")
     wanted, got = (Counter(map(outcome, matches)) for matches in (expected, found))
