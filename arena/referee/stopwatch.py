@@ -15,6 +15,8 @@ TICK_S = 0.02
 
 # Wall time this little beyond the CPU time is put down to the round trip, without looking.
 _ROUND_TRIP_S = 0.002
+# A message passes through several threads, and on a busy machine that can take several ticks.
+_TRANSIT_S = 0.1
 # A tick this late means that the referee itself was held up, by Ctrl-Z for instance.
 _STALL_S = 0.1
 # A thread's wait for a core is known only once it has ended, so a reading taken in the middle
@@ -59,6 +61,7 @@ class Stopwatch:
         self._own_wait_s = _own_waits.total_s(self._tolerance_s)
         self._began = self._ticked_at = time.perf_counter()
         self._stalled_s = self._excused_s = 0.0
+        self._recent_waits: list[tuple[float, float]] = []
 
     def tick_due(self) -> bool:
         return time.perf_counter() - self._ticked_at >= TICK_S / 2
@@ -92,15 +95,21 @@ class Stopwatch:
             self._stalled_s += late_s
             self._excused_s += max(0.0, bot_wait_s - late_s)
         else:
-            self._excused_s += bot_wait_s
-            # The referee's own waits delay a bot only as the turn goes out or the answer comes in.
-            if answered or self._ticked_at == self._began:
-                self._excused_s += self._own_wait_s - own_before_s
+            own_wait_s = self._own_wait_s - own_before_s
+            self._excused_s += bot_wait_s + self._in_the_way_s(own_wait_s, now, answered)
         self._ticked_at = now
         wall_s = now - self._began - self._stalled_s
         # Threads that wait side by side must not earn credit for a later sleep.
         self._excused_s = min(self._excused_s, wall_s)
         return wall_s
+
+    def _in_the_way_s(self, own_wait_s: float, now: float, answered: bool) -> float:
+        """The referee's own waits delay a bot only as the turn goes out or the answer comes in."""
+        if self._ticked_at - self._began < _TRANSIT_S:
+            return own_wait_s
+        recent = [(at, wait_s) for at, wait_s in self._recent_waits if now - at < _TRANSIT_S]
+        self._recent_waits = [*recent, (now, own_wait_s)]
+        return sum(wait_s for _, wait_s in self._recent_waits) if answered else 0.0
 
     def _new_bot_wait_s(self) -> float:
         """How long the bot has waited for a core since the last reading."""
