@@ -4,6 +4,7 @@ import hashlib
 import struct
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -35,8 +36,10 @@ class Chance:
         """Return the items in random order. Use each pair of purpose and index once a match."""
         pile = list(items)
         size = len(pile)
+        if size < 2:
+            return pile
         keys = struct.unpack(f"<{size}Q", derive(self._seed, purpose, index, 8 * size))
-        return [pile[place] for place in sorted(range(size), key=keys.__getitem__)]
+        return list(itemgetter(*sorted(range(size), key=list(keys).__getitem__))(pile))
 
 
 class StackedChance(Chance):

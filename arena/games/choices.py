@@ -28,6 +28,8 @@ class Choices(Sequence[A]):
     @overload
     def __getitem__(self, index: slice) -> list[A]: ...
     def __getitem__(self, index: int | slice) -> A | list[A]:
+        if type(index) is int and 0 <= index < self.__len__():
+            return self._at(index)
         try:
             place = range(len(self))[index]
         except IndexError:

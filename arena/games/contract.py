@@ -3,8 +3,9 @@
 import copy
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -18,6 +19,8 @@ from arena.text import listed
 V = TypeVar("V")  # a view
 A = TypeVar("A")  # an action
 E = TypeVar("E")  # an event
+
+_new_tuple = tuple.__new__  # Twice as quick as a named tuple's own constructor.
 
 
 class IllegalAction(ValueError):
@@ -58,6 +61,12 @@ class Notice(NamedTuple, Generic[E]):
         if self.seats is None or seat is None or seat in self.seats:
             return self.event
         return self.others
+
+
+@lru_cache(maxsize=8192, typed=True)
+def shared_notice(event_class: Callable[..., Any], *values: object) -> Notice[Any]:
+    """A notice to everyone, built once. It is for an event that comes in few variations."""
+    return Notice(event_class(*values))
 
 
 @dataclass(frozen=True)
@@ -124,11 +133,11 @@ class State(ABC, Generic[V, A, E]):
 
     def announce(self, event: E) -> None:
         """Tell every seat of an event."""
-        self.log.append(Notice(event))
+        self.log.append(_new_tuple(Notice, (event, None, None)))
 
     def tell(self, seats: Collection[int], event: E, others: E | None = None) -> None:
         """Tell only these seats of an event; the rest get `others` in its place, if given."""
-        self.log.append(Notice(event, seats, others))
+        self.log.append(_new_tuple(Notice, (event, seats, others)))
 
     def events(self, seat: int | None, since: int = 0) -> list[E]:
         """What a seat has been told, from the log's entry `since` on."""

@@ -1,29 +1,42 @@
-"""Building large frozen dataclasses quickly, for the views that are made on every move."""
+"""Building frozen dataclasses quickly, for the views and events that are made on every move."""
 
-from dataclasses import fields, make_dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def quick_constructor(cls: type[T]) -> type[T]:
-    """Return a constructor several times faster than the class's own, if one can be made.
+def quick_constructor(cls: Callable[P, T]) -> Callable[P, T]:
+    """Return a function that does what calling the dataclass does, several times faster.
 
     A frozen dataclass sets each field through a call that gets round its own guard. This fills in
-    a mutable class of the same layout instead, and then changes the object's class.
+    a subclass without the guard instead, and then changes the object's class.
     """
-    return cast(type[T], _quick_constructor(cast(Any, cls)))
+    return cast(Callable[P, T], _quick_constructor(cast(Any, cls)))
+
+
+def compiled(parameters: Iterable[str], body: Iterable[str], names: Mapping[str, Any]) -> Any:
+    """Make a function from lines of source that may use `names`. None of it may be a user's."""
+    scope = dict(names)
+    exec("\n    ".join([f"def function({', '.join(parameters)}):", *body]), scope)
+    return scope["function"]
 
 
 @cache
 def _quick_constructor(cls: Any) -> Any:
-    if cls.__bases__ != (object,) or "__slots__" not in vars(cls) or hasattr(cls, "__post_init__"):
+    specs = fields(cls)
+    is_plain = all(f.init and not f.kw_only and f.default_factory is MISSING for f in specs)
+    if not (is_plain and cls.__dataclass_params__.init):
         return cls
-
-    def freeze(draft: Any) -> None:
-        draft.__class__ = cls
-
-    names = [field.name for field in fields(cls)]
-    extras = {"__post_init__": freeze}
-    return make_dataclass("Draft", names, namespace=extras, slots=True, eq=False, repr=False)
+    unguarded = {name: vars(object)[name] for name in ("__init__", "__setattr__", "__delattr__")}
+    draft = type(cls)("Draft", (cls,), {"__slots__": (), **unguarded})
+    names = [field.name for field in specs]
+    body = ["_new = _draft()", *(f"_new.{name} = {name}" for name in names)]
+    body += ["_new.__class__ = _cls", *["_new.__post_init__()"] * hasattr(cls, "__post_init__")]
+    body += ["return _new"]
+    build = compiled(names, body, {"_draft": draft, "_cls": cls})
+    build.__defaults__ = cls.__init__.__defaults__
+    return build

@@ -28,10 +28,13 @@ class Match:
     def next_question(self) -> Sequence[Any] | None:
         """Play the moves that nobody is asked for; return the next real choice, None at the end."""
         state = self.state
-        while not self.over:
-            if state.to_move in self.forfeited:
-                self.play(state.default_action())
-                continue
+        while state.result is None:
+            if self.forfeited:
+                if self.over:
+                    break
+                if state.to_move in self.forfeited:
+                    self.play(state.default_action())
+                    continue
             legal = state.legal_actions()
             if len(legal) > 1:
                 return legal

@@ -62,10 +62,13 @@ class Feed:
                 data = encode(notice.event)
                 for events in unsent:
                     events.append(data)
-            else:
-                for reader, events in enumerate(unsent):
-                    if (event := notice.seen_by(reader)) is not None:
-                        events.append(encode(event))
+                continue
+            last = None
+            for reader, events in enumerate(unsent):
+                if (event := notice.seen_by(reader)) is not None:
+                    if event is not last:
+                        last, data = event, encode(event)
+                    events.append(data)
         self._log_read = len(log)
         taken, unsent[seat] = unsent[seat], []
         return taken

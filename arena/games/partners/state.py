@@ -1,12 +1,11 @@
 """A match of Partners in progress: the auction, the call, the tricks and the score."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Self
 
 from arena.games.cards import JOKER, Card, Suit
 from arena.games.chance import Chance
-from arena.games.contract import Notice, Result, State
+from arena.games.contract import Result, State, shared_notice
 from arena.games.partners.events import (
     AuctionWon,
     BidMade,
@@ -215,7 +214,7 @@ class PartnersState(State[PartnersView, Action, Event]):
         self.hands[seat] = hand[:place] + hand[place + 1 :]
         self.trick += (card,)
         self.suit_led = self.suit_led or card.suit
-        self.log.append(_card_played(seat, card))
+        self.log.append(shared_notice(CardPlayed, seat, card))
         if card in self.awaited:
             self._reveal(seat, card)
         if len(self.trick) < self.rules.players:
@@ -246,7 +245,7 @@ class PartnersState(State[PartnersView, Action, Event]):
         self.last_leader, self.last_trick = self.leader, self.trick
         self.trick, self.suit_led = (), None
         self.to_move = self.leader = winner
-        self.log.append(_trick_won(winner, worth))
+        self.log.append(shared_notice(TrickWon, winner, worth))
         if not self.hands[winner]:
             self._score_deal()
 
@@ -277,13 +276,3 @@ def _including(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
 
 def _raised(counts: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
     return (*counts[:seat], counts[seat] + amount, *counts[seat + 1 :])
-
-
-@cache
-def _card_played(seat: int, card: Card) -> Notice[Event]:
-    return Notice(CardPlayed(seat, card))
-
-
-@cache
-def _trick_won(seat: int, points: int) -> Notice[Event]:
-    return Notice(TrickWon(seat, points))

@@ -116,7 +116,7 @@ def _turn_actions(spent: int, max_number: int, exact: bool) -> tuple[Action, ...
 
 def max_number(cards_dealt: int) -> int:
     """The highest number that may be bid."""
-    return min(SUIT_SIZE, cards_dealt)
+    return cards_dealt if cards_dealt < SUIT_SIZE else SUIT_SIZE
 
 
 def cheapest_bid(suit: Suit, to_beat: Bid | None, cards_dealt: int) -> Bid | None:

@@ -1,12 +1,12 @@
 """The rules of Perudo: a match in progress, and what each move does to it."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Self
 
 from arena.games.cards import DECK, Card, Suit
 from arena.games.chance import Chance
-from arena.games.contract import Notice, Result, State, places_by
+from arena.games.contract import Result, State, places_by, shared_notice
+from arena.games.frozen import quick_constructor
 from arena.games.perudo.events import (
     BidMade,
     Challenged,
@@ -37,6 +37,13 @@ from arena.games.perudo.moves import (
 from arena.games.perudo.table import DEAL, Hands, Rules, deal
 from arena.games.perudo.view import PerudoView
 
+_view = quick_constructor(PerudoView)
+_hand_dealt = quick_constructor(HandDealt)
+_hands_shown = quick_constructor(HandsShown)
+_round_started = quick_constructor(RoundStarted)
+_bid_made = quick_constructor(BidMade)
+_turn_choices = quick_constructor(TurnChoices)
+
 
 class PerudoState(State[PerudoView, Action, Event]):
     """A table before its first deal. Fields are replaced, never changed, so copies share them."""
@@ -57,7 +64,7 @@ class PerudoState(State[PerudoView, Action, Event]):
 
     def view(self, seat: int) -> PerudoView:
         playing = self.result is None
-        return PerudoView(
+        return _view(
             seat=seat,
             round=self.round,
             hand=self.hands[seat],
@@ -73,7 +80,7 @@ class PerudoState(State[PerudoView, Action, Event]):
         if self.to_move != self.on_turn:
             return INTERJECT
         to_beat = self.bids[-1] if self.bids else None
-        return TurnChoices(to_beat, max_number(sum(self.lives)), self.rules.exact)
+        return _turn_choices(to_beat, max_number(sum(self.lives)), self.rules.exact)
 
     def default_action(self) -> Action:
         if self.to_move != self.on_turn:
@@ -124,7 +131,7 @@ class PerudoState(State[PerudoView, Action, Event]):
 
     def _advance(self, action: Action) -> None:
         if isinstance(action, Pass):
-            self.log.append(_passed(self.to_move))
+            self.log.append(shared_notice(Passed, self.to_move))
             self._ask_after(self.to_move)
         elif isinstance(action, Bid):
             self._bid(action)
@@ -138,16 +145,16 @@ class PerudoState(State[PerudoView, Action, Event]):
         self.hands, self.undealt = deal(deck, self.lives), deck[dealt:]
         self.bids = self.bidders = ()
         self.to_move = self.on_turn = opener
-        self.announce(RoundStarted(self.round, opener, dealt))
+        self.announce(_round_started(self.round, opener, dealt))
         for seat, hand in enumerate(self.hands):
             if hand:
-                self.tell((seat,), HandDealt(seat, hand))
+                self.tell((seat,), _hand_dealt(seat, hand))
 
     def _bid(self, bid: Bid) -> None:
         bidder = self.to_move
         self.bids += (bid,)
         self.bidders += (bidder,)
-        self.announce(BidMade(bidder, bid))
+        self.announce(_bid_made(bidder, bid))
         self.to_move = self.on_turn = self._living_after(bidder)
         if self.rules.interject:
             self._ask_after(self.on_turn)
@@ -160,8 +167,8 @@ class PerudoState(State[PerudoView, Action, Event]):
     def _challenge(self) -> None:
         challenger, bidder, bid = self.to_move, self.bidders[-1], self.bids[-1]
         count = [card.suit for hand in self.hands for card in hand].count(bid.suit)
-        self.announce(Challenged(challenger, bidder, challenger != self.on_turn))
-        self.announce(HandsShown(bid, count, self.hands))
+        self.log.append(shared_notice(Challenged, challenger, bidder, challenger != self.on_turn))
+        self.announce(_hands_shown(bid, count, self.hands))
         met = bid.is_met_by(count)
         self._lose_life(challenger if met else bidder)
         if met and bid.exact:
@@ -175,7 +182,7 @@ class PerudoState(State[PerudoView, Action, Event]):
 
     def _lose_life(self, seat: int) -> None:
         left = self._add_lives(seat, -1)
-        self.announce(LifeLost(seat, left))
+        self.log.append(shared_notice(LifeLost, seat, left))
         if not left:
             self.eliminated += (seat,)
 
@@ -198,9 +205,3 @@ class PerudoState(State[PerudoView, Action, Event]):
             seat = (seat + 1) % len(lives)
             if lives[seat]:
                 return seat
-
-
-@cache
-def _passed(seat: int) -> Notice[Event]:
-    """Most moves are passes, so each seat's notice is built once."""
-    return Notice(Passed(seat))

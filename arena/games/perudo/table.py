@@ -23,6 +23,6 @@ def deal(deck: Sequence[Card], sizes: Iterable[int]) -> Hands:
     """Give each seat in order its cards from the top of the deck, and sort each hand."""
     hands, top = [], 0
     for size in sizes:
-        hands.append(tuple(sorted(deck[top : top + size])))
+        hands.append(tuple(sorted(deck[top : top + size])) if size else ())
         top += size
     return tuple(hands)

@@ -51,14 +51,17 @@ def deck_for(players: int) -> Cards:
 
 def strength(ship: Iterable[Card]) -> int:
     """Add up cards as a battle does: 2 to 10 at face value, then jack 11 up to ace 14."""
-    return sum([card.rank for card in ship])
+    total = 0
+    for card in ship:
+        total += card.rank
+    return total
 
 
 def winning_rank(cards: Iterable[Card]) -> Rank | None:
     """The rank of a four of a kind among the cards, if there is one that counts."""
     ranks = sorted([card.rank for card in cards])
-    for rank, fourth in zip(ranks, ranks[SET_SIZE - 1 :], strict=False):
-        if rank is fourth and rank not in COURTS:
+    for first in range(len(ranks) - SET_SIZE + 1):
+        if (rank := ranks[first]) is ranks[first + SET_SIZE - 1] and rank not in COURTS:
             return rank
     return None
 

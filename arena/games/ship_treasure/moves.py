@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import ClassVar
 
 from arena.games.cards import Card, spelled
@@ -32,10 +33,13 @@ class _SeveralCards:
     """Given in any order, and kept sorted."""
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        object.__setattr__(self, "cards", tuple(sorted(cards)))
+        _set_cards(self, tuple(sorted(cards)))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({' '.join(map(repr, self.cards))})"
+
+
+_set_cards = vars(_SeveralCards)["cards"].__set__  # Quicker than object.__setattr__.
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -79,12 +83,18 @@ class Refit(_SeveralCards):
 
 Action = Show | Hide | Attack | Defend | Raid | Keep | Refit
 
+_hide = cache(Hide)
+_attack = cache(Attack)
+
 
 class _Indexed(Choices[Action]):
     """Makes room for a table that is no field, and so is not compared, printed or sent."""
 
     __slots__ = ("_picks",)
     _picks: tuple[tuple[int, ...], ...]
+
+
+_set_picks = vars(_Indexed)["_picks"].__set__
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +108,7 @@ class _Picks(_Indexed):
     _source: ClassVar[str]
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "_picks", subsets(self.cards, self.fewest, self.most))
+        _set_picks(self, subsets(self.cards, self.fewest, self.most))
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.cards, self.fewest, self.most)
@@ -144,7 +154,7 @@ class DefendChoices(_Picks):
     _source = "its treasure cards"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "_picks", ((), *subsets(self.cards, SHIP_SIZE, SHIP_SIZE)))
+        _set_picks(self, ((), *subsets(self.cards, SHIP_SIZE, SHIP_SIZE)))
 
     def _miscount(self, count: int) -> str | None:
         if count in (0, SHIP_SIZE):
@@ -187,7 +197,7 @@ class HideChoices(Choices[Action]):
         return len(self.cards)
 
     def _at(self, index: int) -> Action:
-        return Hide(self.cards[index])
+        return _hide(self.cards[index])
 
     def flaw(self, action: Action) -> str | None:
         if not isinstance(action, Hide):
@@ -207,7 +217,7 @@ class AttackChoices(Choices[Action]):
         return len(self.targets)
 
     def _at(self, index: int) -> Action:
-        return Attack(self.targets[index])
+        return _attack(self.targets[index])
 
     def flaw(self, action: Action) -> str | None:
         if not isinstance(action, Attack):

@@ -1,10 +1,12 @@
 """The rules: what each move does, and whose move comes next."""
 
 from collections.abc import Iterable
-from typing import Self
+from functools import cache
+from typing import Any, Self
 
 from arena.games.cards import Card
-from arena.games.contract import Result, State
+from arena.games.contract import Result, State, shared_notice
+from arena.games.frozen import quick_constructor
 from arena.games.ship_treasure import events, moves
 from arena.games.ship_treasure.events import Event
 from arena.games.ship_treasure.hands import (
@@ -28,6 +30,20 @@ from arena.games.ship_treasure.view import View
 SET_UP = 0
 """The number of the round in which everyone lays out their first cards."""
 
+# Looking up an enum's member is slow, and so is a frozen dataclass's own constructor.
+_SHOW, _HIDE, _ATTACK, _DEFEND, _RAID, _KEEP, _REFIT = Move
+_view = quick_constructor(View)
+_show_choices = quick_constructor(moves.ShowChoices)
+_keep_choices = quick_constructor(moves.KeepChoices)
+_defend_choices = quick_constructor(moves.DefendChoices)
+_hide_choices = quick_constructor(moves.HideChoices)
+_attack_choices = cache(moves.AttackChoices)
+_treasure_shown = quick_constructor(events.TreasureShown)
+_ship_drawn = quick_constructor(events.ShipDrawn)
+_ship_launched = quick_constructor(events.ShipLaunched)
+_battle_fought = quick_constructor(events.BattleFought)
+_kept = quick_constructor(events.Kept)
+
 
 class ShipTreasureState(State[View, Action, Event]):
     """A match of Ship & Treasure in progress."""
@@ -39,7 +55,7 @@ class ShipTreasureState(State[View, Action, Event]):
         self.round = SET_UP
         self.attacker = 0
         self.target: int | None = None
-        self.move = Move.SHOW
+        self.move = _SHOW
         self._choices: AnyChoices | None = None
 
     def deal(self) -> None:
@@ -67,7 +83,7 @@ class ShipTreasureState(State[View, Action, Event]):
         prize, prize_hidden = table.prize_up, len(table.prize_down)
         if prize_hidden and seat in (self.attacker, self.target):
             prize, prize_hidden = in_order(prize + table.prize_down), 0
-        return View(
+        return _view(
             seat,
             hand.treasure,
             hand.ship,
@@ -90,34 +106,33 @@ class ShipTreasureState(State[View, Action, Event]):
         return self._choices
 
     def _list_choices(self) -> AnyChoices:
-        table, seat = self.table, self.to_move
+        table, seat, move = self.table, self.to_move, self.move
         hand = table.hands[seat]
-        match self.move:
-            case Move.SHOW:
-                count = min(SHOWN, len(hand.up) + len(hand.down))
-                return moves.ShowChoices(hand.treasure, count, count)
-            case Move.KEEP:
-                pool = table.pool(seat)
-                return moves.KeepChoices(pool, 0, min(TREASURE_SIZE, len(pool)))
-            case Move.ATTACK:
-                return moves.AttackChoices(self._targets())
-            case Move.HIDE:
-                return moves.HideChoices(tuple(dict.fromkeys(hand.ship)))
-            case Move.DEFEND:
-                treasure = hand.treasure
-                return moves.DefendChoices(treasure, 0, SHIP_SIZE * (len(treasure) >= SHIP_SIZE))
-            case Move.RAID:
-                up, down = table.hands[self._attacked()][:2]
-                prize = min(RAID_SIZE, len(up) + len(down))
-                return moves.RaidChoices(up, max(0, prize - len(down)), min(prize, len(up)))
-            case Move.REFIT:
-                return moves.RefitChoices(table.pool(seat), SHIP_SIZE, SHIP_SIZE)
+        if move is _SHOW:
+            treasure = hand.treasure
+            count = min(SHOWN, len(treasure))
+            return _show_choices(treasure, count, count)
+        if move is _KEEP:
+            pool = table.pool(seat)
+            return _keep_choices(pool, 0, min(TREASURE_SIZE, len(pool)))
+        if move is _HIDE:
+            return _hide_choices(tuple(dict.fromkeys(hand.ship)))
+        if move is _DEFEND:
+            treasure = hand.treasure
+            return _defend_choices(treasure, 0, SHIP_SIZE * (len(treasure) >= SHIP_SIZE))
+        if move is _RAID:
+            up, down = table.hands[self._attacked()][:2]
+            prize = min(RAID_SIZE, len(up) + len(down))
+            return moves.RaidChoices(up, max(0, prize - len(down)), min(prize, len(up)))
+        if move is _REFIT:
+            return moves.RefitChoices(table.pool(seat), SHIP_SIZE, SHIP_SIZE)
+        return _attack_choices(self._targets())
 
     def default_action(self) -> Action:
         """Never add to the treasure, so that a seat that has forfeited wins nothing by play."""
-        if self.move is Move.KEEP:
+        if self.move is _KEEP:
             return moves.Keep(self.table.hands[self.to_move].treasure)
-        if self.move is Move.REFIT:
+        if self.move is _REFIT:
             return moves.Refit(self.table.prize_up)
         return self.legal_actions()[0]
 
@@ -125,46 +140,45 @@ class ShipTreasureState(State[View, Action, Event]):
         flaw = self.legal_actions().flaw(action)
         return flaw and f"played {action!r}, but {flaw}"
 
-    def _advance(self, action: Action) -> None:
-        self._choices = None
-        match action:
-            case moves.Show():
-                self._show(action.cards)
-            case moves.Keep():
-                self._keep(action.cards)
-            case moves.Attack():
-                self._attack(action.target)
-            case moves.Hide():
-                self._hide(action.card)
-            case moves.Defend():
-                self._defend(action.cards)
-            case moves.Raid():
-                self._raid(action.cards)
-            case moves.Refit():
-                self._refit(action.cards)
+    def _advance(self, action: Any) -> None:
+        self._choices, move = None, self.move
+        if move is _SHOW:
+            self._show(action.cards)
+        elif move is _ATTACK:
+            self._attack(action.target)
+        elif move is _KEEP:
+            self._keep(action.cards)
+        elif move is _HIDE:
+            self._hide(action.card)
+        elif move is _DEFEND:
+            self._defend(action.cards)
+        elif move is _RAID:
+            self._raid(action.cards)
+        else:
+            self._refit(action.cards)
 
     def _show(self, cards: Cards) -> None:
         seat = self.to_move
         hand = self.table.hands[seat]
         self.table.lay(seat, Hand(cards, without(hand.treasure, cards), *hand[2:]))
         if self.round == SET_UP:
-            self.tell((seat,), events.TreasureShown(seat, cards))
+            self.tell((seat,), _treasure_shown(seat, cards))
         else:
-            self.announce(events.TreasureShown(seat, cards))
+            self.announce(_treasure_shown(seat, cards))
         if hand.ship_up:
             self._next_turn()
             return
         if not hand.has_ship:
             self._draw_ship(seat)
-        self._ask(seat, Move.HIDE)
+        self._ask(seat, _HIDE)
 
     def _hide(self, card: Card) -> None:
         seat = self.to_move
         hand = self.table.hands[seat]
         face_up = without(hand.ship_down, (card,))
         self.table.lay(seat, Hand(hand.up, hand.down, face_up, (card,)))
-        others = None if self.round == SET_UP else events.ShipLaunched(seat, face_up)
-        self.tell((seat,), events.ShipLaunched(seat, face_up, card), others)
+        others = None if self.round == SET_UP else _ship_launched(seat, face_up)
+        self.tell((seat,), _ship_launched(seat, face_up, card), others)
         if self.round == SET_UP:
             self._continue_set_up()
         elif self.target is not None or not self._ask_for_attack():
@@ -172,17 +186,17 @@ class ShipTreasureState(State[View, Action, Event]):
 
     def _attack(self, target: int) -> None:
         self.target = target
-        self.announce(events.Attacked(self.attacker, target))
+        self.log.append(shared_notice(events.Attacked, self.attacker, target))
         if self.table.hands[target].has_ship:
             self._battle()
         else:
-            self._ask(target, Move.DEFEND)
+            self._ask(target, _DEFEND)
 
     def _defend(self, ship: Cards) -> None:
         seat = self.to_move
         self.announce(events.Defended(seat, ship))
         if not ship:
-            self._ask(self.attacker, Move.RAID)
+            self._ask(self.attacker, _RAID)
             return
         up, down = self.table.hands[seat][:2]
         # Of two identical cards, the face-up one goes first.
@@ -198,15 +212,15 @@ class ShipTreasureState(State[View, Action, Event]):
         hand = hands[winner]
         wins = hand.wins + 1
         table.prize_up = prize
-        self.announce(events.BattleFought(winner, loser, ship, prize, wins))
+        self.announce(_battle_fought(winner, loser, ship, prize, wins))
         self._leave(loser, hands[loser].up, hands[loser].down)
         if wins < WINS_TO_RETIRE:
             table.lay(winner, Hand(hand.up, hand.down, ship, (), wins))
-            self._ask(winner, Move.KEEP)
+            self._ask(winner, _KEEP)
         else:
             table.lay(winner, Hand(hand.up, hand.down))
             self.announce(events.ShipRetired(winner, table.discard(ship)))
-            self._ask(winner, Move.REFIT)
+            self._ask(winner, _REFIT)
 
     def _raid(self, face_up: Cards) -> None:
         table, seats = self.table, (self.attacker, self._attacked())
@@ -217,7 +231,7 @@ class ShipTreasureState(State[View, Action, Event]):
         others = events.Raided(*seats, face_up, count)
         self.tell(seats, events.Raided(*seats, face_up, count, face_down), others)
         self._leave(seats[1], without(up, face_up), without(down, face_down))
-        self._ask(self.attacker, Move.KEEP)
+        self._ask(self.attacker, _KEEP)
 
     def _leave(self, loser: int, up: Cards, down: Cards) -> None:
         """Leave the loser of a battle or raid with only this treasure."""
@@ -231,7 +245,7 @@ class ShipTreasureState(State[View, Action, Event]):
         discarded = without(table.pool(seat), kept)
         top = table.discard(discarded) if discarded else None
         public = seat, len(kept), len(discarded), top
-        self.tell((seat,), events.Kept(*public, kept, discarded), events.Kept(*public))
+        self.tell((seat,), _kept(*public, kept, discarded), _kept(*public))
         self._stow(Hand((), kept, *table.hands[seat][2:]))
 
     def _refit(self, ship: Cards) -> None:
@@ -246,13 +260,13 @@ class ShipTreasureState(State[View, Action, Event]):
         table.lay(seat, hand)
         table.prize_up = table.prize_down = ()
         self._end_if_won((seat,))
-        self._ask(seat, Move.SHOW)
+        self._ask(seat, _SHOW)
 
     def _continue_set_up(self) -> None:
         hands = self.table.hands
         if self.attacker + 1 < len(hands):
             self.attacker += 1
-            self._ask(self.attacker, Move.SHOW)
+            self._ask(self.attacker, _SHOW)
             return
         for seat, hand in enumerate(hands):
             self.announce(events.SetUpRevealed(seat, hand.up, hand.ship_up))
@@ -266,7 +280,7 @@ class ShipTreasureState(State[View, Action, Event]):
             self.attacker = (self.attacker + 1) % players
             if self.attacker == 0:
                 self.round += 1
-                self.announce(events.RoundBegan(self.round))
+                self.log.append(shared_notice(events.RoundBegan, self.round))
             if self._begin_turn():
                 return
         self.announce(events.RoundsRanOut(self.round))
@@ -284,19 +298,19 @@ class ShipTreasureState(State[View, Action, Event]):
             return self._ask_for_attack()
         if hand.has_cards:
             self._draw_ship(seat)
-            self._ask(seat, Move.HIDE)
+            self._ask(seat, _HIDE)
         else:
             self._draw_treasure(seat)
             self._end_if_won((seat,))
-            self._ask(seat, Move.SHOW)
+            self._ask(seat, _SHOW)
         return True
 
     def _ask_for_attack(self) -> bool:
         """Ask the attacker for a target; return False if there is none."""
         targets = self._targets()
         if targets:
-            self._ask(self.attacker, Move.ATTACK)
-            self._choices = moves.AttackChoices(targets)
+            self._ask(self.attacker, _ATTACK)
+            self._choices = _attack_choices(targets)
         else:
             self.announce(events.NoTargetFound(self.attacker))
         return bool(targets)
@@ -320,7 +334,7 @@ class ShipTreasureState(State[View, Action, Event]):
     def _draw_ship(self, seat: int) -> None:
         hand, cards = self.table.hands[seat], self._draw(SHIP_SIZE)
         self.table.lay(seat, Hand(hand.up, hand.down, ship_down=cards))
-        self.tell((seat,), events.ShipDrawn(seat, cards), events.ShipDrawn(seat))
+        self.tell((seat,), _ship_drawn(seat, cards), _ship_drawn(seat))
 
     def _draw(self, count: int) -> Cards:
         if len(self.table.draw_pile) < count:

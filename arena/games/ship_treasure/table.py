@@ -5,8 +5,11 @@ from typing import Self
 
 from arena.games.cards import Card
 from arena.games.chance import Chance
+from arena.games.frozen import quick_constructor
 from arena.games.ship_treasure.hands import Cards, Hand, in_order
 from arena.games.ship_treasure.view import Player
+
+_new_player = quick_constructor(Player)
 
 
 class Table:
@@ -87,5 +90,6 @@ class Table:
 
     def _player(self, seat: int) -> Player:
         up, down, ship_up, ship_down, wins, wrecked = self.hands[seat]
-        player = self._players[seat] = Player(up, len(down), ship_up, len(ship_down), wins, wrecked)
+        player = _new_player(up, len(down), ship_up, len(ship_down), wins, wrecked)
+        self._players[seat] = player
         return player
