@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from arena.games.contract import AnyGame
 from arena.games.registry import find_game
-from arena.protocol.record import Fault, FaultKind, LogEntry, MatchRecord, SeatRecord
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
 
 
 @dataclass(frozen=True)

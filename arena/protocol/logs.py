@@ -1,10 +1,19 @@
 """Keeping a bounded part of a bot's output."""
 
 from collections import deque
+from typing import NamedTuple
 
-from arena.protocol.record import LOG_LIMIT, LogEntry
+LOG_LIMIT = 16 * 1024
+"""The most characters of a bot's output kept for one match: its first and its last."""
 
 _HALF = LOG_LIMIT // 2
+
+
+class LogEntry(NamedTuple):
+    move: int
+    """The move that the bot was working on; one past the last for the match's end."""
+    text: str
+    """Printable text, as written, newlines included."""
 
 
 class CappedLog:

@@ -4,16 +4,14 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from arena.games.chance import Chance
 from arena.games.contract import AnyGame
 from arena.games.match import Step, replay
 from arena.protocol.codec import codec_for
+from arena.protocol.logs import LogEntry
 from arena.protocol.v1.replay_pb2 import Replay
-
-LOG_LIMIT = 16 * 1024
-"""The most characters of a bot's output kept for one match: its first and its last."""
 
 _TICKS_PER_S = 10_000
 
@@ -32,13 +30,6 @@ class Fault:
     """The first move of the match that the seat did not or would not have played, from 1."""
     reason: str
     """One printable line that follows the bot's name: "raised KeyError: 3"."""
-
-
-class LogEntry(NamedTuple):
-    move: int
-    """The move that the bot was working on; one past the last for the match's end."""
-    text: str
-    """Printable text, as written, newlines included."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
 
 from arena.errors import InputError
 from arena.games.contract import AnyGame
-from arena.protocol.record import Fault, FaultKind, LogEntry, MatchRecord, SeatRecord
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
 from arena.store.bots import Version, versions_by_id, versions_named
 from arena.store.database import Database
 from arena.store.ladders import Ladder, ladder_by_id, select_ladders

@@ -7,7 +7,8 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from arena.protocol.record import LogEntry, MatchRecord
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import MatchRecord
 
 _SEAT = struct.Struct("<IHBIf")
 _SEAT_FIELDS = [

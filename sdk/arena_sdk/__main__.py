@@ -10,8 +10,9 @@ import gc
 import os
 import signal
 import sys
-from types import ModuleType
 from typing import NoReturn
+
+from arena_sdk._light import lightened
 
 
 def main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
@@ -32,8 +33,8 @@ def main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
 def _preload(game_name: str) -> None:
     """Import now what would otherwise fall on the clock of the first move."""
     gc.disable()
-    _import_grpc_lightly()
-    import arena_sdk._client  # noqa: F401
+    with lightened():
+        import arena_sdk._client  # noqa: F401
     from arena.games.registry import BUILT_IN, find_game
     from arena.protocol.codec import codec_for
 
@@ -42,19 +43,6 @@ def _preload(game_name: str) -> None:
         __import__(f"arena_sdk.{game_name.replace('-', '_')}")
     gc.freeze()
     gc.enable()
-
-
-def _import_grpc_lightly() -> None:
-    """Keep grpc from loading parts that no bot needs. A bot can still import them itself."""
-    optional = {"grpc_tools", "grpc_health", "grpc_reflection", "ssl"} - sys.modules.keys()
-    sys.modules.update(dict.fromkeys(optional))  # type: ignore[arg-type]
-    placeholder = sys.modules["grpc.aio"] = ModuleType("grpc.aio")
-    import grpc
-
-    if vars(grpc).get("aio") is placeholder:
-        del grpc.aio
-    for name in (*optional, "grpc.aio"):
-        del sys.modules[name]
 
 
 def _play(game_name: str, file: str) -> int:

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from arena.games.contract import Game
 from arena.protocol import codec
-from arena.protocol.v1 import referee_pb2
 from arena_sdk._sampled import SampledState
+
+if TYPE_CHECKING:
+    from arena.protocol.v1 import referee_pb2
 
 V = TypeVar("V")
 A = TypeVar("A")
@@ -36,7 +38,7 @@ class Turn(Generic[V, A, E]):
 
     __slots__ = ("_began", "_first", "_message", "_stop", "_story", "_view")
 
-    def __init__(self, story: Story, message: referee_pb2.Turn, began: float) -> None:
+    def __init__(self, story: Story, message: "referee_pb2.Turn", began: float) -> None:
         self._story = story
         self._message = message
         self._began = began

@@ -94,8 +94,11 @@ def test_a_bot_starts_from_bytecode_and_loads_nothing_heavy(open_launcher):
     import os, sys
     for name in ("grpc", "arena.games.perudo.game", "arena_sdk._client"):
         assert os.path.exists(sys.modules[name].__cached__), name
-    print(sorted({"numpy", "grpc_tools", "ssl", "site", "psutil"} & sys.modules.keys()))
-    import grpc.aio, ssl
+    print(sorted({"numpy", "grpc_tools", "ssl", "site", "psutil", "asyncio"} & sys.modules.keys()))
+    import asyncio, grpc.aio, ssl
+    async def dial_nobody():
+        await grpc.aio.insecure_channel("unix:nobody").close()
+    asyncio.run(dial_nobody())
     print(grpc.aio.Channel.__name__)
     os._exit(0)
     """

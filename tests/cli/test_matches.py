@@ -1,7 +1,8 @@
 import pytest
 
 from arena.errors import InputError
-from arena.protocol.record import Fault, FaultKind, LogEntry
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind
 from tests.store.records import begin, enter, played, record
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from arena.errors import ArenaError
 from arena.games.registry import BUILT_IN, find_game
-from arena.protocol.record import Fault, FaultKind, LogEntry
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind
 from tests.store.records import begin, enter, really_played, record
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from arena.bots.limits import Limits
 from arena.bots.sandbox import choose_sandbox
-from arena.protocol.record import LOG_LIMIT
+from arena.protocol.logs import LOG_LIMIT
 from arena.referee.referee import open_referee, play_job
 from tests.referee.harness import acting, by_hand, job, log_of, outcomes, program, seat_of
 

@@ -2,7 +2,8 @@ import pytest
 from sqlalchemy import select
 
 from arena.errors import InputError
-from arena.protocol.record import Fault, FaultKind, LogEntry
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind
 from arena.store.copying import copy_database
 from arena.store.opening import open_database
 from arena.store.standings import ladder_standings

@@ -1,7 +1,8 @@
 import pytest
 
 from arena.errors import InputError
-from arena.protocol.record import Fault, FaultKind, LogEntry
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind
 from arena.store.faults import fault_summary
 from arena.store.matches import (
     MatchFilter,

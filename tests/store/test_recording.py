@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from arena.errors import ArenaError
-from arena.protocol.record import Fault, FaultKind, LogEntry
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind
 from arena.store.matches import MatchFilter, get_match, stream_matches
 from arena.store.opening import open_database
 from arena.store.recording import Recorded, recorded_results, recorded_rotations

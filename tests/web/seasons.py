@@ -13,7 +13,8 @@ import httpx
 import pytest
 
 from arena.games.registry import find_game
-from arena.protocol.record import Fault, FaultKind, LogEntry
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind
 from arena.store.opening import open_database
 from arena.store.tournaments import finish_tournament, store_round
 from arena.tournament.schedules import Scores, make_schedule

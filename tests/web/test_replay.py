@@ -11,7 +11,8 @@ from arena.games.contract import Script
 from arena.games.match import replay
 from arena.games.registry import find_game
 from arena.protocol.json_format import to_json
-from arena.protocol.record import Fault, FaultKind, LogEntry, MatchRecord, pack_replay
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind, MatchRecord, pack_replay
 from arena.web.replay import replay_document
 from tests.games.tally import Tally, TallyState
 from tests.web.replays import SEED, record_of

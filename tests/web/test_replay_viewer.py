@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from arena.games.cards import Card
 from arena.games.registry import find_game
-from arena.protocol.record import Fault, FaultKind, LogEntry
+from arena.protocol.logs import LogEntry
+from arena.protocol.record import Fault, FaultKind
 from arena.referee.job import Clock, Played
 from arena.store.opening import open_database
 from arena.store.tournaments import create_tournament
