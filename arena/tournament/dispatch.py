@@ -32,7 +32,7 @@ class Dispatcher:
         self._workers = workers
         self._setup = setup
         self._programs = programs
-        self._sizer = JobSizer(workers.count, may_stop_early=may_stop_early)
+        self._sizer = JobSizer(workers.count, len(programs), may_stop_early=may_stop_early)
 
     def play(
         self, pods: Iterable[Iterable[Block]], matches: int, deadline: float = math.inf

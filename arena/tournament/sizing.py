@@ -9,7 +9,7 @@ from arena.referee.job import Block, Played
 MOST_BLOCKS = 256
 _JOB_S = 4.0
 _GROWTH = 32
-"""A job has at most this many blocks for each match seen so far."""
+"""Until every bot has been timed, a job has at most this many blocks for each match seen."""
 _REFEREE_S_A_MOVE = 30e-6
 _EXCHANGE_S = 0.01
 """An exchange with a bot that lasts this long loses little to the round trip."""
@@ -24,8 +24,11 @@ class JobSizer:
     their processes, which would shrink exactly those jobs that need to be large to pay for it.
     """
 
-    def __init__(self, workers: int, *, may_stop_early: bool = False) -> None:
+    def __init__(
+        self, workers: int, bots: float = math.inf, *, may_stop_early: bool = False
+    ) -> None:
         self._workers = workers
+        self._bots = bots
         self._may_stop_early = may_stop_early
         self._matches = 0
         self._moves = 0
@@ -62,18 +65,22 @@ class JobSizer:
         # A job's blocks are played side by side. With few, a quick bot is charged mostly for
         # round trips and looks slow, so going by the cost alone would keep its jobs small.
         efficient = min(_ENOUGH_TABLES, _EXCHANGE_S / move_s)
-        wanted = min(max(_JOB_S / cost_s, 2 * efficient), MOST_BLOCKS, _GROWTH * self._matches)
+        wanted = min(max(_JOB_S / cost_s, 2 * efficient), MOST_BLOCKS)
+        if len(self._seats) < self._bots:
+            wanted = min(wanted, _GROWTH * self._matches)
         if self._may_stop_early:
             # A job's blocks all end together, so what is under way is kept near what is done.
             seen = self._matches / len(first.seatings)
             wanted = min(wanted, _FIRST_LOOK_BLOCKS + seen / teams / 2)
-        share = self._share(matches_left / len(first.seatings), efficient, teams)
+        blocks_left = max(1.0, matches_left / len(first.seatings))
+        if teams == 1:  # Equal jobs, since a small last one would fill few tables.
+            share = float(math.ceil(blocks_left / math.ceil(blocks_left / max(1, int(wanted)))))
+        else:
+            share = self._share(blocks_left, efficient, teams)
         return max(1, int(min(wanted, share, time_left_s / 4 / cost_s)))
 
     def _share(self, blocks_left: float, efficient: float, teams: int) -> float:
         """Shrink jobs towards the end, then split the rest evenly, so all workers end together."""
-        if teams == 1:
-            return blocks_left
         if blocks_left > self._blocks_left:  # A new round has begun.
             self._last_share = 0
         self._blocks_left = blocks_left

@@ -34,6 +34,17 @@ def test_the_last_blocks_are_shared_evenly_among_the_workers():
     assert job_sizes(InstantWorkers(3), 33) == [1, 1, 1, 10, 10, 10]
 
 
+def test_a_lone_team_gets_no_small_job_at_the_end():
+    assert job_sizes(InstantWorkers(1), 1 + MOST_BLOCKS + 2)[-1] > MOST_BLOCKS / 4
+
+
+@pytest.mark.parametrize(("field", "size"), [(2, 200), (3, 50)])
+def test_jobs_grow_by_steps_only_while_a_bot_has_not_been_timed(field, size):
+    workers, programs = InstantWorkers(1), dict.fromkeys(range(field), sample("random"))
+    list(Dispatcher(workers, SETUP, programs).play([pod(range(201))], 402))
+    assert len(workers.jobs[1].blocks) == size
+
+
 def test_workers_divide_the_rotations_so_that_each_starts_fewer_processes():
     workers = InstantWorkers(2)
     job_sizes(workers, 100)
