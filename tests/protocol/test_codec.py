@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from arena.games.partners.game import Partners
 from arena.games.partners.moves import Action, Bid
+from arena.games.ship_treasure.game import ShipTreasure
+from arena.games.ship_treasure.moves import Attack
 from arena.protocol.codec import Malformed, codec_for
 from arena.protocol.v1.partners_pb2 import PartnersAction
 from tests.games.tally import Add, Tally
@@ -32,6 +34,12 @@ def test_what_is_not_an_action_of_the_game_cannot_be_sent(answer):
 def test_a_field_of_the_wrong_type_cannot_be_sent(amount):
     with pytest.raises(Malformed, match="a field has the wrong type or size"):
         JSON.encode_action(Add(amount))
+
+
+@pytest.mark.parametrize("target", [None, "", ()])
+def test_an_empty_value_is_not_sent_as_the_number_zero(target):
+    with pytest.raises(Malformed, match="a field has the wrong type"):
+        codec_for(ShipTreasure).encode_action(Attack(target))
 
 
 def test_a_number_too_large_for_its_field_cannot_be_sent():
