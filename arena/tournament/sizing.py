@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from arena.referee.job import Block, Played
+from arena.tournament.schedules.round_robin import POD_SIZE
 
 MOST_BLOCKS = 256
 _JOB_S = 4.0
@@ -25,8 +26,9 @@ class JobSizer:
     """
 
     def __init__(
-        self, workers: int, bots: float = math.inf, *, may_stop_early: bool = False
+        self, workers: int, bots: int | None = None, *, may_stop_early: bool = False
     ) -> None:
+        """`bots` is the size of the field, unless others may yet join it."""
         self._workers = workers
         self._bots = bots
         self._may_stop_early = may_stop_early
@@ -65,8 +67,8 @@ class JobSizer:
         # A job's blocks are played side by side. With few, a quick bot is charged mostly for
         # round trips and looks slow, so going by the cost alone would keep its jobs small.
         efficient = min(_ENOUGH_TABLES, _EXCHANGE_S / move_s)
-        wanted = min(max(_JOB_S / cost_s, 2 * efficient), MOST_BLOCKS)
-        if len(self._seats) < self._bots:
+        wanted = min(max(_JOB_S / cost_s, 2 * efficient * self._spread(first)), MOST_BLOCKS)
+        if self._bots is None or len(self._seats) < self._bots:
             wanted = min(wanted, _GROWTH * self._matches)
         if self._may_stop_early:
             # A job's blocks all end together, so what is under way is kept near what is done.
@@ -78,6 +80,10 @@ class JobSizer:
         else:
             share = self._share(blocks_left, efficient, teams)
         return max(1, int(min(wanted, share, time_left_s / 4 / cost_s)))
+
+    def _spread(self, block: Block) -> float:
+        """How many blocks it takes to give each bot of a pod one table."""
+        return max(1.0, min(self._bots or 0, POD_SIZE) / len(block.seatings[0]))
 
     def _share(self, blocks_left: float, efficient: float, teams: int) -> float:
         """Shrink jobs towards the end, then split the rest evenly, so all workers end together."""

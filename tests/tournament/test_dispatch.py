@@ -45,6 +45,17 @@ def test_jobs_grow_by_steps_only_while_a_bot_has_not_been_timed(field, size):
     assert len(workers.jobs[1].blocks) == size
 
 
+def test_a_larger_field_gets_larger_jobs_so_that_each_process_has_as_many_tables():
+    def largest_job(field):
+        workers = InstantWorkers(1, move_time_s=0.002)
+        programs = dict.fromkeys(range(field), sample("random"))
+        long_matches = Setup(find_game("perudo")(2, {"lives": 15}))
+        list(Dispatcher(workers, long_matches, programs).play([pod(range(200))], 400))
+        return max(len(job.blocks) for job in workers.jobs)
+
+    assert largest_job(20) > 2 * largest_job(2)
+
+
 def test_workers_divide_the_rotations_so_that_each_starts_fewer_processes():
     workers = InstantWorkers(2)
     job_sizes(workers, 100)
