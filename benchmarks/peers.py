@@ -28,7 +28,22 @@ def rate(play_one: Callable[[], int]) -> float:
 
 
 def rlcard_bridge() -> float:
-    """The rules alone: the game object, without the environment's encoding of observations."""
+    """As RLCard is used: an environment, which encodes an observation at every step."""
+    env = importlib.import_module("rlcard").make("bridge")
+
+    def play() -> int:
+        state, _ = env.reset()
+        decisions = 0
+        while not env.is_over():
+            state, _ = env.step(random.choice(list(state["legal_actions"])))
+            decisions += 1
+        return decisions
+
+    return rate(play)
+
+
+def rlcard_bare_bridge() -> float:
+    """The game object inside that environment, which makes no observations."""
     game = importlib.import_module("rlcard.games.bridge").Game()
 
     def play() -> int:
@@ -90,7 +105,8 @@ def kaggle_agent_process() -> Iterator[str]:
 
 def main() -> None:
     rates = {
-        "RLCard, bridge, the rules alone": rlcard_bridge(),
+        "RLCard, bridge": rlcard_bridge(),
+        "RLCard, bridge, the bare game object": rlcard_bare_bridge(),
         "PettingZoo, Leduc hold'em": pettingzoo_leduc(),
         "kaggle-environments, rps, in process": kaggle_rps([AGENT, AGENT]),
     }

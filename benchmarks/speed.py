@@ -94,18 +94,19 @@ class Bench:
         _row("  peak memory", f"{many.peak_bytes / 1e6:,.0f} MB", f"{growth:.2f} ×", growth < 1.1)
 
     def rules(self) -> None:
-        bridge = None
+        peers: dict[str, float] = {}
         if self._peers_python:
             command = [self._peers_python, "-P", str(Path(__file__).with_name("peers.py"))]
             output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
             peers = json.loads(output.splitlines()[-1])
-            for name, rate in peers.items():
-                _row(name, f"{rate:,.0f}/s")
-            bridge = peers["RLCard, bridge, the rules alone"]
+        for name, rate in peers.items():
+            _row(name, f"{rate:,.0f}/s")
         for game in BUILT_IN:
             rate = median(rules_alone(game, 1.5)[0] for _ in range(3))
-            versus = (f"{rate / bridge:.2f} × bridge", rate > bridge) if bridge else ("", None)
-            _row(f"{game}, the rules alone", f"{rate:,.0f}/s", *versus)
+            _row(f"{game}, the rules alone", f"{rate:,.0f}/s")
+            for name, bridge in peers.items():
+                if name.startswith("RLCard"):
+                    _row(f"  against {name}", "", f"{rate / bridge:.2f} ×", rate > bridge)
 
     def small(self) -> None:
         with tempfile.TemporaryDirectory() as scratch:
