@@ -63,11 +63,14 @@ class PartnersHost(Host):
                 return Pass()
             if bid := read_bid(parts):
                 return Bid(bid[0], None if bid[1] in _NO_TRUMPS else read_suit(bid[1]))
+            why = "A bid is a number and trumps, as in 22 hearts. "
         elif parts and view.phase is Phase.CALL:
             return Call(read_cards(parts))
         elif len(cards := read_cards(parts)) == 1:
             return Play(cards[0])
-        raise Mistake(self.question(view, legal))
+        else:
+            why = "Name just one card. "
+        raise Mistake(why * bool(parts) + self.question(view, legal))
 
 
 def _auction_rows(view: PartnersView) -> list[list[Text]]:

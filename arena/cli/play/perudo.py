@@ -65,7 +65,8 @@ class PerudoHost(Host):
         if word in _PASSES or (not typed and isinstance(legal, InterjectChoices)):
             return Pass()
         if (bid := read_bid(parts)) is None:
-            raise Mistake(self.question(view, legal))
+            why = "A bid is a number and a suit, as in 3 spades. " * bool(typed)
+            raise Mistake(why + self.question(view, legal))
         return Bid(bid[0], read_suit(bid[1]), exact=any(each in _EXACT for each in words(typed)))
 
 

@@ -82,6 +82,8 @@ class ShipTreasureHost(Host):
         if view.move is Move.HIDE:
             if len(cards := read_cards(parts)) == 1:
                 return moves.Hide(cards[0])
+            if cards:
+                raise Mistake(f"Name just one card. {self.question(view, legal)}")
         elif parts:
             return _PICKS[view.move]([] if parts in _NOTHING else read_cards(parts))
         raise Mistake(self.question(view, legal))
