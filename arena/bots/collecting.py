@@ -1,18 +1,21 @@
 """Taking the snapshot of a bot's file or folder."""
 
+import ast
 import os
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
-from arena.bots.imports import imported_siblings
-from arena.bots.manifest import DEFAULT_MAIN, MANIFEST, manifest_for, read_manifest
+from arena.bots.imports import MAX_SOURCE_BYTES, imported_siblings, parse
+from arena.bots.manifest import DEFAULT_MAIN, MANIFEST, REQUIREMENTS, manifest_for, read_manifest
 from arena.bots.snapshot import MAX_FILES, Snapshot, check_size, pack
 from arena.errors import InputError
-from arena.text import printable
+from arena.text import listed, printable
 from arena.textfiles import read_text
 
 IGNORE_FILE = ".arenaignore"
@@ -21,6 +24,7 @@ NEVER_WANTED = (
     *(".git", ".hg", ".svn", ".idea/", ".vscode/", ".DS_Store", "Thumbs.db", "__MACOSX/"),
     *("__pycache__/", "*.pyc", ".*_cache/", ".cache/", ".hypothesis/", ".ipynb_checkpoints/"),
     *(".venv/", ".tox/", ".nox/", ".coverage", "*.swp", "*~", "*:Zone.Identifier", "arena.db*"),
+    *("._*", "Icon[\r]", "desktop.ini", "~$*", ".*.swo", ".#*", "\\#*#"),
 )
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
@@ -51,7 +55,15 @@ def _snapshot_folder(folder: Path) -> Collected:
     walk.add(folder.iterdir())
     files = walk.read()
     read_manifest(files)
-    return Collected(pack(files), tuple(walk.notes))
+    return Collected(pack(files), (*walk.notes, *_misnamed(files)))
+
+
+def _misnamed(files: Collection[str]) -> Iterator[str]:
+    """Point out settings that are not read because of a capital, or a .txt that an editor added."""
+    for meant in (MANIFEST, REQUIREMENTS, IGNORE_FILE):
+        for name in files:
+            if name.lower() in (meant, f"{meant}.txt") and meant not in files:
+                yield f"{name} has no effect. Rename it to {meant}."
 
 
 def _snapshot_file(file: Path) -> Collected:
@@ -64,7 +76,34 @@ def _snapshot_file(file: Path) -> Collected:
     files = walk.read()
     if main != DEFAULT_MAIN:
         files[MANIFEST] = manifest_for(main)
+    if missed := _left_behind(file, files):
+        remedy = (
+            "Name its folder instead"
+            if main == DEFAULT_MAIN
+            else f"Put them in a folder, call the bot's file {DEFAULT_MAIN}, and name that folder"
+        )
+        note = f"{main} is given as one file, so it plays without {listed(missed[:5])}. {remedy}."
+        walk.notes.append(printable(note))
     return Collected(pack(files), tuple(walk.notes))
+
+
+def _left_behind(main: Path, files: Mapping[str, bytes]) -> list[str]:
+    """The files beside a lone one that its code names, and the requirements of its folder."""
+    named = {REQUIREMENTS} if main.name == DEFAULT_MAIN else set()
+    for node in syntax_of(files):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            named.add(node.value.removeprefix("./"))
+    paths = (name for name in named - files.keys() if not Path(name).is_absolute())
+    # Path.is_file raises for a text that is too long to be a path.
+    return sorted(name for name in paths if os.path.isfile(main.parent / name))  # noqa: PTH113
+
+
+def syntax_of(files: Mapping[str, bytes]) -> Iterator[ast.AST]:
+    """Yield every node of those Python files that parse."""
+    for name, content in files.items():
+        if name.lower().endswith(".py") and len(content) <= MAX_SOURCE_BYTES:
+            with suppress(SyntaxError):
+                yield from ast.walk(parse(content, name))
 
 
 class _Walk:
@@ -128,10 +167,18 @@ def _ignore_rules(folder: Path) -> GitIgnoreSpec:
     file = folder / IGNORE_FILE
     lines = _portable(read_text(file)).splitlines() if file.is_file() else []
     try:
-        return GitIgnoreSpec.from_lines([*lines, *NEVER_WANTED])
+        return GitIgnoreSpec.from_lines([*map(_as_meant, lines), *NEVER_WANTED])
     except ValueError as error:
         problem = printable(str(error))
         raise InputError(f"{IGNORE_FILE} takes patterns as .gitignore does. {problem}") from error
+
+
+def _as_meant(line: str) -> str:
+    """Mend the slips with which a pattern would silently match nothing, and let a secret in."""
+    pattern = re.sub(r"\s+#\s.*", "", line).lstrip()
+    pattern = re.sub(r"""^(["'])(.*)\1\s*$""", r"\2", pattern)  # As cmd's echo leaves it.
+    pattern = re.sub(r"\\(?=[\w.*]|$)", "/", pattern)
+    return re.sub(r"^(!?)\./", r"\1/", pattern)
 
 
 def _is_environment(folder: Path) -> bool:

@@ -5,10 +5,10 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from packaging.requirements import InvalidRequirement, Requirement
-from packaging.utils import canonicalize_name
 
 from arena.errors import InputError
 from arena.text import printable
@@ -24,6 +24,11 @@ _MAX_DOTS = 1000
 """For a dotted key, tomllib takes memory as the square of its parts."""
 # pip takes a name with one of these endings for a file.
 _ARCHIVE = re.compile(r"\.(whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma)$", re.IGNORECASE)
+# Arena is always there. `pip freeze` lists it with a path or a URL, and on the package index the
+# names that it is imported by are not ours.
+_ARENA_ITSELF = re.compile(
+    r"arena([-_.](tournament|sdk))?(?![\w.-])|-e .*#egg=arena[-_]tournament$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -50,8 +55,12 @@ def read_manifest(files: Mapping[str, bytes]) -> Manifest:
         )
     settings = parse_toml(text, MANIFEST)
     check_keys(settings, _KEYS, MANIFEST)
-    lines = [*_texts(settings, "requirements"), *_text(files, REQUIREMENTS).splitlines()]
-    game, requirements = _one_text(settings, "game"), _requirements(lines)
+    game = _one_text(settings, "game")
+    declared = {
+        *_requirements(_texts(settings, "requirements"), MANIFEST),
+        *_requirements(_text(files, REQUIREMENTS).replace("\\\n", "").splitlines(), REQUIREMENTS),
+    }
+    requirements = tuple(sorted(declared))
     if "command" in settings:
         if "main" in settings:
             raise InputError(f"{MANIFEST} has both main and command. Keep one.")
@@ -62,6 +71,11 @@ def read_manifest(files: Mapping[str, bytes]) -> Manifest:
             f"There is no {printable(main)} at the top of the bot's folder, or .arenaignore leaves "
             f'it out. {MANIFEST} may name another file, as in main = "mybot.py", or a command, as '
             'in command = ["node", "bot.js"].'
+        )
+    if PurePosixPath(main).suffix.lower() not in ("", ".py", ".pyw"):
+        raise InputError(
+            f"In {MANIFEST}, main names a Python file. Any other program needs a command instead, "
+            'as in command = ["node", "bot.js"].'
         )
     return Manifest(main, (), game, requirements)
 
@@ -100,22 +114,22 @@ def _command(settings: Mapping[str, Any]) -> tuple[str, ...]:
     return tuple(words)
 
 
-def _requirements(lines: Iterable[str]) -> tuple[str, ...]:
-    texts = (re.sub(r"(^|\s)#.*", "", line).strip() for line in lines)
-    wanted = [_requirement(text) for text in texts if text]
-    # Arena itself is always there, though an author's own environment may need it listed.
-    others = (each for each in wanted if canonicalize_name(each.name) != "arena-tournament")
-    return tuple(sorted({str(each) for each in others}))
+def _requirements(lines: Iterable[str], source: str) -> list[str]:
+    texts = (" ".join(re.sub(r"(^|\s)#.*", "", line).split()) for line in lines)
+    return [_requirement(text, source) for text in texts if text and not _ARENA_ITSELF.match(text)]
 
 
-def _requirement(text: str) -> Requirement:
+def _requirement(text: str, source: str) -> str:
     try:
         requirement = Requirement(text)
         if requirement.url is None and not _ARCHIVE.search(requirement.name):
-            return requirement
+            return str(requirement)
     except (InvalidRequirement, RecursionError):
         pass
-    raise InputError(
-        f"The requirement {text[:100]!r} is not allowed. Give a package's name and perhaps a "
-        "version, such as numpy>=2, with no options, URLs or paths."
+    advice = (
+        "Export the list without hashes."
+        if "--hash" in text
+        else "Give one package's name and perhaps a version, such as numpy>=2 or numpy==2.1.0, "
+        "with no options, URLs or paths."
     )
+    raise InputError(f"In {source}, the requirement {text[:100]!r} is not allowed. {advice}")

@@ -118,8 +118,8 @@ def _hint(error: BaseException) -> str | None:
         return _missing_file_hint()
     if isinstance(error, ModuleNotFoundError):
         return (
-            "If that is a library, list it in requirements.txt in the bot's folder. If it is a "
-            "module of yours, keep it beside the bot's file."
+            "If that is a library, list it in requirements.txt beside bot.py, and name their "
+            "folder, not the file. If it is a module of yours, keep it beside the bot's file."
         )
     if isinstance(error, OSError) and error.errno == errno.EROFS:
         return "A bot's files are read-only. It may write in tempfile.gettempdir()."

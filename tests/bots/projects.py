@@ -2,6 +2,7 @@
 
 import textwrap
 import time
+import zipfile
 
 import psutil
 
@@ -77,3 +78,20 @@ def is_gone(process):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def stock_shelf(tmp_path, monkeypatch):
+    """Make a folder of packages, which is the only place where the installer may look."""
+    (folder := tmp_path / "shelf").mkdir()
+    for installer in ("PIP", "UV"):
+        monkeypatch.setenv(f"{installer}_FIND_LINKS", str(folder))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("UV_OFFLINE", "1")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "installer"))
+    with zipfile.ZipFile(folder / "tiny_odds-1.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("tiny_odds.py", "ODDS = 42")
+        about = "tiny_odds-1.0.dist-info"
+        wheel.writestr(f"{about}/METADATA", "Metadata-Version: 2.1\nName: tiny-odds\nVersion: 1.0")
+        wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr(f"{about}/RECORD", "")
+    return folder

@@ -36,6 +36,20 @@ def test_imports_are_found_in_source_saved_on_windows(tmp_path):
     assert names(tmp_path / "bot.py") == {"bot.py", "odds.py"}
 
 
+def test_a_lone_file_that_names_a_data_file_is_told_to_become_a_folder(tmp_path):
+    odds = f"open('./data/w.npy'), open('/etc/passwd'), 'data', 'absent.txt', '\\0', {'x' * 999!r}"
+    files = {"mybot.py": "import odds\nopen('book.txt')", "odds.py": odds}
+    write(tmp_path, files | dict.fromkeys(["book.txt", "data/w.npy", "requirements.txt"], ""))
+    [note] = snapshot_path(tmp_path / "mybot.py").notes
+    assert "plays without book.txt and data/w.npy. Put them in a folder" in note
+
+
+def test_a_folders_bot_given_as_a_file_is_told_that_it_loses_its_requirements(tmp_path):
+    write(tmp_path, {"bot.py": BOT, "requirements.txt": "scipy"})
+    [note] = snapshot_path(tmp_path / "bot.py").notes
+    assert note.endswith("plays without requirements.txt. Name its folder instead.")
+
+
 def test_a_lone_file_got_back_as_a_folder_is_the_same_version(tmp_path):
     write(tmp_path, {"my bôt.py": "import odds", "odds.py": ""})
     snapshot = snapshot_path(tmp_path / "my bôt.py").snapshot
@@ -65,6 +79,48 @@ def test_arenaignore_reads_like_gitignore_however_it_is_saved(tmp_path, encoding
     files = ["bot.py", "runs/1", "a.log", "keep.log", "été.txt", "arena.db"]
     write(tmp_path, {".arenaignore": rules, **dict.fromkeys(files, "")})
     assert names(tmp_path) == {".arenaignore", "bot.py", "keep.log"}
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        *["./keys", "./keys/", "keys\\", "keys\\api.txt", ".\\keys\\*.txt", "  keys/", "\tkeys"],
+        *["keys/  # secret", '"keys" ', "'keys/*'", "*.txt\n!./notes.txt"],
+    ],
+)
+def test_a_pattern_is_read_as_it_was_meant(tmp_path, rule):
+    write(tmp_path, {".arenaignore": rule.encode(), "bot.py": "", "keys/api.txt": ""})
+    write(tmp_path, {"notes.txt": ""})
+    assert names(tmp_path) == {".arenaignore", "bot.py", "notes.txt"}
+
+
+def test_a_pattern_keeps_the_escapes_of_gitignore(tmp_path):
+    left_out = {"#1": r"\#1", "!a": r"\!a", "[b]": r"\[b\]", "c d": r"c\ d", "run #2": "run #2"}
+    write(tmp_path, dict.fromkeys(["bot.py", "run", *left_out], ""))
+    write(tmp_path, {".arenaignore": "\n".join(left_out.values())})
+    assert names(tmp_path) == {".arenaignore", "bot.py", "run"}
+
+
+def test_what_editors_and_desktops_leave_behind_makes_no_new_version(tmp_path):
+    litter = ["._bot.py", "Icon\r", "desktop.ini", "~$odds.xlsx", ".bot.py.swo", "#bot.py#"]
+    write(tmp_path, dict.fromkeys(["bot.py", "Icon", "Icons/a", *litter], ""))
+    (tmp_path / ".#bot.py").symlink_to("me@host.123")
+    assert names(tmp_path) == {"bot.py", "Icon", "Icons/a"}
+    assert snapshot_path(tmp_path).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("saved", "meant"),
+    [
+        (".arenaignore.txt", ".arenaignore"),
+        ("bot.toml.txt", "bot.toml"),
+        ("requirements.txt.txt", "requirements.txt"),
+        ("Requirements.txt", "requirements.txt"),
+    ],
+)
+def test_settings_saved_under_nearly_the_right_name_get_a_note(tmp_path, saved, meant):
+    write(tmp_path, {"bot.py": "", saved: ""})
+    assert snapshot_path(tmp_path).notes == (f"{saved} has no effect. Rename it to {meant}.",)
 
 
 def test_links_are_followed_only_within_the_folder(tmp_path):

@@ -25,6 +25,24 @@ def test_requirements_come_from_both_files_without_arena_itself():
 @pytest.mark.parametrize(
     "line",
     [
+        *["arena-tournament @ file:///home/me/arena", "arena-tournament[learn]>=0.1"],
+        *["-e git+https://example.org/arena@1a2b#egg=arena_tournament", "arena_sdk==1", "arena"],
+    ],
+)
+def test_arena_is_not_installed_again_however_it_is_listed(line):
+    files = {"bot.py": b"", "requirements.txt": f"{line}\narena-maps\xa0>= 2\narenas".encode()}
+    assert read_manifest(files).requirements == ("arena-maps>=2", "arenas")
+
+
+def test_a_list_with_hashes_is_refused_for_its_hashes():
+    listed = b"six==1.16.0 \\\r\n    --hash=sha256:8abb\r\n"
+    with pytest.raises(InputError, match=r"In requirements.txt.*without hashes"):
+        read_manifest({"bot.py": b"", "requirements.txt": listed})
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
         *["--no-binary :all:", "-e .", "-r other.txt", "numpy --pre", ".", "./local", "/x"],
         *["x.tar.gz", "x-1-py3-none-any.whl", "x @ file:///x", "git+file:///x", "${NAME}"],
     ],
@@ -51,3 +69,8 @@ def test_a_requirement_cannot_be_an_option_a_url_or_a_path(line):
 def test_a_faulty_manifest_is_bad_input(text, complaint):
     with pytest.raises(InputError, match=complaint):
         read_manifest({"bot.py": b"", "bot.toml": text.encode()})
+
+
+def test_a_main_in_another_language_is_told_to_be_a_command():
+    with pytest.raises(InputError, match="needs a command instead"):
+        read_manifest({"bot.js": b"", "bot.toml": b'main = "bot.js"'})

@@ -1,31 +1,17 @@
 import io
 import tarfile
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from arena.bots.requirements import installed
 from arena.errors import InputError
-from tests.bots.projects import final_output, snapshot_of, start
+from tests.bots.projects import final_output, snapshot_of, start, stock_shelf
 
 
 @pytest.fixture
 def shelf(tmp_path, monkeypatch):
-    """A folder of packages, which is the only place where the installer may look."""
-    (folder := tmp_path / "shelf").mkdir()
-    for installer in ("PIP", "UV"):
-        monkeypatch.setenv(f"{installer}_FIND_LINKS", str(folder))
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("UV_OFFLINE", "1")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "installer"))
-    with zipfile.ZipFile(folder / "tiny_odds-1.0-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("tiny_odds.py", "ODDS = 42")
-        about = "tiny_odds-1.0.dist-info"
-        wheel.writestr(f"{about}/METADATA", "Metadata-Version: 2.1\nName: tiny-odds\nVersion: 1.0")
-        wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
-        wheel.writestr(f"{about}/RECORD", "")
-    return folder
+    return stock_shelf(tmp_path, monkeypatch)
 
 
 def test_a_sandboxed_bot_imports_its_requirement_and_no_other_bot_can(shelf, sandboxed):
@@ -35,6 +21,7 @@ def test_a_sandboxed_bot_imports_its_requirement_and_no_other_bot_can(shelf, san
     output = final_output(start(sandboxed, snapshot_of({"bot.py": source})))
     assert "No module named 'tiny_odds'" in output
     assert "requirements.txt" in output
+    assert "name their folder, not the file" in output
 
 
 def test_rival_installs_end_in_one_folder_that_is_then_reused(shelf, tmp_path):
