@@ -3,8 +3,12 @@
 A position that could not arise raises ValueError, saying why.
 """
 
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, chdir, nullcontext
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from arena.games.chance import Chance, derive
@@ -39,7 +43,8 @@ def ask(
         raise TypeError("ask takes a turn from perudo_turn, partners_turn or ship_treasure_turn")
     start, message = turn.messages(seed, params or {})
     seat = Seat(_loaded(bot, start.game), start)
-    answer = seat.act(message)
+    with _at_home(bot):
+        answer = seat.act(message)
     try:
         action: A = seat.as_received(answer)
         if objection := turn.objection(action):
@@ -81,13 +86,15 @@ def play_match(
         seat = match.state.to_move
         turn = feed.turn(legal)
         turn.move_time_s, turn.bank_s = MOVE_TIME_S, BANK_S
-        answer = seats[seat].act(turn)
+        with _at_home(bots[seat]):
+            answer = seats[seat].act(turn)
         try:
             match.play(seats[seat].as_received(answer))
         except IllegalAction as error:
             raise IllegalAction(f"{bots[seat].__name__} in seat {seat} {error}") from None
     for seat, player in enumerate(seats):
-        player.end(feed.end(seat))
+        with _at_home(bots[seat]):
+            player.end(feed.end(seat))
     return PlayedMatch(match.result(), tuple(match.state.events(None)))
 
 
@@ -96,4 +103,24 @@ def _loaded(bot: type[Bot], game: str) -> type[Bot]:
         raise TypeError(f"give a bot's class, such as MyBot with no brackets, not {bot!r}")
     if bot.game not in (None, game):
         raise ValueError(f"{bot.__name__} plays {bot.game}, not {game}")
-    return load_once(bot)
+    with _at_home(bot):
+        return load_once(bot)
+
+
+def _at_home(bot: type[Bot]) -> AbstractContextManager[None]:
+    """Work in the bot's folder, as a tournament does, so that its relative paths hold."""
+    for module in (each.__module__ for each in bot.__mro__):
+        file = getattr(sys.modules.get(module), "__file__", None)
+        if file and (folder := _bots_folder(module, file)):
+            return chdir(folder)
+    return nullcontext()
+
+
+@cache
+def _bots_folder(module: str, file: str) -> Path | None:
+    path = Path(file).absolute()
+    packages_above = module.count(".") + (path.stem == "__init__")
+    for folder in path.parents[: packages_above + 1]:
+        if (folder / "bot.py").is_file() or (folder / "bot.toml").is_file():
+            return folder
+    return None

@@ -38,7 +38,10 @@ def check(
     It plays real matches against the sample bots, then plays them again to see whether it is
     deterministic. Nothing is stored. With --server, the table and the limits are a competition's.
     """
+    from arena.bots.manifest import read_manifest
+    from arena.bots.snapshot import unpack
     from arena.cli.bot import check_report as report
+    from arena.cli.bot.misnamed import misnamed_methods
     from arena.tournament.check import check_bot
     from arena.tournament.field import resolve_bot
     from arena.tournament.plan import conditions_for, make_seed
@@ -55,7 +58,10 @@ def check(
     conditions = conditions_for(request.rules(), request)
     entry = resolve_bot(bot, conditions.setup.game.name, db)
     conditions.inspect([entry])
-    for note in filter(None, (*entry.notes, conditions.notice)):
+    files = unpack(entry.program.snapshot.archive)
+    is_python = read_manifest(files).main is not None
+    misnamed = misnamed_methods(files, conditions.setup.game.name) if is_python else []
+    for note in filter(None, (*entry.notes, *misnamed, conditions.notice)):
         notice(note)
 
     name, played = entry.program.name, itertools.count(1)
@@ -69,6 +75,6 @@ def check(
     if as_json:
         report.print_as_json(name, trial, conditions.setup.clock)
     else:
-        report.print_report(name, trial, conditions.setup.clock)
+        report.print_report(name, trial, conditions.setup.clock, is_python=is_python)
     if trial.faults:
         raise typer.Exit(1)

@@ -19,7 +19,7 @@ _MARKS = {"ok": "green", "note": "yellow", "FAILED": "bold red", "not run": "dim
 _TROUBLE_AT_THE_END = ("Traceback (most recent call last)", "[After the match, it")
 
 
-def print_report(name: str, trial: Trial, clock: Clock) -> None:
+def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> None:
     game, matches = trial.game, counted(len(trial.bouts), "match", "matches")
     facts = [printable(game.title), f"{game.players} players", matches]
     say(Text.assemble((printable(name), "bold"), " · ", " · ".join(facts)))
@@ -37,7 +37,9 @@ def print_report(name: str, trial: Trial, clock: Clock) -> None:
     say()
     if trial.faults:
         say(f"{name} failed the check.", "bold red")
-        say("To step through a fault, record it in a tournament and use arena bot debug.", "dim")
+        if is_python:
+            advice = "To step through a fault, record it in a tournament and use arena bot debug."
+            say(advice, "dim")
     else:
         say(f"{name} passed the check.", "green")
 

@@ -109,8 +109,6 @@ def _print_failure(rerun: Rerun, failure: Failure) -> None:
     when = "while loading" if failure.kind is FaultKind.NO_SHOW else when
     say()
     say(f"{name} crashes {when}{likewise}.", "bold red")
-    if isinstance(failure.__cause__, ModuleNotFoundError):
-        say("The debugger installs no requirements: they must be in this Python environment.")
 
 
 def _comparison(asked: int, changed: Sequence[int]) -> str:

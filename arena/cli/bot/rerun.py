@@ -12,8 +12,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from arena.bots.manifest import MANIFEST, read_manifest
+from arena.bots.requirements import installed
 from arena.bots.snapshot import Program, extract, unpack
 from arena.bots.spec import parse_spec, path_exists
+from arena.bots.system import writable_cache
 from arena.cli.bot.recording import Recording
 from arena.errors import InputError
 from arena.games.chance import Chance
@@ -80,6 +82,17 @@ def main_file(entry: Entry) -> Iterator[Path]:
             yield Path(folder, main)
 
 
+@contextmanager
+def _importable_requirements(program: Program) -> Iterator[None]:
+    """Put what the bot declares where a match has it: ahead of the packages beside Arena."""
+    with tempfile.TemporaryDirectory(prefix="arena-debug-") as spare:
+        if wanted := read_manifest(unpack(program.snapshot.archive)).requirements:
+            folder = installed(wanted, writable_cache("requirements", Path(spare)))
+            is_stdlib = [not entry.endswith("-packages") for entry in sys.path]
+            sys.path.insert([*is_stdlib, False].index(False), str(folder))
+        yield
+
+
 class Rerun:
     """Whatever the bot answers, the match goes on as it was recorded."""
 
@@ -97,7 +110,7 @@ class Rerun:
         """Go as far as `stop_at`, a fault of the bot's, or the end of what the seat was asked."""
         sys.dont_write_bytecode = True  # Or a quick edit could be missed, and the folder littered.
         try:
-            with chdir(self.file.parent):
+            with _importable_requirements(self.program), chdir(self.file.parent):
                 self._run(stop_at, listener)
         except Failure as failure:
             self.failure = failure

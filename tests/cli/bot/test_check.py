@@ -1,5 +1,7 @@
 """What `arena bot check` prints of a bot that fails."""
 
+import re
+
 import pytest
 
 from arena.errors import InputError
@@ -32,3 +34,24 @@ def test_a_syntax_error_is_bad_input(report, tmp_path):
     (tmp_path / "mybot.py").write_text("def (")
     with pytest.raises(InputError, match="syntax error"):
         report(*CHECK, tmp_path / "mybot.py")
+
+
+def test_a_method_that_overrides_nothing_is_pointed_out_unless_the_bot_calls_it(tmp_path):
+    (tmp_path / "mybot.py").write_text(
+        "from arena_sdk import PerudoBot\n"
+        "class Mine(PerudoBot):\n"
+        "    def choose_bid(self, turn): pass\n"
+        "    def choose_suit(self): pass\n"
+        "    def choose_turn(self, turn): self.choose_suit()\n"
+    )
+    [note] = re.findall(r"Nothing calls.*", arena(*CHECK, "mybot.py", cwd=tmp_path, status=1).err)
+    assert "choose_bid. Those that make moves are choose_turn and" in note
+
+
+def test_only_a_python_bot_is_sent_to_the_debugger(report, tmp_path):
+    acting(tmp_path, "mybot", "return None")
+    (tmp_path / "bot.toml").write_text("command = 'python -c pass'")
+    assert "arena bot debug" in report(*CHECK, tmp_path / "mybot.py").out
+    out = report(*CHECK, tmp_path).out
+    assert "failed the check" in out
+    assert "arena bot debug" not in out

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from arena.errors import InputError
+from tests.bots.projects import stock_shelf, write
 from tests.cli.running import arena
 
 BOT = """\
@@ -140,3 +141,13 @@ def test_a_move_of_another_bots_needs_its_seat_named(debug, crash):
     with pytest.raises(InputError, match=f"Seat {1 - crash[0]} was not asked"):
         debug("sound", 1, "--move", crash[1])
     assert debug("sound", 1, "--move", crash[1], "--seat", crash[0], "--json").json["fault"]
+
+
+def test_a_bot_gets_the_requirements_that_it_declares(debug, crash, tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "cache"))
+    stock_shelf(tmp_path, monkeypatch)
+    write(tmp_path, {"crashy/bot.py": f"import tiny_odds\n{BOT}"})
+    write(tmp_path, {"crashy/requirements.txt": "tiny-odds"})
+    out = debug("crashy", 1).out
+    del sys.modules["tiny_odds"]
+    assert f"crashy crashes at move {crash[1]}, as in the match" in out

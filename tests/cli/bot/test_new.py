@@ -72,3 +72,13 @@ def test_a_bad_name_or_game_writes_nothing(report, tmp_path, name, game, reason)
     with pytest.raises(InputError, match=reason):
         report("bot", "new", name, "--game", game)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_its_tests_find_its_data_from_any_folder(report, tmp_path):
+    report("bot", "new", "mybot", "--game", "perudo")
+    with (tmp_path / "mybot" / "bot.py").open("a") as source:
+        for hook in ("load(cls)", "start(self)", "end(self, result)"):
+            source.write("    @classmethod\n" * ("cls" in hook))
+            source.write(f"    def {hook}: open('odds.txt').close()\n")
+    (tmp_path / "mybot" / "odds.txt").touch()
+    assert run_tests(tmp_path, {"PYTHONPATH": str(tmp_path / "mybot")}) == 2
