@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint format stubs goldens pins bench
+.PHONY: demo test lint format stubs goldens release pins bench
 
 demo: $(VENV)/.installed  ## Install, then play a tournament of the sample bots.
 	$(BIN)/arena tournament --game ship-treasure
@@ -17,6 +17,7 @@ lint: $(VENV)/.developing
 	$(BIN)/mypy examples/learning  # Apart, since it has a bot.py of its own.
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
+	for image in tests/released/*/wire.binpb; do $(BIN)/buf breaking --against $$image || exit; done
 	$(BIN)/python scripts/stubs.py --check
 
 format: $(VENV)/.developing
@@ -28,6 +29,9 @@ stubs: $(VENV)/.developing  ## Regenerate the protobuf stubs.
 
 goldens: $(VENV)/.developing  ## Regenerate the golden playthroughs.
 	$(BIN)/python scripts/goldens.py
+
+release: $(VENV)/.developing  ## Record what this version offers and stores. Needs bubblewrap.
+	$(BIN)/python -m scripts.release
 
 bench: $(VENV)/.installed $(VENV)-peers/.installed  ## Measure speed. Needs Linux and bubblewrap.
 	$(BIN)/python -m benchmarks.speed --peers $(VENV)-peers/bin/python $(ARGS)

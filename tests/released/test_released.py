@@ -1,0 +1,72 @@
+"""What each release offered and stored, as `make release` recorded it in the folders here."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from arena import __version__
+from scripts import surface
+from scripts.answers import asking, differences
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def changed_answers(recording, scratch):
+    pairs = [json.loads(line) for line in recording.read_text("utf-8").splitlines()]
+    with asking(recording.parent, scratch) as ask:
+        return [
+            f"{pair['question']}: {difference}"
+            for pair in pairs
+            for difference in differences(pair["answer"], ask(pair["question"]))
+        ]
+
+
+def test_this_version_is_recorded_unless_it_is_in_development():
+    assert RELEASES
+    assert ".dev" in __version__ or __version__ in [each.name for each in RELEASES]
+
+
+@each_release
+def test_every_released_command_flag_route_field_and_sdk_name_is_still_there(release):
+    released = surface.from_text((release / "surface.txt").read_text("utf-8"))
+    assert surface.breaches(released, surface.current()) == []
+
+
+@each_release
+def test_a_released_database_opens_verifies_and_reads_as_it_did(release, tmp_path):
+    assert changed_answers(release / "readings.jsonl", tmp_path) == []
+
+
+@each_release
+def test_its_unfinished_tournament_resumes_and_its_stored_bots_play_as_they_did(release, tmp_path):
+    assert changed_answers(release / "playings.jsonl", tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("now", "breaches"),
+    [
+        ({"run": ["--game=!", "--json", "--new"], "walk": ["1!"]}, []),
+        ({"run": ["--game=", "--json"]}, []),
+        ({"run": ["--game=!"]}, ["run lost --json"]),
+        ({"run": ["--game=!", "--json", "--new=!"]}, ["run now needs --new=!"]),
+        ({}, ["run is gone"]),
+    ],
+)
+def test_a_surface_may_gain_anything_but_a_requirement(now, breaches):
+    released = surface.from_text(surface.to_text({"run": ["--game=!", "--json"]}))
+    assert surface.breaches(released, now) == breaches
+
+
+@pytest.mark.parametrize(
+    ("now", "found"),
+    [
+        ({"rows": [{"elo": 1500.1, "new": 1}], "text": "Reworded."}, []),
+        ({"rows": [{"elo": 1501.0}], "text": ""}, [".rows[0].elo was 1500.0, and is 1501.0"]),
+        ({"rows": []}, [".rows had 1 items, and has 0", ".text is gone"]),
+    ],
+)
+def test_an_answer_may_only_gain_keys_and_change_its_wording(now, found):
+    assert list(differences({"rows": [{"elo": 1500.0}], "text": "…"}, now)) == found
