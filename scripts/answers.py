@@ -36,12 +36,18 @@ _RATINGS = (".elo", ".low", ".high")
 _RATING_TOLERANCE = 0.11  # They are printed to a tenth, and may round the other way.
 
 
-@contextmanager
-def asking(release: Path, scratch: Path) -> Iterator[Callable[[str], Any]]:
-    """Restore a release's database in `scratch`, and yield a function that answers a question."""
+def restore(release: Path, scratch: Path) -> Path:
+    """Make the release's database in `scratch`, as that release left it."""
     db = scratch / "arena.db"
     with closing(sqlite3.connect(db)) as connection:
         connection.executescript((release / "database.sql").read_text("utf-8"))
+    return db
+
+
+@contextmanager
+def asking(release: Path, scratch: Path) -> Iterator[Callable[[str], Any]]:
+    """Restore a release's database in `scratch`, and yield a function that answers a question."""
+    db = restore(release, scratch)
     config = Path(shutil.copy(release / "competition.toml", scratch))
     token = (release / "token.txt").read_text("utf-8").strip()
     with chdir(scratch), open_database(db) as database:

@@ -4,10 +4,14 @@ import json
 from pathlib import Path
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 
 from arena import __version__
+from arena.store.opening import open_database
+from arena.store.tables import metadata
 from scripts import surface
-from scripts.answers import asking, differences
+from scripts.answers import asking, differences, restore
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
 
@@ -33,6 +37,12 @@ def test_this_version_is_recorded_unless_it_is_in_development():
 def test_every_released_command_flag_route_field_and_sdk_name_is_still_there(release):
     released = surface.from_text((release / "surface.txt").read_text("utf-8"))
     assert surface.breaches(released, surface.current()) == []
+
+
+@each_release
+def test_a_released_database_is_migrated_to_exactly_todays_tables(release, tmp_path):
+    with open_database(restore(release, tmp_path)) as database, database.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
 @each_release
