@@ -56,7 +56,7 @@ class Database:
         """A transaction that runs alone, so what it has read stays true until it commits."""
         with explained(self.location), self.engine.connect() as connection:
             if self.is_sqlite:
-                _begin_immediately(connection, wait_s)
+                _begin_alone(connection, wait_s)
             else:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = {math.ceil(wait_s * 1000)}")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")
@@ -64,10 +64,11 @@ class Database:
             connection.commit()
 
 
-def _begin_immediately(connection: Connection, wait_s: float) -> None:
+def _begin_alone(connection: Connection, wait_s: float) -> None:
+    """Take every lock now, so that the commit never waits. Under WAL it keeps no reader out."""
     connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SLICE_MS}")
     try:
-        until_not_busy(lambda: connection.exec_driver_sql("BEGIN IMMEDIATE"), wait_s)
+        until_not_busy(lambda: connection.exec_driver_sql("BEGIN EXCLUSIVE"), wait_s)
     finally:
         if not connection.invalidated:
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_WAIT_S * 1000}")

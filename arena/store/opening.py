@@ -1,5 +1,7 @@
 """Opening a database: finding it, refusing what is not ours, creating or upgrading ours."""
 
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import URL, create_engine
@@ -46,6 +48,9 @@ def _open_sqlite(location: Location, path: Path, create: bool) -> Database:
             _migrate(migrating)
     if create:
         sqlite_file.use_write_ahead_log(path)
+    else:
+        with suppress(sqlite3.Error):  # One that is busy or read-only can be read as it is.
+            sqlite_file.use_write_ahead_log(path, wait_s=0)
     return Database(location, sqlite_file.engine_for(path))
 
 

@@ -66,10 +66,11 @@ def check_pages(path: Path, engine: Engine) -> None:
                 raise damaged(Location(path), "it fails SQLite's integrity check")
 
 
-def use_write_ahead_log(path: Path) -> None:
+def use_write_ahead_log(path: Path, wait_s: float = BUSY_WAIT_S) -> None:
     """Let readers and a writer work at once. SQLite does not wait for this lock by itself."""
     with closing(_connect(path, "mode=rw")) as connection:
-        until_not_busy(lambda: connection.execute("PRAGMA journal_mode = WAL"))
+        connection.execute("PRAGMA busy_timeout = 0")
+        until_not_busy(lambda: connection.execute("PRAGMA journal_mode = WAL"), wait_s)
 
 
 def _looks_like_ours(path: Path) -> bool:

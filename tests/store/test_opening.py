@@ -167,6 +167,8 @@ def test_a_database_restored_from_a_dump_is_still_ours(sqlite_db, tmp_path):
         run_sql(tmp_path / "restored.db", "\n".join(connection.iterdump()))
     with open_database(tmp_path / "restored.db") as database:
         assert [version.name for version in list_versions(database)] == ["mybot"]
+        with database.read() as connection:
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
 def test_postgres_from_a_newer_release_is_refused(postgres_db):

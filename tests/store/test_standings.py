@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from arena.errors import InputError
@@ -7,6 +10,7 @@ from arena.ratings.results import Results
 from arena.store import tables
 from arena.store.bots import set_retired
 from arena.store.head_to_head import head_to_head
+from arena.store.opening import open_database
 from arena.store.standings import ladder_standings, tournament_standings
 from arena.store.tournaments import set_excluded
 from tests.store.records import begin, duels, enter, played, record
@@ -35,6 +39,18 @@ def test_a_ladder_is_one_fit_over_its_rated_tournaments(database):
     ]
     assert standings.rows[0].win_rate == 0.75
     assert names(tournament_standings(database, last)) == ["b@1", "c@1"]
+
+
+def test_a_file_that_cannot_have_a_write_ahead_log_is_rated_without_the_cache(sqlite_db):
+    with open_database(sqlite_db) as database:
+        a, b = enter(database, "a", "b")
+        duels(database, {(a, b): 3, (b, a): 1})
+    with closing(sqlite3.connect(sqlite_db)) as reader:
+        reader.executescript("PRAGMA journal_mode = DELETE; BEGIN; SELECT * FROM bots")
+        with open_database(sqlite_db) as database:
+            assert names(ladder_standings(database, 1)) == ["a@1", "b@1"]
+            assert names(tournament_standings(database, 1)) == ["a@1", "b@1"]
+        assert reader.execute("PRAGMA journal_mode").fetchone() == ("delete",)
 
 
 def test_faults_and_the_time_a_move_are_counted_for_each_version(database):
