@@ -82,7 +82,7 @@ def _as_json(game: "type[AnyGame]") -> dict[str, object]:
         "title": game.title,
         "summary": game.summary,
         "version": game.version,
-        "players": list(game.table_sizes),
+        "table_sizes": list(game.table_sizes),
         "default_players": game.default_players,
         "options": [
             {

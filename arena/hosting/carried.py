@@ -2,13 +2,15 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Self
 
 from arena.games.contract import AnyGame
 from arena.games.registry import find_game
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
+
+_SEAT_FIGURES = ("place", "score", "asked", "time_s", "slowest_s")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class CarriedMatch:
             "seed": record.seed.hex(),
             "moves": record.moves,
             "replay": b64encode(record.replay).decode(),
-            "seats": [asdict(seat) for seat in record.seats],
+            "seats": [_seat_json(seat) for seat in record.seats],
             "bots": self.bots,
         }
 
@@ -44,10 +46,19 @@ class CarriedMatch:
         return cls(game, data["move_time_s"], data["bank_s"], record, data["bots"])
 
 
+def _seat_json(seat: SeatRecord) -> dict[str, Any]:
+    fault = seat.fault
+    return {
+        **{key: getattr(seat, key) for key in _SEAT_FIGURES},
+        "fault": fault and {"kind": fault.kind, "move": fault.move, "reason": fault.reason},
+        "log": [[move, text] for move, text in seat.log],
+    }
+
+
 def _seat(data: Mapping[str, Any]) -> SeatRecord:
     fault = data["fault"]
     return SeatRecord(
-        **{key: data[key] for key in ("place", "score", "asked", "time_s", "slowest_s")},
+        **{key: data[key] for key in _SEAT_FIGURES},
         fault=fault and Fault(FaultKind(fault["kind"]), fault["move"], fault["reason"]),
         log=tuple(LogEntry(*entry) for entry in data["log"]),
     )

@@ -29,7 +29,7 @@ PUBLIC = {
         PartnersView Pass Passed Phase Play Rules TrickWon""",
     "arena_sdk.ship_treasure": """COURTS Action Attack Attacked BattleFought Defend Defended Event
         Hide Keep Kept MatchWon Move NoTargetFound PileRenewed Player Raid Raided Refit Refitted
-        RoundBegan RoundsRanOut SetUpRevealed ShipDrawn ShipLaunched ShipRetired ShipTreasureBot
+        RoundStarted RoundsRanOut SetUpRevealed ShipDrawn ShipLaunched ShipRetired ShipTreasureBot
         ShipTreasureTurn Show TreasureDrawn TreasureShown TurnMissed View Wrecked strength
         winning_rank without""",
 }

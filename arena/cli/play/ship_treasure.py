@@ -30,7 +30,7 @@ _FACE_DOWN = "?"
 
 class ShipTreasureHost(Host):
     says_you = True
-    milestones = (events.RoundBegan, events.MatchWon, events.RoundsRanOut)
+    milestones = (events.RoundStarted, events.MatchWon, events.RoundsRanOut)
     examples = (
         ("10h Th Q♠", "Name cards, with spaces or commas between them."),
         ("drop 2h 5c 9d", "Keep all of treasure and prize but these."),

@@ -21,7 +21,7 @@ class HandDealt:
     """A seat got its cards. Only that seat sees this."""
 
     seat: int
-    cards: tuple[Card, ...]
+    hand: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)

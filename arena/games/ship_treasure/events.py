@@ -52,7 +52,7 @@ class SetUpRevealed:
 
 
 @dataclass(frozen=True, slots=True)
-class RoundBegan:
+class RoundStarted:
     """A round began, in which each seat has one turn."""
 
     round: int
@@ -183,7 +183,7 @@ Event = (
     | TreasureShown
     | ShipLaunched
     | SetUpRevealed
-    | RoundBegan
+    | RoundStarted
     | TurnMissed
     | NoTargetFound
     | Attacked

@@ -280,7 +280,7 @@ class ShipTreasureState(State[View, Action, Event]):
             self.attacker = (self.attacker + 1) % players
             if self.attacker == 0:
                 self.round += 1
-                self.log.append(shared_notice(events.RoundBegan, self.round))
+                self.log.append(shared_notice(events.RoundStarted, self.round))
             if self._begin_turn():
                 return
         self.announce(events.RoundsRanOut(self.round))

@@ -25,7 +25,7 @@ def describe(event: events.Event, names: Sequence[str]) -> str:
                 f"{names[seat]} reveals {spelled(treasure)} in the treasure "
                 f"and {spelled(ship)} in the ship."
             )
-        case events.RoundBegan(number):
+        case events.RoundStarted(number):
             return f"Round {number} begins."
         case events.TurnMissed(seat):
             return f"{names[seat]} misses a turn after the wreck."

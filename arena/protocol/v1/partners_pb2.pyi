@@ -171,12 +171,12 @@ class PartnersDealStarted(_message.Message):
     def __init__(self, deal: _Optional[int] = ..., opener: _Optional[int] = ...) -> None: ...
 
 class PartnersHandDealt(_message.Message):
-    __slots__ = ("seat", "cards")
+    __slots__ = ("seat", "hand")
     SEAT_FIELD_NUMBER: _ClassVar[int]
-    CARDS_FIELD_NUMBER: _ClassVar[int]
+    HAND_FIELD_NUMBER: _ClassVar[int]
     seat: int
-    cards: bytes
-    def __init__(self, seat: _Optional[int] = ..., cards: _Optional[bytes] = ...) -> None: ...
+    hand: bytes
+    def __init__(self, seat: _Optional[int] = ..., hand: _Optional[bytes] = ...) -> None: ...
 
 class PartnersBidMade(_message.Message):
     __slots__ = ("seat", "bid")

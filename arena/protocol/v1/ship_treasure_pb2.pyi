@@ -151,13 +151,13 @@ class ShipTreasureAttack(_message.Message):
     def __init__(self, target: _Optional[int] = ...) -> None: ...
 
 class ShipTreasureEvent(_message.Message):
-    __slots__ = ("treasure_drawn", "ship_drawn", "treasure_shown", "ship_launched", "set_up_revealed", "round_began", "turn_missed", "no_target_found", "attacked", "defended", "battle_fought", "raided", "kept", "ship_retired", "refitted", "wrecked", "pile_renewed", "match_won", "rounds_ran_out")
+    __slots__ = ("treasure_drawn", "ship_drawn", "treasure_shown", "ship_launched", "set_up_revealed", "round_started", "turn_missed", "no_target_found", "attacked", "defended", "battle_fought", "raided", "kept", "ship_retired", "refitted", "wrecked", "pile_renewed", "match_won", "rounds_ran_out")
     TREASURE_DRAWN_FIELD_NUMBER: _ClassVar[int]
     SHIP_DRAWN_FIELD_NUMBER: _ClassVar[int]
     TREASURE_SHOWN_FIELD_NUMBER: _ClassVar[int]
     SHIP_LAUNCHED_FIELD_NUMBER: _ClassVar[int]
     SET_UP_REVEALED_FIELD_NUMBER: _ClassVar[int]
-    ROUND_BEGAN_FIELD_NUMBER: _ClassVar[int]
+    ROUND_STARTED_FIELD_NUMBER: _ClassVar[int]
     TURN_MISSED_FIELD_NUMBER: _ClassVar[int]
     NO_TARGET_FOUND_FIELD_NUMBER: _ClassVar[int]
     ATTACKED_FIELD_NUMBER: _ClassVar[int]
@@ -176,7 +176,7 @@ class ShipTreasureEvent(_message.Message):
     treasure_shown: ShipTreasureTreasureShown
     ship_launched: ShipTreasureShipLaunched
     set_up_revealed: ShipTreasureSetUpRevealed
-    round_began: ShipTreasureRoundBegan
+    round_started: ShipTreasureRoundStarted
     turn_missed: ShipTreasureSeat
     no_target_found: ShipTreasureSeat
     attacked: ShipTreasureAttacked
@@ -190,7 +190,7 @@ class ShipTreasureEvent(_message.Message):
     pile_renewed: ShipTreasurePileRenewed
     match_won: ShipTreasureMatchWon
     rounds_ran_out: ShipTreasureRoundsRanOut
-    def __init__(self, treasure_drawn: _Optional[_Union[ShipTreasureDrawn, _Mapping]] = ..., ship_drawn: _Optional[_Union[ShipTreasureDrawn, _Mapping]] = ..., treasure_shown: _Optional[_Union[ShipTreasureTreasureShown, _Mapping]] = ..., ship_launched: _Optional[_Union[ShipTreasureShipLaunched, _Mapping]] = ..., set_up_revealed: _Optional[_Union[ShipTreasureSetUpRevealed, _Mapping]] = ..., round_began: _Optional[_Union[ShipTreasureRoundBegan, _Mapping]] = ..., turn_missed: _Optional[_Union[ShipTreasureSeat, _Mapping]] = ..., no_target_found: _Optional[_Union[ShipTreasureSeat, _Mapping]] = ..., attacked: _Optional[_Union[ShipTreasureAttacked, _Mapping]] = ..., defended: _Optional[_Union[ShipTreasureDefended, _Mapping]] = ..., battle_fought: _Optional[_Union[ShipTreasureBattleFought, _Mapping]] = ..., raided: _Optional[_Union[ShipTreasureRaided, _Mapping]] = ..., kept: _Optional[_Union[ShipTreasureKept, _Mapping]] = ..., ship_retired: _Optional[_Union[ShipTreasureShipRetired, _Mapping]] = ..., refitted: _Optional[_Union[ShipTreasureRefitted, _Mapping]] = ..., wrecked: _Optional[_Union[ShipTreasureSeat, _Mapping]] = ..., pile_renewed: _Optional[_Union[ShipTreasurePileRenewed, _Mapping]] = ..., match_won: _Optional[_Union[ShipTreasureMatchWon, _Mapping]] = ..., rounds_ran_out: _Optional[_Union[ShipTreasureRoundsRanOut, _Mapping]] = ...) -> None: ...
+    def __init__(self, treasure_drawn: _Optional[_Union[ShipTreasureDrawn, _Mapping]] = ..., ship_drawn: _Optional[_Union[ShipTreasureDrawn, _Mapping]] = ..., treasure_shown: _Optional[_Union[ShipTreasureTreasureShown, _Mapping]] = ..., ship_launched: _Optional[_Union[ShipTreasureShipLaunched, _Mapping]] = ..., set_up_revealed: _Optional[_Union[ShipTreasureSetUpRevealed, _Mapping]] = ..., round_started: _Optional[_Union[ShipTreasureRoundStarted, _Mapping]] = ..., turn_missed: _Optional[_Union[ShipTreasureSeat, _Mapping]] = ..., no_target_found: _Optional[_Union[ShipTreasureSeat, _Mapping]] = ..., attacked: _Optional[_Union[ShipTreasureAttacked, _Mapping]] = ..., defended: _Optional[_Union[ShipTreasureDefended, _Mapping]] = ..., battle_fought: _Optional[_Union[ShipTreasureBattleFought, _Mapping]] = ..., raided: _Optional[_Union[ShipTreasureRaided, _Mapping]] = ..., kept: _Optional[_Union[ShipTreasureKept, _Mapping]] = ..., ship_retired: _Optional[_Union[ShipTreasureShipRetired, _Mapping]] = ..., refitted: _Optional[_Union[ShipTreasureRefitted, _Mapping]] = ..., wrecked: _Optional[_Union[ShipTreasureSeat, _Mapping]] = ..., pile_renewed: _Optional[_Union[ShipTreasurePileRenewed, _Mapping]] = ..., match_won: _Optional[_Union[ShipTreasureMatchWon, _Mapping]] = ..., rounds_ran_out: _Optional[_Union[ShipTreasureRoundsRanOut, _Mapping]] = ...) -> None: ...
 
 class ShipTreasureSeat(_message.Message):
     __slots__ = ("seat",)
@@ -234,7 +234,7 @@ class ShipTreasureSetUpRevealed(_message.Message):
     ship: bytes
     def __init__(self, seat: _Optional[int] = ..., treasure: _Optional[bytes] = ..., ship: _Optional[bytes] = ...) -> None: ...
 
-class ShipTreasureRoundBegan(_message.Message):
+class ShipTreasureRoundStarted(_message.Message):
     __slots__ = ("round",)
     ROUND_FIELD_NUMBER: _ClassVar[int]
     round: int

@@ -137,7 +137,7 @@ def _open(state: ShipTreasureState, move: Move) -> None:
     for seat, hand in enumerate(table.hands):
         state.announce(events.SetUpRevealed(seat, hand.up, hand.ship_up))
     state.round = 1
-    state.announce(events.RoundBegan(state.round))
+    state.announce(events.RoundStarted(state.round))
 
 
 def _reach(state: ShipTreasureState, move: Move) -> None:

@@ -85,7 +85,7 @@ def test_every_deal_is_new_and_does_not_depend_on_how_the_earlier_ones_went():
     one, other = (play_out(Partners(), Chance(b""), Random(n).choice).state for n in (1, 2))
     assert one.events(None) != other.events(None)
     assert told(one, HandDealt) == told(other, HandDealt)
-    assert len({dealt.cards for dealt in told(one, HandDealt)}) == 16
+    assert len({dealt.hand for dealt in told(one, HandDealt)}) == 16
 
 
 def test_a_copy_plays_on_without_touching_the_original():

@@ -262,7 +262,7 @@ def after_a_wreck():
 def test_a_wrecked_player_misses_one_turn_and_with_nobody_to_attack_a_turn_ends():
     assert after_a_wreck().events(0)[-4:] == [
         events.TurnMissed(1),
-        events.RoundBegan(2),
+        events.RoundStarted(2),
         events.NoTargetFound(0),
         events.TreasureDrawn(1),
     ]

@@ -20,7 +20,7 @@ SENTENCES = {
     e.ShipLaunched(0, PAIR, Card("Ks")): "a sets sail with 2♥ 3♥, hiding K♠.",
     e.ShipLaunched(0, PAIR): "a sets sail with 2♥ 3♥, hiding a card.",
     e.SetUpRevealed(0, LOW, PAIR): "a reveals 2♦ 3♦ A♦ in the treasure and 2♥ 3♥ in the ship.",
-    e.RoundBegan(2): "Round 2 begins.",
+    e.RoundStarted(2): "Round 2 begins.",
     e.TurnMissed(1): "b misses a turn after the wreck.",
     e.NoTargetFound(0): "a has nobody to attack.",
     e.Attacked(0, 1): "a attacks b.",

@@ -109,7 +109,7 @@ function place(replay, frame, seat, role) {
   const view = frame.views[0];
   const hand = viewOf(frame, seat)?.hand;
   const played = soFar(frame, "CardPlayed").filter((event) => event.seat === seat).length;
-  const dealt = soFar(frame, "HandDealt")[0].cards.length;
+  const dealt = soFar(frame, "HandDealt")[0].hand.length;
   const cards = hand
     ? sortedBySuit(hand).map((name) => card(name, view.awaited.includes(name) && "lit"))
     : backs(dealt - played);
