@@ -22,7 +22,7 @@ from arena.resources import shipped
 from arena_sdk import Card, Suit, Turn, cards, partners, perudo, ship_treasure
 from arena_sdk._loader import load_bot
 from arena_sdk._seat import Seat
-from arena_sdk.testing import ask, partners_turn, perudo_turn, ship_treasure_turn
+from arena_sdk.testing import ask, partners_turn, perudo_turn, play_match, ship_treasure_turn
 from tests.conformance.kuhn import kuhn_poker
 from tests.referee.harness import job
 
@@ -184,6 +184,75 @@ def test_in_partners_it_gives_a_doomed_queen_to_its_partner(search, stopped_cloc
     hand = "Qh 2h 3h 4h 2c 3c 4c 5c 2d 3d 4d 5d 2s"
     turn = partners_turn(hand, bids=auction, called="Ah", played="5h Ah 6h")
     assert ask(search, turn, params={"rollouts": 60}) == partners.Play(Card("Qh"))
+
+
+def test_in_partners_it_does_not_outbid_a_seat_that_will_call_its_ace(search, stopped_clock):
+    auction = [partners.Bid(26, Suit.HEARTS)]
+    long_spades = "As Ks Qs Js 10s 9s 8s 7s Ac Kc Ad Kd"
+    outbid = ask(search, partners_turn(f"{long_spades} 2h", bids=auction))
+    assert outbid == partners.Bid(26, Suit.SPADES)
+    assert ask(search, partners_turn(f"{long_spades} Ah", bids=auction)) == partners.Pass()
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [(4, {}), (4, {"scoring": "tricks"}), (5, {"jokers": True}), (6, {"scoring": "low"})],
+)
+def test_in_partners_a_playout_keeps_to_the_rules_from_any_point(search, players, options):
+    playouts, rng = sys.modules["playout"], StableRandom(0)
+    game = find_game("partners")(players, {"deals": 1} | options)
+    for moves_made in range(40):
+        state = game.start(Chance(bytes([moves_made])))
+        while state.view(0).phase is not partners.Phase.PLAY:
+            state.apply(rng.choice(state.legal_actions()))
+        for _ in range(moves_made):
+            state.apply(rng.choice(state.legal_actions()))
+
+        def checked(playout, state=state):
+            assert playout.seat == state.to_move
+            card = rng.choice([playout.careful, playout.greedy])()
+            state.apply(partners.Play(card))
+            return card
+
+        hands = [playouts.by_suit(state.view(seat).hand) for seat in range(players)]
+        playout = playouts.Playout(state.rules, state.view(0), hands)
+        points = playout.finish([checked] * players)
+        assert points == state.events(0)[-1].points
+
+
+def watcher_after(search, game, others, **options):
+    """Play a match with `search` in seat 0, and return its specialist as the match left it."""
+    specialists = []
+
+    class Watcher(search):
+        def end(self, result):
+            specialists.append(self.specialist)
+
+    play_match(game, [Watcher, *others], options=options, params={0: {"rollouts": 0}})
+    return specialists[0]
+
+
+def test_in_partners_it_learns_who_grabs_every_trick(search):
+    class Greedy(partners.PartnersBot):
+        def choose_play(self, turn):
+            view = turn.view
+            return partners.Play(
+                max(filter(view.would_win, view.playable), default=view.playable[0])
+            )
+
+    bot = watcher_after(search, "partners", [partners.PartnersBot, Greedy, partners.PartnersBot])
+    assert [habit.__name__ for habit in bot.habits] == ["careful", "careful", "greedy", "careful"]
+
+
+def test_in_perudo_it_learns_who_bluffs_and_who_is_slow_to_challenge(search):
+    class Reckless(perudo.PerudoBot):
+        def choose_turn(self, turn):
+            return turn.view.cheapest_bid(self.rng.choice(list(Suit))) or perudo.Challenge()
+
+    bot = watcher_after(search, "perudo", [perudo.PerudoBot, Reckless], lives=10)
+    plain, reckless = (reputation.style() for reputation in bot.reputations[1:])
+    assert plain.bluffing < 0.2 < 0.5 < reckless.bluffing
+    assert plain.nerve < reckless.nerve
 
 
 def test_in_ship_and_treasure_it_attacks_the_ship_that_completes_its_set(search, stopped_clock):
