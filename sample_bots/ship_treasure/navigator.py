@@ -14,7 +14,7 @@ from arena_sdk.ship_treasure import (
     Refit,
     ShipTreasureBot,
     ShipTreasureTurn,
-    View,
+    ShipTreasureView,
     strength,
     without,
 )
@@ -48,7 +48,7 @@ def chance_to_beat(total: int, player: Player) -> float:
     return min(13, max(0, margin - 2)) / 13  # The share of the ranks 2 to 14 below the margin.
 
 
-def prospects(view: View, player: Player) -> float:
+def prospects(view: ShipTreasureView, player: Player) -> float:
     """The expected gain from attacking a player."""
     gain = value(view.treasure + (player.ship or player.face_up)) - value(view.treasure)
     return chance_to_beat(strength(view.ship), player) * (BATTLE_VALUE + gain)

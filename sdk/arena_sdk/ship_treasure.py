@@ -38,7 +38,7 @@ from arena.games.ship_treasure.moves import (
     Refit,
     Show,
 )
-from arena.games.ship_treasure.view import Player, View
+from arena.games.ship_treasure.view import Player, ShipTreasureView
 from arena_sdk._bot import Bot
 from arena_sdk._turn import Turn
 
@@ -71,18 +71,18 @@ __all__ = [
     "ShipRetired",
     "ShipTreasureBot",
     "ShipTreasureTurn",
+    "ShipTreasureView",
     "Show",
     "TreasureDrawn",
     "TreasureShown",
     "TurnMissed",
-    "View",
     "Wrecked",
     "strength",
     "winning_rank",
     "without",
 ]
 
-ShipTreasureTurn: TypeAlias = Turn[View, Action, Event]
+ShipTreasureTurn: TypeAlias = Turn[ShipTreasureView, Action, Event]
 
 
 class ShipTreasureBot(Bot):
@@ -170,7 +170,7 @@ _CHOOSERS: dict[type, str] = {
 }
 
 
-def _best_first(view: View) -> list[Card]:
+def _best_first(view: ShipTreasureView) -> list[Card]:
     pool = view.pool
     rank = winning_rank(pool)
     return sorted(pool, key=lambda card: card.rank is not rank)

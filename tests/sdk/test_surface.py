@@ -30,8 +30,8 @@ PUBLIC = {
     "arena_sdk.ship_treasure": """COURTS Action Attack Attacked BattleFought Defend Defended Event
         Hide Keep Kept MatchWon Move NoTargetFound PileRenewed Player Raid Raided Refit Refitted
         RoundStarted RoundsRanOut SetUpRevealed ShipDrawn ShipLaunched ShipRetired ShipTreasureBot
-        ShipTreasureTurn Show TreasureDrawn TreasureShown TurnMissed View Wrecked strength
-        winning_rank without""",
+        ShipTreasureTurn ShipTreasureView Show TreasureDrawn TreasureShown TurnMissed Wrecked
+        strength winning_rank without""",
 }
 
 SMALLEST_BOT = """\

@@ -12,7 +12,7 @@ from arena.games.cards import Card, spelled
 from arena.games.ship_treasure import events, moves
 from arena.games.ship_treasure.hands import TREASURE_SIZE, strength, without
 from arena.games.ship_treasure.moves import Action, Move
-from arena.games.ship_treasure.view import Player, View
+from arena.games.ship_treasure.view import Player, ShipTreasureView
 from arena.text import counted, listed
 
 _PICKS: dict[Move, Callable[[Iterable[Card]], Action]] = {
@@ -42,7 +42,7 @@ class ShipTreasureHost(Host):
         if not isinstance(event, events.TreasureDrawn | events.ShipDrawn) or event.cards:
             super().tell(event)
 
-    def print_table(self, view: View, legal: Sequence[Any]) -> None:
+    def print_table(self, view: ShipTreasureView, legal: Sequence[Any]) -> None:
         title = f"Round {view.round}" if view.round else "Setting up"
         top = f" · {view.top_discard} tops the discards" if view.top_discard else ""
         self.print_heading(f"{title} · {view.draw_pile} to draw{top}")
@@ -55,7 +55,7 @@ class ShipTreasureHost(Host):
         elif view.move in (Move.SHOW, Move.DEFEND) or not view.round:
             say(coloured(f"Your treasure: {_by_rank(view.treasure)}"))
 
-    def question(self, view: View, legal: Any) -> str:
+    def question(self, view: ShipTreasureView, legal: Any) -> str:
         match view.move:
             case Move.SHOW:
                 return f"Show {counted(legal.most, 'card')} of your treasure, face up."
@@ -72,7 +72,7 @@ class ShipTreasureHost(Host):
                 return f"Keep up to {counted(legal.most, 'card')}, or type drop and those that go."
         return "Your ship retires. Pick 3 of these cards as the new one."
 
-    def read(self, typed: str, view: View, legal: Sequence[Any]) -> Action:
+    def read(self, typed: str, view: ShipTreasureView, legal: Sequence[Any]) -> Action:
         assert view.move is not None
         parts = words(typed, *_VERBS)
         if view.move is Move.ATTACK:
@@ -88,7 +88,7 @@ class ShipTreasureHost(Host):
             return _PICKS[view.move]([] if parts in _NOTHING else read_cards(parts))
         raise Mistake(self.question(view, legal))
 
-    def _attack(self, typed: str, view: View, legal: Sequence[Any]) -> moves.Attack:
+    def _attack(self, typed: str, view: ShipTreasureView, legal: Sequence[Any]) -> moves.Attack:
         verb, _, rest = typed.partition(" ")
         target = self.read_seat(rest.strip() if verb.lower() == "attack" and rest else typed)
         if target not in view.targets:
@@ -97,7 +97,7 @@ class ShipTreasureHost(Host):
         return moves.Attack(target)
 
 
-def _dropping(dropped: Sequence[Card], view: View) -> moves.Keep:
+def _dropping(dropped: Sequence[Card], view: ShipTreasureView) -> moves.Keep:
     if strangers := without(dropped, view.pool):
         raise Mistake(f"You have no {strangers[0]} to drop.")
     if len(kept := without(view.pool, dropped)) > TREASURE_SIZE:
@@ -105,7 +105,7 @@ def _dropping(dropped: Sequence[Card], view: View) -> moves.Keep:
     return moves.Keep(kept)
 
 
-def _row(view: View, seat: int, player: Player) -> list[Text]:
+def _row(view: ShipTreasureView, seat: int, player: Player) -> list[Text]:
     if player.wrecked:
         return [Text("wrecked", "dim"), Text(), Text()]
     if seat == view.seat:

@@ -11,10 +11,10 @@ from arena.games.ship_treasure.hands import Hand
 from arena.games.ship_treasure.moves import Action, AnyChoices
 from arena.games.ship_treasure.state import ShipTreasureState
 from arena.games.ship_treasure.table import Table
-from arena.games.ship_treasure.view import View
+from arena.games.ship_treasure.view import ShipTreasureView
 
 
-class ShipTreasure(Game[View, Action, Event]):
+class ShipTreasure(Game[ShipTreasureView, Action, Event]):
     """Every bot process loads this class, so what few of them need is imported on first use."""
 
     name = "ship-treasure"
@@ -27,7 +27,7 @@ class ShipTreasure(Game[View, Action, Event]):
         Option("max_rounds", 100, range(1, 1001), "The match is a draw after this many rounds."),
     )
 
-    view_type = View
+    view_type = ShipTreasureView
     action_type = Action
     event_type = Event
     choices_type = AnyChoices
@@ -42,7 +42,7 @@ class ShipTreasure(Game[View, Action, Event]):
         return state
 
     def sample_state(
-        self, seat: int, view: View, events: Sequence[Event], rng: Random
+        self, seat: int, view: ShipTreasureView, events: Sequence[Event], rng: Random
     ) -> ShipTreasureState:
         from arena.games.ship_treasure import sampling
 

@@ -12,7 +12,7 @@ from arena.games.ship_treasure.memory import BURIED, DRAW_PILE, SHIP, TREASURE, 
 from arena.games.ship_treasure.routes import Whereabouts
 from arena.games.ship_treasure.state import SET_UP, ShipTreasureState
 from arena.games.ship_treasure.table import Table
-from arena.games.ship_treasure.view import View
+from arena.games.ship_treasure.view import ShipTreasureView
 
 _FAITHFUL_TRIES = 50
 
@@ -25,7 +25,7 @@ class _LastRecall:
     def __init__(self) -> None:
         self._last: tuple[object, Whereabouts] | None = None
 
-    def __call__(self, view: View, events: Sequence[Event]) -> Whereabouts:
+    def __call__(self, view: ShipTreasureView, events: Sequence[Event]) -> Whereabouts:
         # Comparing the same event objects again is far quicker than hashing them.
         key, last = (view.seat, len(view.players), tuple(events)), self._last
         if last is None or last[0] != key:
@@ -37,7 +37,7 @@ _recall = _LastRecall()
 
 
 def sample_state(
-    view: View, events: Sequence[Event], max_rounds: int, rng: Random
+    view: ShipTreasureView, events: Sequence[Event], max_rounds: int, rng: Random
 ) -> ShipTreasureState:
     if view.to_move != view.seat or view.move is None:
         raise ValueError("a state can be sampled only for the seat to move")
@@ -61,7 +61,7 @@ def sample_state(
     return state
 
 
-def _deal_unseen(view: View, whereabouts: Whereabouts, rng: Random) -> Unseen:
+def _deal_unseen(view: ShipTreasureView, whereabouts: Whereabouts, rng: Random) -> Unseen:
     """Deal until no opponent holds four of a kind, which would have ended the match."""
     tries = itertools.count()
     while True:
@@ -84,7 +84,7 @@ def _swap_with_any_card(unseen: Unseen, rng: Random) -> None:
         heap[i], other[j] = other[j], heap[i]
 
 
-def _hand(view: View, seat: int, unseen: Unseen, rng: Random) -> Hand:
+def _hand(view: ShipTreasureView, seat: int, unseen: Unseen, rng: Random) -> Hand:
     player = view.players[seat]
     if seat == view.seat:
         down, ship_down = without(view.treasure, player.face_up), without(view.ship, player.ship)

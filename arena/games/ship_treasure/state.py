@@ -25,14 +25,14 @@ from arena.games.ship_treasure.hands import (
 )
 from arena.games.ship_treasure.moves import Action, AnyChoices, Move
 from arena.games.ship_treasure.table import Table
-from arena.games.ship_treasure.view import View
+from arena.games.ship_treasure.view import ShipTreasureView
 
 SET_UP = 0
 """The number of the round in which everyone lays out their first cards."""
 
 # Looking up an enum's member is slow, and so is a frozen dataclass's own constructor.
 _SHOW, _HIDE, _ATTACK, _DEFEND, _RAID, _KEEP, _REFIT = Move
-_view = quick_constructor(View)
+_view = quick_constructor(ShipTreasureView)
 _show_choices = quick_constructor(moves.ShowChoices)
 _keep_choices = quick_constructor(moves.KeepChoices)
 _defend_choices = quick_constructor(moves.DefendChoices)
@@ -45,7 +45,7 @@ _battle_fought = quick_constructor(events.BattleFought)
 _kept = quick_constructor(events.Kept)
 
 
-class ShipTreasureState(State[View, Action, Event]):
+class ShipTreasureState(State[ShipTreasureView, Action, Event]):
     """A match of Ship & Treasure in progress."""
 
     def __init__(self, table: Table, max_rounds: int) -> None:
@@ -77,7 +77,7 @@ class ShipTreasureState(State[View, Action, Event]):
     def all_cards(self) -> list[Card]:
         return self.table.all_cards()
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int) -> ShipTreasureView:
         table, playing = self.table, self.result is None
         hand, discards = table.hands[seat], table.discard_pile
         prize, prize_hidden = table.prize_up, len(table.prize_down)

@@ -34,7 +34,7 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class ShipTreasureView:
     """The table as one seat sees it now. Every set of cards is sorted, lowest first."""
 
     seat: int

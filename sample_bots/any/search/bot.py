@@ -15,12 +15,12 @@ from ship_treasure import ShipTreasureSearch
 from arena_sdk import Bot, Turn
 from arena_sdk.partners import PartnersView
 from arena_sdk.perudo import PerudoView
-from arena_sdk.ship_treasure import View
+from arena_sdk.ship_treasure import ShipTreasureView
 
 SPECIALISTS: dict[type, type[Bot]] = {
     PartnersView: PartnersSearch,
     PerudoView: PerudoSearch,
-    View: ShipTreasureSearch,
+    ShipTreasureView: ShipTreasureSearch,
 }
 
 

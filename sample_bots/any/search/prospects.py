@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from math import exp, prod
 
 from arena_sdk import Card, Rank
-from arena_sdk.ship_treasure import COURTS, View, strength
+from arena_sdk.ship_treasure import COURTS, ShipTreasureView, strength
 
 # How far a card is within reach, by where it lies.
 IN_WEAKER_SHIP = 0.55
@@ -26,7 +26,9 @@ Reach = Mapping[Rank, list[float]]
 """For each rank, the cards that are not in one player's treasure, the nearest first."""
 
 
-def reach_of(me: View, views: Sequence[View], undrawn: Mapping[Card, float]) -> Reach:
+def reach_of(
+    me: ShipTreasureView, views: Sequence[ShipTreasureView], undrawn: Mapping[Card, float]
+) -> Reach:
     """`undrawn` has the chance that a card which nobody holds is in the draw pile."""
     nearness = {card: chance * IN_DRAW_PILE for card, chance in undrawn.items()}
     power = strength(me.ship)
@@ -61,7 +63,9 @@ def worth(treasure: Sequence[Card], reach: Reach) -> float:
     return (1 + sets) * exp(0.006 * sum(ranks[-3:]) + 0.01 * sum(spare[-3:]) - 0.09 * len(ranks))
 
 
-def chance_to_win(seat: int, views: Sequence[View], undrawn: Mapping[Card, float]) -> float:
+def chance_to_win(
+    seat: int, views: Sequence[ShipTreasureView], undrawn: Mapping[Card, float]
+) -> float:
     held = {card for view in views for card in view.treasure + view.ship}
     undrawn = {card: chance for card, chance in undrawn.items() if card not in held}
     odds = [

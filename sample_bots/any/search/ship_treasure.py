@@ -23,15 +23,15 @@ from arena_sdk.ship_treasure import (
     Refit,
     ShipTreasureBot,
     ShipTreasureTurn,
+    ShipTreasureView,
     TreasureShown,
-    View,
     strength,
     without,
 )
 
 M = TypeVar("M", bound=Action)
 Cards = tuple[Card, ...]
-Match = SampledState[View, Action, Event]
+Match = SampledState[ShipTreasureView, Action, Event]
 
 ROLLOUTS = 40
 GLIMPSES = 6
@@ -44,7 +44,7 @@ RECALL_S = 0.0001
 class Voyage:
     """One guess at the hidden cards."""
 
-    def __init__(self, state: Match, view: View, seen: set[Card]) -> None:
+    def __init__(self, state: Match, view: ShipTreasureView, seen: set[Card]) -> None:
         self.state, self.me = state, view.seat
         self.views = [state.view(seat) for seat in range(len(view.players))]
         held = {card for each in self.views for card in each.pool + each.ship}
@@ -73,7 +73,7 @@ class Voyage:
         return 2 * chance_to_win(self.me, views, self.undrawn) - 1
 
 
-def habit(view: View) -> Action | None:
+def habit(view: ShipTreasureView) -> Action | None:
     """What most players would do, in the moves that matter."""
     if view.move is Move.KEEP:
         return Keep(junk_first(view.pool)[-6:])

@@ -20,7 +20,7 @@ from arena.games.ship_treasure.hands import (
     deck_for,
 )
 from arena.games.ship_treasure.moves import Action, AnyChoices, Move
-from arena.games.ship_treasure.view import View
+from arena.games.ship_treasure.view import ShipTreasureView
 from arena_sdk.learn._scheme import (
     CARD_INDEX,
     Features,
@@ -62,14 +62,14 @@ _SEVERAL_CARDS = {
 _MOVES: dict[type, Move] = {kind: move for move, kind in _SEVERAL_CARDS.items()}
 
 
-class ShipTreasureNumbering(Numbering[View, Action]):
+class ShipTreasureNumbering(Numbering[ShipTreasureView, Action]):
     """The picks, then the attacks. Of identical cards, the earlier slot is the one picked."""
 
     def __init__(self, game: AnyGame) -> None:
         self._players = game.players
         self.count = len(_PICKS) + game.players - 1
 
-    def index(self, view: View, action: Action) -> int:
+    def index(self, view: ShipTreasureView, action: Action) -> int:
         if isinstance(action, moves.Attack):
             opponents = starting_at(view.seat, range(self._players))[1:]
             return len(_PICKS) + opponents.index(action.target)
@@ -81,7 +81,7 @@ class ShipTreasureNumbering(Numbering[View, Action]):
             picked.append(slots.index(card, picked[-1] + 1))
         return _INDEX[move, tuple(picked[1:])]
 
-    def action(self, view: View, index: int) -> Action:
+    def action(self, view: ShipTreasureView, index: int) -> Action:
         if index >= len(_PICKS):
             return moves.Attack((view.seat + 1 + index - len(_PICKS)) % self._players)
         move, picked = _PICKS[index]
@@ -89,14 +89,14 @@ class ShipTreasureNumbering(Numbering[View, Action]):
         cards = [slots[slot] for slot in picked]
         return moves.Hide(*cards) if move is Move.HIDE else _SEVERAL_CARDS[move](cards)
 
-    def legal(self, view: View, choices: AnyChoices) -> Sequence[int]:
+    def legal(self, view: ShipTreasureView, choices: AnyChoices) -> Sequence[int]:
         if isinstance(choices, moves.KeepChoices):  # No other move has many.
             picks = subsets(choices.cards, choices.fewest, choices.most)
             return [_INDEX[Move.KEEP, picked] for picked in picks]
         return [self.index(view, action) for action in choices]
 
 
-def _slots(view: View, move: Move | None) -> Cards:
+def _slots(view: ShipTreasureView, move: Move | None) -> Cards:
     """The cards that the seat picks from in this kind of move."""
     match move:
         case Move.SHOW | Move.DEFEND:
@@ -110,7 +110,7 @@ def _slots(view: View, move: Move | None) -> Cards:
     return ()
 
 
-class ShipTreasureFeatures(Features[View, events.Event]):
+class ShipTreasureFeatures(Features[ShipTreasureView, events.Event]):
     def __init__(self, game: AnyGame) -> None:
         seats, cards = game.players, len(DECK)
         self.layout = {
@@ -160,7 +160,7 @@ class ShipTreasureFeatures(Features[View, events.Event]):
     def _forget(self, place: int) -> None:
         self._last_seen = {card: at for card, at in self._last_seen.items() if at != place}
 
-    def fill(self, parts: Parts, view: View) -> None:
+    def fill(self, parts: Parts, view: ShipTreasureView) -> None:
         if view.move:
             parts["move"][view.move - 1] = 1
         if view.to_move == view.seat:
@@ -178,7 +178,7 @@ class ShipTreasureFeatures(Features[View, events.Event]):
         parts["discard_pile"][0] = view.discard_pile / self._deck_size
         parts["round"][0] = view.round / self._max_rounds
 
-    def _fill_seats(self, parts: Parts, view: View) -> None:
+    def _fill_seats(self, parts: Parts, view: ShipTreasureView) -> None:
         for place, player in enumerate(starting_at(view.seat, view.players)):
             self._add_cards(parts["face_up"][place], player.face_up)
             self._add_cards(parts["ships"][place], player.ship)
@@ -190,7 +190,7 @@ class ShipTreasureFeatures(Features[View, events.Event]):
         mark_seats(parts["attacker"], view.seat, view.attacker)
         mark_seats(parts["target"], view.seat, view.target)
 
-    def _fill_memory(self, parts: Parts, view: View) -> None:
+    def _fill_memory(self, parts: Parts, view: ShipTreasureView) -> None:
         rows = starting_at(-view.seat, list(parts["last_seen"]))
         for card, place in self._last_seen.items():
             (parts["discarded"] if place == _DISCARDS else rows[place])[CARD_INDEX[card]] = 1
