@@ -1,5 +1,6 @@
 """The command line: parse, call, print."""
 
+import gc
 import os
 import signal
 import sys
@@ -13,6 +14,7 @@ INTERRUPTED = 130
 def main() -> NoReturn:
     """Run a command, and turn every way in which it can end into an exit status."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.set_threshold(20_000)  # Or a short command spends a tenth of its time scanning its imports.
     try:
         # Imported here, so that an early Ctrl-C is caught and worker processes need not pay for it.
         from arena.cli.app import app
