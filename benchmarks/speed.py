@@ -78,15 +78,6 @@ class Bench:
         ratio = two / self._sustained("partners", 1.8, "--workers", 1)
         _row("partners, two workers against one", "", f"{ratio:.2f} ×", ratio >= 1.7)
 
-    def crowd(self) -> None:
-        for game in BUILT_IN:
-            # Random play reaches the limit of 100 rounds, where bots that try need under ten.
-            flags = ["--option", "max_rounds=10"] if game == "ship-treasure" else []
-            played = tournament(game, CROWD_MATCHES, *flags, bots=CROWD, watch_s=15)
-            target = 0.5 if game == "partners" else 0.25
-            self._against_floor(f"{game}, {CROWD} bots", _rate(played), target)
-            _row("  peak memory", f"{played.peak_bytes / 1e9:.2f} GB", "", played.peak_bytes < 4e9)
-
     def scale(self) -> None:
         few, many = (tournament("partners", count, watch_s=2) for count in (2000, 20_000))
         ratio, growth = many.wall_s / few.wall_s, many.peak_bytes / few.peak_bytes
@@ -119,6 +110,13 @@ class Bench:
                 matches = run(Path(scratch), *words).json["matches"]
                 size = sum(f.stat().st_size for f in Path(scratch).glob("arena.db*")) / matches
             _row(f"{game}, the database for each match", f"{size:,.0f} bytes", "", size < 2000)
+
+    def crowd(self) -> None:
+        for game in BUILT_IN:
+            played = tournament(game, CROWD_MATCHES, bots=CROWD, watch_s=15)
+            target = 0.5 if game == "partners" else 0.25
+            self._against_floor(f"{game}, {CROWD} bots", _rate(played), target)
+            _row("  peak memory", f"{played.peak_bytes / 1e9:.2f} GB", "", played.peak_bytes < 4e9)
 
     def _sustained(self, game: str, guess: float, *flags: object, top: str = "") -> float:
         """The median rate of long enough tournaments. `guess`, in floors, sizes the first try."""
