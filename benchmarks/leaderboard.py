@@ -146,8 +146,9 @@ def main() -> None:
             size = Path(str(database.location.target)).stat().st_size / given.matches
             print(f"a match with {len(REPLAY)} bytes of replay takes {size:,.0f} bytes")
         fresh_s = time_command("arena leaderboard, fresh", db, "leaderboard")
-        cached_s = time_command("arena leaderboard, unchanged", db, "leaderboard")
-        print(f"the cache makes it {fresh_s / cached_s:.1f} times as fast")
+        again = partial(time_command, "arena leaderboard, unchanged", db, "leaderboard")
+        cached_s = median(again() for _ in range(5))
+        print(f"the median is {cached_s:.2f} s: {fresh_s / cached_s:.1f} times as fast as fresh")
         with open_database(db) as database:
             time_queries(database, given.matches)
         if given.listing:
