@@ -113,7 +113,9 @@ class Bench:
 
     def crowd(self) -> None:
         for game in BUILT_IN:
-            played = tournament(game, CROWD_MATCHES, bots=CROWD, watch_s=15)
+            # Random play reaches the limit of 100 rounds, and 10,000 such matches take an hour.
+            flags = ["--option", "max_rounds=10"] if game == "ship-treasure" else []
+            played = tournament(game, CROWD_MATCHES, *flags, bots=CROWD, watch_s=15)
             target = 0.5 if game == "partners" else 0.25
             self._against_floor(f"{game}, {CROWD} bots", _rate(played), target)
             _row("  peak memory", f"{played.peak_bytes / 1e9:.2f} GB", "", played.peak_bytes < 4e9)

@@ -10,7 +10,7 @@ from arena.games.registry import BUILT_IN
 from arena.protocol.protobuf_format import protobuf_format
 from arena.protocol.shapes import members
 
-_CACHED_VALUES = 8192
+_CACHED_VALUES = 2048
 
 
 class Malformed(ValueError):

@@ -15,6 +15,8 @@ from arena.referee.rotation import Fixture, Rotation
 from arena.referee.table import Table
 
 _DEALS_REMEMBERED = 100_000
+_BLOCKS_WORTH_A_START = 100
+"""A job this large ends the processes of other rotations, or a long run would gather them all."""
 
 
 class Referee:
@@ -36,7 +38,10 @@ class Referee:
         guest can remember, so the caller must give it one seat of each deal.
         """
         self._roster.begin_job(job.programs, guests or {})
-        for rotation in range(max((len(block.seatings) for block in job.blocks), default=0)):
+        rotations = {r for b in job.blocks for r in range(len(b.seatings)) if r not in b.done}
+        if len(job.blocks) >= _BLOCKS_WORTH_A_START:
+            self._roster.keep_only(rotations)
+        for rotation in sorted(rotations):
             blocks = [
                 b for b in job.blocks if rotation < len(b.seatings) and rotation not in b.done
             ]

@@ -20,6 +20,8 @@ from arena.referee.stopwatch import TICK_S, Stopwatch
 from arena.text import seconds
 
 _KEPT_PROCESSES = 80
+_KEPT_FOR_OTHER_JOBS = 40
+"""Beyond this many, only the processes of the present job's bots are kept."""
 _SPARE_MEMORY_SHARE = 0.2
 _STARTS_TRIED = 2
 _RETRY_AFTER_S = 900
@@ -109,6 +111,12 @@ class Roster:
     def drop(self, slot: Slot) -> None:
         self._players.pop(slot).close()
 
+    def keep_only(self, rotations: Collection[int]) -> None:
+        """End the launched processes that belong to any other rotation."""
+        for slot, player in list(self._players.items()):
+            if player.process and slot.rotation not in rotations:
+                self.drop(slot)
+
     def close(self) -> None:
         """End every process. Guests stay connected."""
         for player in self._players.values():
@@ -132,8 +140,11 @@ class Roster:
         # Slots come round in a cycle, so of this job's, the last one used is needed latest.
         idle = [s for s, p in self._players.items() if p.process and not p.ids and s not in wanted]
         idle.sort(key=lambda slot: slot.bot not in self._programs)
-        while idle and (len(self._players) >= _KEPT_PROCESSES or _memory_is_short()):
-            self.drop(idle.pop())
+        for slot in reversed(idle):
+            most = _KEPT_PROCESSES if slot.bot in self._programs else _KEPT_FOR_OTHER_JOBS
+            if len(self._players) < most and not _memory_is_short():
+                break
+            self.drop(slot)
 
     async def _start_unless_hopeless(self, bot: int) -> Player:
         failed = self._failed_starts.get(bot)

@@ -256,4 +256,5 @@ class Rotation:
     def _deliver_if_done(self, table: Table) -> None:
         if not any(chair in self._desk_of for chair in table.chairs):
             self._open.pop(table).deliver(table.record())
+            table.chairs.clear()  # They point back at it, and a cycle is freed only much later.
             self._may_seat = True

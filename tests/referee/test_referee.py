@@ -1,16 +1,20 @@
 """Sound bots: what they are sent, what is recorded, and that batching changes none of it."""
 
 import asyncio
+import gc
 import json
 from collections import defaultdict
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from arena.bots.limits import Limits
 from arena.bots.sandbox import choose_sandbox
 from arena.protocol.logs import LOG_LIMIT
+from arena.referee import roster
 from arena.referee.referee import open_referee, play_job
+from arena.referee.table import Table
 from tests.referee.harness import acting, by_hand, job, log_of, outcomes, program, seat_of
 
 WITNESS = """
@@ -51,6 +55,47 @@ def test_a_recorded_match_replays_to_its_result(tmp_path):
         assert last.match.result().places == tuple(seat.place for seat in record.seats)
         assert not any(seat.fault for seat in record.seats)
         assert sum(t > 0 for t in record.times_s()) == sum(seat.asked for seat in record.seats)
+
+
+def test_a_finished_match_is_freed_without_the_garbage_collector(tmp_path):
+    work = job([program(tmp_path, "sound")] * 2, blocks=20)
+    gc.collect()
+    gc.disable()
+    try:
+        assert len(play_job(work)) == 20
+        assert not [each for each in gc.get_objects() if type(each) is Table]
+    finally:
+        gc.enable()
+
+
+def outlive(first, second):
+    """For each process of the first job's bot 0, whether it is still there after the second."""
+
+    async def play():
+        played = []
+        async with open_referee(first.setup) as referee:
+            await referee.play(first, played.append)
+            pids = {statement(seat_of(each, 0))["pid"]: None for each in played}
+            await referee.play(second, played.append)
+            return [psutil.pid_exists(pid) for pid in pids]
+
+    return asyncio.run(play())
+
+
+@pytest.mark.parametrize(("blocks", "kept"), [(2, [True, True]), (100, [True, False])])
+def test_a_large_job_ends_the_processes_of_other_rotations(tmp_path, blocks, kept):
+    bots, unboxed = [witness(tmp_path)] * 2, Limits(sandbox=False)
+    first = job(bots, rotations=2, limits=unboxed)
+    assert outlive(first, job(bots, blocks, first=1, limits=unboxed)) == kept
+
+
+@pytest.mark.parametrize(("most", "kept"), [(4, [True]), (2, [False])])
+def test_few_processes_are_kept_for_bots_that_the_job_lacks(tmp_path, monkeypatch, most, kept):
+    monkeypatch.setattr(roster, "_KEPT_FOR_OTHER_JOBS", most)
+    first = job([witness(tmp_path)] * 2, limits=Limits(sandbox=False))
+    block = first.blocks[0]._replace(number=1, seed=b"other", seatings=((2, 3),))
+    second = replace(first, programs=dict.fromkeys((2, 3), first.programs[0]), blocks=(block,))
+    assert outlive(first, second) == kept
 
 
 def test_batching_changes_no_result_and_no_log(tmp_path):
