@@ -35,8 +35,10 @@ def _quick_constructor(cls: Any) -> Any:
     draft = type(cls)("Draft", (cls,), {"__slots__": (), **unguarded})
     names = [field.name for field in specs]
     body = ["_new = _draft()", *(f"_new.{name} = {name}" for name in names)]
-    body += ["_new.__class__ = _cls", *["_new.__post_init__()"] * hasattr(cls, "__post_init__")]
-    body += ["return _new"]
+    body.append("_new.__class__ = _cls")
+    if hasattr(cls, "__post_init__"):
+        body.append("_new.__post_init__()")
+    body.append("return _new")
     build = compiled(names, body, {"_draft": draft, "_cls": cls})
     build.__defaults__ = cls.__init__.__defaults__
     return build

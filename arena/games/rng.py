@@ -46,7 +46,7 @@ class StableRandom(random.Random):
         size = len(seq)
         if not size:
             raise IndexError("cannot choose from an empty sequence")
-        return seq[int(self.random() * size) if size <= 1 << 32 else self._below(size)]
+        return seq[self._below(size)]
 
     def shuffle(self, x: Any) -> None:
         draw = self.random
