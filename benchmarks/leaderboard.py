@@ -17,18 +17,18 @@ from statistics import median
 import numpy as np
 import psutil
 
-from arena.bots.snapshot import Program, Snapshot
+from arena.bots.source.snapshot import Program, Snapshot
 from arena.games.chance import derive
 from arena.games.registry import find_game
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
 from arena.referee.job import Clock, Played
 from arena.store.bots import register_versions
-from arena.store.database import Database
 from arena.store.deals import deal_is_sealed
+from arena.store.engine.database import Database
 from arena.store.matches import MatchFilter, count_matches, get_match, page_of_matches
 from arena.store.opening import open_database
 from arena.store.recording import record_matches
-from arena.store.standings import ladder_standings
+from arena.store.standings.leaderboard import ladder_standings
 from arena.store.tournaments import create_tournament
 
 SEATS = 4

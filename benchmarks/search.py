@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from arena.bots.samples import competent_samples
+from arena.bots.source.samples import competent_samples
 from arena.games.registry import BUILT_IN
 from benchmarks.commands import run
 

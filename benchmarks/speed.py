@@ -13,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from arena.bots.samples import competent_samples
+from arena.bots.source.samples import competent_samples
 from arena.games.chance import Chance, derive
 from arena.games.match import Match
 from arena.games.registry import BUILT_IN, find_game

@@ -19,7 +19,7 @@ from statistics import median, quantiles
 
 import httpx
 
-from arena.store.accounts import Enrolment, issue_tokens
+from arena.store.competition.accounts import Enrolment, issue_tokens
 from arena.store.opening import open_database
 
 CONFIG = """

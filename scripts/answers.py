@@ -19,13 +19,13 @@ import httpx
 from fastapi import FastAPI
 
 from arena.cli.app import app
-from arena.cli.output import console
+from arena.cli.render.output import console
 from arena.hosting.config import read_competition
-from arena.hosting.desk import Desk
-from arena.hosting.host import Host
-from arena.hosting.ladder_loop import LadderLoop
-from arena.hosting.trial_queue import TrialQueue
-from arena.store.database import Database
+from arena.hosting.ladder.loop import LadderLoop
+from arena.hosting.server import Host
+from arena.hosting.submissions.intake import Desk
+from arena.hosting.submissions.trial_queue import TrialQueue
+from arena.store.engine.database import Database
 from arena.store.opening import open_database
 from arena.web.competition.app import create_competition_app
 

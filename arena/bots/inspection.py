@@ -11,12 +11,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from arena.bots.imports import MAX_SOURCE_BYTES, imports_in, parse
-from arena.bots.launcher import Launcher
-from arena.bots.limits import Limits
-from arena.bots.manifest import Manifest, read_manifest
-from arena.bots.samples import is_sample
-from arena.bots.snapshot import Program, unpack
+from arena.bots.process.launcher import Launcher
+from arena.bots.sandbox.limits import Limits
+from arena.bots.source.imports import MAX_SOURCE_BYTES, imports_in, parse
+from arena.bots.source.manifest import Manifest, read_manifest
+from arena.bots.source.samples import is_sample
+from arena.bots.source.snapshot import Program, unpack
 from arena.errors import InputError, did_you_mean
 from arena.games.registry import game_names
 from arena.text import printable, seconds

@@ -18,7 +18,7 @@ def main() -> NoReturn:
     try:
         # Imported here, so that an early Ctrl-C is caught and worker processes need not pay for it.
         from arena.cli.app import app
-        from arena.cli.output import prepare_streams
+        from arena.cli.render.output import prepare_streams
 
         prepare_streams()
         try:
@@ -38,7 +38,7 @@ def main() -> NoReturn:
 
 
 def _report(error: Exception) -> None:
-    from arena.cli.output import print_error
+    from arena.cli.render.output import print_error
 
     if os.environ.get("ARENA_DEBUG") == "1":
         sys.excepthook(type(error), error, error.__traceback__)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from arena import __version__
-from arena.cli import (
+from arena.cli.commands import (
     bot,
     catalogue,
     compare,
@@ -28,9 +28,9 @@ from arena.cli import (
     tournament,
     verify,
 )
-from arena.cli.export.command import export
+from arena.cli.commands.export import export
+from arena.cli.commands.play import play
 from arena.cli.help import use_grouped_help
-from arena.cli.play.command import play
 
 PLAY = "Play"
 RESULTS = "See the results"

@@ -8,9 +8,9 @@ from typing import Any
 from google.protobuf.message import Message
 
 from arena.conformance.findings import Check, Failure, difference
+from arena.conformance.illegal_actions import stray_actions
 from arena.conformance.playout import Playout
 from arena.conformance.positions import refusal
-from arena.conformance.strays import stray_actions
 from arena.games.chance import SEED_BYTES, StackedChance
 from arena.games.contract import AnyState, IllegalAction, Script
 from arena.games.match import Match

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from arena.conformance.findings import Check, Failure, difference, shown
+from arena.conformance.illegal_actions import stray_actions
 from arena.conformance.playout import Playout, card_difference, play_on
-from arena.conformance.strays import stray_actions
 from arena.games.cards import Card
 from arena.games.contract import AnyGame, AnyState, IllegalAction, Result
 from arena.games.rng import StableRandom

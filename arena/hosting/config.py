@@ -6,19 +6,19 @@ from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Any
 
-from arena.bots.limits import Limits
+from arena.bots.sandbox.limits import Limits
+from arena.entrant.choosing import choose_game
 from arena.errors import InputError
 from arena.games.registry import game_names
-from arena.hosting.choosing import choose_game
-from arena.hosting.remote_config import RemotePort, read_remote_port
+from arena.hosting.remote.config import RemotePort, read_remote_port
 from arena.hosting.times import moment_text, read_moment, read_zone
 from arena.referee.job import Setup
-from arena.store.teams import Team
+from arena.store.competition.teams import Team
 from arena.textfiles import check_keys, read_toml
 from arena.tournament.plan import Conditions
 from arena.tournament.quantities import read_size_bytes
 from arena.tournament.request import MOST_WORKERS, read_cluster, read_count, request_in
-from arena.tournament.workers import default_worker_count
+from arena.workers.local import default_worker_count
 
 _KEYS = (
     *("name", "opens", "closes", "time-zone", "games"),

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from arena.bots.limits import Limits
-from arena.bots.snapshot import Program
+from arena.bots.sandbox.limits import Limits
+from arena.bots.source.snapshot import Program
 from arena.games.contract import AnyGame
 from arena.protocol.record import MatchRecord
 

@@ -6,12 +6,12 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from functools import partial
 
 from arena.bots import system
-from arena.bots.launcher import Launcher
+from arena.bots.process.launcher import Launcher
 from arena.protocol.record import MatchRecord
+from arena.referee.batch import Fixture, Rotation
 from arena.referee.job import Block, Job, Played, Setup
 from arena.referee.lobby import Connection, lobby
 from arena.referee.roster import Roster, Slot
-from arena.referee.rotation import Fixture, Rotation
 from arena.referee.table import Table
 
 _DEALS_REMEMBERED = 100_000

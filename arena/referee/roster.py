@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import psutil
 
-from arena.bots.launcher import Launcher
-from arena.bots.process import BotProcess
-from arena.bots.snapshot import Program
+from arena.bots.process.base import BotProcess
+from arena.bots.process.launcher import Launcher
+from arena.bots.source.snapshot import Program
 from arena.protocol.record import FaultKind
 from arena.referee.job import Setup
 from arena.referee.lobby import Connection, Refused
 from arena.referee.pace import Pace
-from arena.referee.player import Breakdown, Player, last_words, own_death
+from arena.referee.session import Breakdown, Player, last_words, own_death
 from arena.referee.stopwatch import TICK_S, Stopwatch
 from arena.text import seconds
 

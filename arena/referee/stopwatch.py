@@ -8,7 +8,7 @@ wall time less what was not the bot's doing, so that sleeping counts but a busy 
 import math
 import time
 
-from arena.bots.process import BotProcess, own_wait_s
+from arena.bots.process.base import BotProcess, own_wait_s
 
 TICK_S = 0.02
 """How often a bot that is on the clock gets looked at."""

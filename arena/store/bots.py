@@ -8,12 +8,12 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
-from arena.bots.snapshot import Program, Snapshot
+from arena.bots.source.snapshot import Program, Snapshot
 from arena.errors import InputError, did_you_mean
 from arena.protocol.settings import Scalar
-from arena.store.database import Database
+from arena.store.engine.database import Database
+from arena.store.engine.values import canonical, equals, find_or_add, now
 from arena.store.tables import bots, entrants, ladders, snapshots, teams, tournaments, versions
-from arena.store.values import canonical, equals, find_or_add, now
 from arena.text import counted
 
 

@@ -2,9 +2,9 @@
 
 from sqlalchemy import exists, func, select
 
-from arena.store.database import Database
+from arena.store.engine.database import Database
+from arena.store.engine.values import equals
 from arena.store.tables import blocks, matches, tournaments
-from arena.store.values import equals
 
 _UNFINISHED = tournaments.c.finished_at.is_(None)
 

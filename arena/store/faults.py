@@ -6,9 +6,9 @@ from sqlalchemy import exists, func, literal_column, select
 
 from arena.protocol.record import FaultKind
 from arena.store.bots import Version, versions_by_id
-from arena.store.database import Database
+from arena.store.engine.database import Database
+from arena.store.engine.values import equals
 from arena.store.tables import matches, seats
-from arena.store.values import equals
 
 
 @dataclass(frozen=True, slots=True)

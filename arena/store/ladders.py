@@ -13,9 +13,9 @@ from arena.games.contract import AnyGame
 from arena.games.options import Value
 from arena.games.registry import find_game
 from arena.referee.job import Clock
-from arena.store.database import Database
+from arena.store.engine.database import Database
+from arena.store.engine.values import canonical, equals, find_or_add
 from arena.store.tables import ladders, tournaments
-from arena.store.values import canonical, equals, find_or_add
 
 COUNTS = and_(tournaments.c.rated, not_(tournaments.c.excluded))
 """Whether a tournament's matches count on its ladder."""

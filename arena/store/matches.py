@@ -13,12 +13,12 @@ from arena.games.contract import AnyGame
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
 from arena.store.bots import Version, versions_by_id, versions_named
-from arena.store.database import Database
+from arena.store.engine.database import Database
+from arena.store.engine.values import equals
 from arena.store.ladders import Ladder, ladder_by_id, select_ladders
 from arena.store.packing import unpack_log
 from arena.store.tables import blocks, logs, matches, replays, seats, tournaments, versions
 from arena.store.tournaments import Kind, tournament_by_id
-from arena.store.values import equals
 
 _STREAM_BATCH = 200
 _FIRST_SPAN = 400

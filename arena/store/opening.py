@@ -8,9 +8,9 @@ from sqlalchemy import URL, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from arena.errors import InputError
-from arena.store import schema, sqlite_file
-from arena.store.database import Database, explained
-from arena.store.location import Location, locate
+from arena.store.engine import schema, sqlite_file
+from arena.store.engine.database import Database, explained
+from arena.store.engine.location import Location, locate
 from arena.text import printable
 
 FIRST_TOURNAMENT = "Run a first tournament with: arena tournament --game ship-treasure"

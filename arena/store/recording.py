@@ -9,11 +9,11 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select, true
 
 from arena.protocol.record import SeatRecord
 from arena.referee.job import Played
-from arena.store.bulk import insert_rows
-from arena.store.database import Database
+from arena.store.engine.bulk import insert_rows
+from arena.store.engine.database import Database
+from arena.store.engine.values import now
 from arena.store.packing import pack_log, pack_outcome
 from arena.store.tables import blocks, logs, matches, replays, seats, tournaments
-from arena.store.values import now
 from arena.text import printable
 
 

@@ -13,10 +13,10 @@ from arena.errors import InputError
 from arena.games.contract import AnyGame
 from arena.referee.job import Clock
 from arena.store.bots import Version, versions_by_id
-from arena.store.database import Database
+from arena.store.engine.database import Database
+from arena.store.engine.values import equals, now
 from arena.store.ladders import Ladder, ensure_ladder, select_ladders
 from arena.store.tables import entrants, rounds, tournaments
-from arena.store.values import equals, now
 
 HEARTBEAT_S = 5
 """A run calls `beat` or records matches at least this often."""

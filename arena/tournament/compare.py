@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from arena.bots.samples import competent_samples
+from arena.bots.source.samples import competent_samples
 from arena.errors import ArenaError
 from arena.games.chance import derive
 from arena.games.contract import AnyGame
@@ -13,7 +13,7 @@ from arena.ratings.comparison import DEFAULT_MARGIN_ELO, Comparison
 from arena.ratings.payoff import payoff
 from arena.referee.job import Block, Played
 from arena.store.bots import load_programs
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.store.tournaments import Kind, create_tournament, finish_tournament
 from arena.tournament.dispatch import Dispatcher, deal_seed
 from arena.tournament.field import Entry, distinct, enter, resolve_bot, sample_entries
@@ -21,7 +21,7 @@ from arena.tournament.ordering import Ordering
 from arena.tournament.plan import Conditions, conditions_for, make_seed
 from arena.tournament.recorder import Recorder
 from arena.tournament.request import Request
-from arena.tournament.workers import Workers
+from arena.workers.local import Workers
 
 DEFAULT_MAX_MATCHES = 20_000
 

@@ -5,11 +5,11 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Mapping
 
-from arena.bots.snapshot import Program
+from arena.bots.source.snapshot import Program
 from arena.games.chance import derive
 from arena.referee.job import Block, Job, Played, Setup
 from arena.tournament.sizing import JobSizer
-from arena.tournament.workers import Workers
+from arena.workers.local import Workers
 
 _TICK_S = 0.2
 

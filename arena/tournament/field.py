@@ -5,10 +5,10 @@ from contextlib import chdir, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from arena.bots.finding import StoredRef, find_bot
-from arena.bots.samples import competent_samples, default_samples, samples_for
-from arena.bots.snapshot import Program
-from arena.bots.spec import parse_spec
+from arena.bots.source.finding import StoredRef, find_bot
+from arena.bots.source.samples import competent_samples, default_samples, samples_for
+from arena.bots.source.snapshot import Program
+from arena.bots.source.spec import parse_spec
 from arena.errors import InputError, did_you_mean
 from arena.games.contract import AnyGame
 from arena.store.bots import (
@@ -19,9 +19,9 @@ from arena.store.bots import (
     load_programs,
     register_versions,
 )
-from arena.store.database import Database
+from arena.store.engine.database import Database
+from arena.store.engine.values import canonical
 from arena.store.opening import NoDatabase, open_database
-from arena.store.values import canonical
 from arena.text import listed
 
 

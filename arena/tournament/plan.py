@@ -6,21 +6,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from arena.bots.inspection import inspect_bots
-from arena.bots.limits import Limits
-from arena.bots.sandbox import SandboxMode, choose_sandbox
+from arena.bots.sandbox.limits import Limits
+from arena.bots.sandbox.mode import SandboxMode, choose_sandbox
 from arena.games.chance import SEED_BYTES, derive
 from arena.games.contract import AnyGame
 from arena.referee.job import Setup
 from arena.store.bots import Version
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.store.ladders import find_ladder
-from arena.store.standings import ladder_standings
+from arena.store.standings.leaderboard import ladder_standings
 from arena.store.tournaments import Tournament, create_tournament
-from arena.tournament.cluster import require_dask
 from arena.tournament.field import Entry, enter, fill_field, resolve_bot
 from arena.tournament.length import default_matches
 from arena.tournament.request import Request
 from arena.tournament.schedules import Knockout, make_schedule
+from arena.workers.cluster.client import require_dask
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Self
 
 from arena.errors import ArenaError
 from arena.referee.job import Played
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.store.recording import record_matches
 from arena.store.tournaments import HEARTBEAT_S, beat, pause_tournament
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
-from arena.bots.sandbox import SandboxMode
+from arena.bots.sandbox.mode import SandboxMode
 from arena.errors import InputError, did_you_mean
 from arena.games.contract import AnyGame
 from arena.games.registry import find_game, game_names

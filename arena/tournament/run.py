@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from arena.referee.job import Block, Setup
 from arena.store.bots import load_programs
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.store.recording import recorded_rotations
 from arena.store.tournaments import (
     Tournament,
@@ -22,7 +22,7 @@ from arena.tournament.ordering import Ordering
 from arena.tournament.recorder import Recorder
 from arena.tournament.schedules import History, Knockout, Pairing, Round, Scores, Swiss
 from arena.tournament.stored import BLOCKS_A_QUERY, round_scores, stored_schedule
-from arena.tournament.workers import Workers
+from arena.workers.local import Workers
 
 OnProgress = Callable[[int, int], None]
 """Called several times a second with the matches played so far and the matches in all."""

@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Iterator
 
-from arena.bots.sandbox import SandboxMode
+from arena.bots.sandbox.mode import SandboxMode
 from arena.errors import InputError
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.store.recording import recorded_results
 from arena.store.tournaments import (
     Kind,

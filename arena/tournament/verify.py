@@ -7,7 +7,7 @@ from contextlib import suppress
 from arena.errors import ArenaError
 from arena.games.contract import AnyGame
 from arena.protocol.record import MatchRecord
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.store.matches import MatchFilter, get_match, stream_match_ids, stream_whole_matches
 
 

@@ -10,15 +10,15 @@ from fastapi.staticfiles import StaticFiles
 
 from arena import __version__
 from arena.web import api
-from arena.web.edition import Edition
+from arena.web.cached_stats import warm_up
+from arena.web.context import NavLink, Site, load_templates, unidentified
 from arena.web.failures import explain_failures
-from arena.web.figures import warm_up
 from arena.web.guard import Guard
 from arena.web.pages import api_guide, bot, home, ladder, manual, match, matches, tournament
 from arena.web.refresher import Refresher
 from arena.web.source import Source
+from arena.web.static_index import Edition
 from arena.web.visibility import Visibility
-from arena.web.visit import NavLink, Site, load_templates, unidentified
 
 STATIC = Path(__file__).with_name("static")
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from arena.errors import InputError
 from arena.ratings.fit import HeadToHead
-from arena.store.analysis import Analysis
 from arena.store.bots import Version, list_versions, split_reference
 from arena.store.ladders import Ladder
-from arena.store.ranking import Standing
+from arena.store.standings.analysis import Analysis
+from arena.store.standings.ranking import Standing
 from arena.text import counted
-from arena.web.visit import Visit
+from arena.web.context import Visit
 
 
 class Rival(NamedTuple):

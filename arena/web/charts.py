@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from arena.store.history import History, Point
-from arena.store.ranking import Standing
+from arena.store.standings.history import History, Point
+from arena.store.standings.ranking import Standing
 
 _SHADES = 4
 """How many shades the heat map has on either side of even."""

@@ -11,14 +11,14 @@ from fastapi import FastAPI
 from starlette.types import Message
 
 from arena.errors import ArenaError
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.store.ladders import Ladder, list_ladders
 from arena.store.matches import MatchFilter, MatchSummary, page_of_matches
 from arena.store.opening import open_database
-from arena.store.standings import ladder_standings
+from arena.store.standings.leaderboard import ladder_standings
 from arena.web.app import STATIC, create_app
-from arena.web.edition import Edition
 from arena.web.pages.match import missing_rules
+from arena.web.static_index import Edition
 from arena.web.visibility import PUBLIC
 
 

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from arena.errors import ArenaError, InputError
 from arena.text import printable
-from arena.web.visit import render
+from arena.web.context import render
 
 _LONGEST_MESSAGE = 400
 _TERMINAL_HINT = re.compile(r" (To list them: arena \w+|arena \w+ lists them\.)$")

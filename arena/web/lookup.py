@@ -18,7 +18,7 @@ from arena.store.matches import (
     page_of_matches,
 )
 from arena.store.tournaments import Tournament, get_tournament, list_tournaments
-from arena.web.visit import Visit
+from arena.web.context import Visit
 
 SEALED = (
     "This deal is still being played at other tables. Its replay opens when they have finished."

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar, cast
 
 from arena.errors import ArenaError
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.web.source import Source
 
 T = TypeVar("T")

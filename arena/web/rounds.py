@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from arena.store.bots import Version
-from arena.store.database import Database
+from arena.store.engine.database import Database
 from arena.store.tournaments import Kind, Tournament, list_entrants, load_rounds
 from arena.tournament.schedules import History, Knockout, Round, Scores, Swiss
 from arena.tournament.schedules.knockout import BracketRound

@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from arena.errors import ArenaError, InputError
-from arena.store.database import Database
-from arena.store.location import locate
+from arena.store.engine.database import Database
+from arena.store.engine.location import locate
 from arena.store.opening import NoDatabase, open_database
 
 

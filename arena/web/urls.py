@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 from arena.store.bots import Version
-from arena.store.ranking import Standing
-from arena.web.edition import Edition
+from arena.store.standings.ranking import Standing
+from arena.web.static_index import Edition
 
 
 def _address(path: str, **query: object) -> str:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from arena.store.bots import Version
-from arena.store.database import Database
+from arena.store.competition.teams import list_teams
 from arena.store.deals import deal_is_sealed, seed_is_sealed
+from arena.store.engine.database import Database
 from arena.store.faults import FaultCount
 from arena.store.matches import MatchFilter, MatchSummary
-from arena.store.teams import list_teams
 from arena.store.tournaments import Kind, Tournament
 
 

@@ -6,9 +6,9 @@ from functools import cache
 
 import pytest
 
-from arena.bots.launcher import Launcher
-from arena.bots.limits import Limits
-from arena.bots.sandbox import sandbox_obstacle
+from arena.bots.process.launcher import Launcher
+from arena.bots.sandbox.limits import Limits
+from arena.bots.sandbox.mode import sandbox_obstacle
 
 _obstacle = cache(sandbox_obstacle)
 

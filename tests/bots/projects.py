@@ -6,7 +6,7 @@ import zipfile
 
 import psutil
 
-from arena.bots.snapshot import pack
+from arena.bots.source.snapshot import pack
 
 BOT = """
 from arena_sdk import Bot

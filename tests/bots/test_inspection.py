@@ -1,9 +1,9 @@
 import pytest
 
 from arena.bots.inspection import inspect_bots
-from arena.bots.limits import Limits
-from arena.bots.samples import default_samples
-from arena.bots.snapshot import Program
+from arena.bots.sandbox.limits import Limits
+from arena.bots.source.samples import default_samples
+from arena.bots.source.snapshot import Program
 from arena.errors import InputError
 from tests.bots.projects import BOT, snapshot_of
 

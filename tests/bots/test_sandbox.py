@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.bots.sandbox import choose_sandbox
+from arena.bots.sandbox.mode import choose_sandbox
 from arena.errors import ArenaError
 from tests.bots.projects import eventually, final_output, script, snapshot_of, start, write
 
@@ -180,8 +180,8 @@ def test_a_plug_in_on_pythonpath_is_shown_without_its_neighbours(
 
 AS_A_USER = '''
 import json, os, sys
-from arena.bots.launcher import Launcher
-from arena.bots.limits import Limits
+from arena.bots.process.launcher import Launcher
+from arena.bots.sandbox.limits import Limits
 from tests.bots.projects import eventually, output_until, snapshot_of, start
 
 bot = f"""

@@ -10,7 +10,7 @@ def report(capsys, monkeypatch):
     """Return a function that runs a command. Its errors are raised, not printed."""
     # Every test run loads this module, and most have no use for the command line.
     from arena.cli.app import app
-    from arena.cli.output import console
+    from arena.cli.render.output import console
 
     for name in ("FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)

@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from arena.cli.export import arrays
+from arena.authoring.export import arrays
 from arena.errors import ArenaError, InputError
 from arena.games.chance import Chance, derive
 from arena.games.match import Match

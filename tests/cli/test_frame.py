@@ -10,7 +10,7 @@ from typer.main import get_command
 
 from arena import __version__
 from arena.cli.app import app
-from arena.cli.output import command
+from arena.cli.render.output import command
 from arena.resources import shipped
 from tests.cli.running import arena
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.cli.progress import Forecast
+from arena.cli.render.progress import Forecast
 
 
 def test_there_is_no_forecast_until_matches_have_been_ending_for_a_while():

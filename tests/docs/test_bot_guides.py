@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from arena.bots.samples import sample
-from arena.bots.snapshot import unpack
+from arena.bots.source.samples import sample
+from arena.bots.source.snapshot import unpack
 from arena.games.registry import BUILT_IN, find_game
 from arena_sdk import Bot
 from arena_sdk.testing import ask, perudo_turn, play_match

@@ -14,17 +14,17 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from arena.bots.sandbox import sandbox_obstacle
-from arena.bots.snapshot import Program, pack
+from arena.bots.sandbox.mode import sandbox_obstacle
+from arena.bots.source.snapshot import Program, pack
 from arena.cli.app import app
-from arena.cli.output import console
+from arena.cli.render.output import console
 from arena.errors import ArenaError, InputError
+from arena.hosting.class_list import enrol
 from arena.hosting.config import read_competition
-from arena.hosting.enrolling import enrol
-from arena.store.accounts import Enrolment, issue_tokens
+from arena.store.competition.accounts import Enrolment, issue_tokens
+from arena.store.competition.submissions import Sender, Verdict, add_submission
+from arena.store.competition.teams import find_team
 from arena.store.opening import open_database
-from arena.store.submissions import Sender, Verdict, add_submission
-from arena.store.teams import find_team
 from tests.cli.running import Outcome, start_arena
 
 GAME = "perudo"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import psutil
 
 from tests.cli.running import start_arena
-from tests.tournament.clusters import Started
+from tests.workers.clusters import Started
 
 
 @contextmanager

@@ -5,12 +5,12 @@ import signal
 import pytest
 import trustme
 
-from arena.store.accounts import revoke_token
+from arena.store.competition.accounts import revoke_token
 from arena.store.matches import MatchFilter, stream_matches
 from tests.hosting.competitions import enter, eventually, needs_sandbox
 from tests.hosting.connecting import connected
 from tests.referee.harness import BY_HAND
-from tests.tournament.clusters import is_alive
+from tests.workers.clusters import is_alive
 
 GATED = """import os, time
 from arena_sdk import Bot

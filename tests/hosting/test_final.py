@@ -1,9 +1,9 @@
 import pytest
 
 from arena.errors import InputError
-from arena.hosting.final import find_or_store_final, require_close
+from arena.hosting.closing.final import find_or_store_final, require_close
+from arena.store.competition.submissions import Verdict
 from arena.store.matches import MatchFilter, stream_matches
-from arena.store.submissions import Verdict
 from arena.tournament.run import play_tournament
 from tests.hosting.competitions import GAME, enter, in_hours, needs_sandbox
 from tests.tournament.instant_workers import InstantWorkers

@@ -2,15 +2,15 @@ import threading
 import time
 from contextlib import contextmanager, nullcontext
 
-from arena.bots.snapshot import Program, pack
+from arena.bots.source.snapshot import Program, pack
 from arena.errors import ArenaError
-from arena.hosting.ladder_loop import LadderLoop
+from arena.hosting.ladder.loop import LadderLoop
+from arena.store.competition.submissions import Sender, Verdict, add_submission
+from arena.store.competition.teams import set_extension
 from arena.store.deals import deal_is_sealed
 from arena.store.matches import MatchFilter, stream_matches
-from arena.store.submissions import Sender, Verdict, add_submission
-from arena.store.teams import set_extension
 from arena.store.tournaments import Status, list_tournaments
-from arena.tournament.workers import LocalWorkers
+from arena.workers.local import LocalWorkers
 from tests.hosting.competitions import GAME, enter, eventually, in_hours, needs_sandbox
 from tests.tournament.instant_workers import InstantWorkers
 

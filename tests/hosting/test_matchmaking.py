@@ -2,7 +2,7 @@ import itertools
 import random
 from collections import Counter
 
-from arena.hosting.matchmaking import Matchmaker
+from arena.hosting.ladder.matchmaking import Matchmaker
 
 SAMPLES = [-1, -2]
 

@@ -8,12 +8,12 @@ import pytest
 from grpc import StatusCode
 
 from arena.errors import InputError
-from arena.hosting.remote_reception import DIALS_A_MINUTE
+from arena.hosting.remote.reception import DIALS_A_MINUTE
 from arena.protocol.record import FaultKind
-from arena.store.accounts import revoke_token
+from arena.store.competition.accounts import revoke_token
+from arena.store.competition.submissions import Verdict
 from arena.store.matches import MatchFilter, stream_whole_matches
 from arena.store.opening import open_database
-from arena.store.submissions import Verdict
 from tests.hosting.competitions import GAME, Venue, enter, eventually, in_hours
 from tests.referee.dialling import Dialler
 
@@ -173,7 +173,7 @@ def test_a_token_may_dial_only_so_often(port):
 def test_the_port_is_on_loopback_and_comes_back_if_its_process_dies(port):
     name, token = port.team()
     children = psutil.Process(port.server.process.pid).children()
-    [referee] = [child for child in children if "arena.hosting.remote_referee" in child.cmdline()]
+    [referee] = [child for child in children if "arena.hosting.remote.referee" in child.cmdline()]
     listening = [c.laddr.ip for c in referee.net_connections() if c.status == psutil.CONN_LISTEN]
     assert listening in (["127.0.0.1"], ["::ffff:127.0.0.1"])
     with port.dial(token) as bot:

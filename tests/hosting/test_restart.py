@@ -1,8 +1,8 @@
 import signal
 
+from arena.store.competition.submissions import count_pending
 from arena.store.deals import deal_is_sealed
 from arena.store.matches import MatchFilter, stream_match_ids
-from arena.store.submissions import count_pending
 from tests.hosting.competitions import GAME, enter, good, needs_sandbox
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from arena.errors import InputError
-from arena.store.accounts import account_of_token, members_by_team
-from arena.store.teams import list_teams
+from arena.store.competition.accounts import account_of_token, members_by_team
+from arena.store.competition.teams import list_teams
 from tests.store.records import enter
 
 

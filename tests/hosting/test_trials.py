@@ -3,9 +3,9 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
-from arena.bots.snapshot import Program, pack
-from arena.hosting.trial_queue import TrialQueue
-from arena.store.submissions import Sender, Verdict, add_submission, get_submission
+from arena.bots.source.snapshot import Program, pack
+from arena.hosting.submissions.trial_queue import TrialQueue
+from arena.store.competition.submissions import Sender, Verdict, add_submission, get_submission
 from tests.hosting.competitions import GAME, enter, eventually, in_hours, is_alive, needs_sandbox
 
 
@@ -32,7 +32,7 @@ def submit(database, source):
 def trial_process():
     def is_trial(child):
         with suppress(psutil.Error):
-            return "arena.hosting.trial" in child.cmdline()
+            return "arena.hosting.submissions.trial" in child.cmdline()
 
     return next(filter(is_trial, psutil.Process().children()), None)
 

@@ -6,10 +6,10 @@ import zipfile
 
 import pytest
 
-from arena.bots.collecting import snapshot_path
-from arena.bots.snapshot import MAX_BYTES, MAX_FILES, pack, unpack
+from arena.bots.source.collecting import snapshot_path
+from arena.bots.source.snapshot import MAX_BYTES, MAX_FILES, pack, unpack
+from arena.bots.source.uploads import read_upload
 from arena.errors import InputError
-from arena.hosting.uploads import read_upload
 from tests.hosting.competitions import zipped
 
 CLEAN = {"bot.py": b"code", "données/a.txt": b"data"}

@@ -4,9 +4,9 @@ import textwrap
 
 import psutil
 
-from arena.bots.finding import find_bot
-from arena.bots.limits import Limits
-from arena.bots.spec import parse_spec
+from arena.bots.sandbox.limits import Limits
+from arena.bots.source.finding import find_bot
+from arena.bots.source.spec import parse_spec
 from arena.games.chance import derive
 from arena.games.registry import find_game
 from arena.referee.job import Block, Clock, Job, Setup
@@ -119,4 +119,4 @@ def collect(workers, jobs):
 def worker_processes():
     children = psutil.Process().children()
     running = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-    return [child for child in running if "arena.tournament.worker" in child.cmdline()]
+    return [child for child in running if "arena.workers.worker" in child.cmdline()]

@@ -11,7 +11,7 @@ import pytest
 from arena.protocol.record import FaultKind
 from arena.referee.job import Clock
 from arena.referee.referee import play_job
-from arena.tournament.workers import LocalWorkers
+from arena.workers.local import LocalWorkers
 from tests.referee.harness import acting, collect, job, log_of, program, seat_of, worker_processes
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's accounting")

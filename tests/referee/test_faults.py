@@ -5,8 +5,8 @@ import re
 import psutil
 import pytest
 
-from arena.bots.limits import Limits
-from arena.bots.sandbox import choose_sandbox
+from arena.bots.sandbox.limits import Limits
+from arena.bots.sandbox.mode import choose_sandbox
 from arena.protocol.record import FaultKind
 from arena.referee.job import Clock
 from arena.referee.referee import play_job

@@ -9,8 +9,8 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from arena.bots.limits import Limits
-from arena.bots.sandbox import choose_sandbox
+from arena.bots.sandbox.limits import Limits
+from arena.bots.sandbox.mode import choose_sandbox
 from arena.protocol.logs import LOG_LIMIT
 from arena.referee import roster
 from arena.referee.referee import open_referee, play_job

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.bots.samples import competent_samples, default_samples, sample, samples_for
-from arena.bots.snapshot import unpack
+from arena.bots.source.samples import competent_samples, default_samples, sample, samples_for
+from arena.bots.source.snapshot import unpack
 from arena.games.chance import Chance, StackedChance
 from arena.games.match import Match
 from arena.games.registry import BUILT_IN, find_game

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import arena_sdk
-from arena.bots.finding import find_bot
-from arena.bots.spec import parse_spec
+from arena.bots.source.finding import find_bot
+from arena.bots.source.spec import parse_spec
 from arena.games.registry import BUILT_IN, find_game
 from arena.referee.job import Block, Job, Setup
 from arena.referee.referee import play_job

@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 import random
 
-from arena.bots.snapshot import Program, Snapshot
+from arena.bots.source.snapshot import Program, Snapshot
 from arena.games.chance import Chance, derive
 from arena.games.match import play_out
 from arena.games.registry import find_game

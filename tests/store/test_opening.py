@@ -12,9 +12,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, inspect
 
 from arena.errors import InputError
-from arena.store import schema
 from arena.store.bots import list_versions
-from arena.store.location import locate
+from arena.store.engine import schema
+from arena.store.engine.location import locate
 from arena.store.opening import NoDatabase, open_database
 from arena.store.tables import metadata
 from tests.store.postgres import PASSWORD

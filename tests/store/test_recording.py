@@ -10,7 +10,7 @@ from arena.protocol.record import Fault, FaultKind
 from arena.store.matches import MatchFilter, get_match, stream_matches
 from arena.store.opening import open_database
 from arena.store.recording import Recorded, recorded_results, recorded_rotations
-from arena.store.standings import tournament_standings
+from arena.store.standings.leaderboard import tournament_standings
 from arena.store.tournaments import get_tournament
 from tests.store.records import begin, enter, played, record
 

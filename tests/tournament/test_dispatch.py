@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from arena.bots.samples import sample
+from arena.bots.source.samples import sample
 from arena.games.registry import find_game
 from arena.referee.job import Block, Setup
 from arena.tournament.dispatch import Dispatcher, deal_seed

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.bots.samples import competent_samples, default_samples
+from arena.bots.source.samples import competent_samples, default_samples
 from arena.errors import InputError
 from arena.games.registry import find_game
 from arena.store.bots import find_version

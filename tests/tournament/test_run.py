@@ -8,7 +8,7 @@ from arena.errors import InputError
 from arena.store.bots import find_version
 from arena.store.matches import MatchFilter, stream_matches, stream_whole_matches
 from arena.store.opening import open_database
-from arena.store.standings import tournament_standings
+from arena.store.standings.leaderboard import tournament_standings
 from arena.store.tournaments import Status, get_tournament, list_entrants
 from arena.tournament.field import enter
 from arena.tournament.plan import plan_tournament, store_plan

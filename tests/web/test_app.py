@@ -6,8 +6,8 @@ import pytest
 from fastapi import APIRouter
 
 from arena.store.tournaments import list_tournaments
+from arena.web.context import NavLink, Visiting
 from arena.web.source import Source
-from arena.web.visit import NavLink, Visiting
 from tests.web.seasons import season, site, site_over, text_of  # noqa: F401
 
 FIRST = "arena tournament --game ship-treasure"

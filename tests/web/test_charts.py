@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.store.history import Point
-from arena.store.ranking import Standing
+from arena.store.standings.history import Point
+from arena.store.standings.ranking import Standing
 from arena.web.charts import Axis, history_chart, shade
 
 

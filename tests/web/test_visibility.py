@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from arena.store.accounts import Enrolment, issue_tokens
+from arena.store.competition.accounts import Enrolment, issue_tokens
 from arena.store.opening import open_database
 from arena.store.tournaments import finish_tournament
 from arena.web.visibility import PUBLIC, Visibility

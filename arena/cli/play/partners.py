@@ -5,9 +5,17 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.colours import coloured
-from arena.cli.output import say
-from arena.cli.play.host import Host, Mistake, by_suit, read_bid, read_cards, read_suit, words
+from arena.cli.play.terminal_ui import (
+    Host,
+    Mistake,
+    by_suit,
+    read_bid,
+    read_cards,
+    read_suit,
+    words,
+)
+from arena.cli.render.colours import coloured
+from arena.cli.render.output import say
 from arena.games.cards import spelled
 from arena.games.partners import events
 from arena.games.partners.moves import Action, Bid, BidChoices, Call, CallChoices, Pass, Play

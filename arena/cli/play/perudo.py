@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.colours import coloured
-from arena.cli.output import say
-from arena.cli.play.host import Host, Mistake, by_suit, read_bid, read_suit, words
-from arena.cli.position import print_rows
+from arena.cli.play.terminal_ui import Host, Mistake, by_suit, read_bid, read_suit, words
+from arena.cli.render.colours import coloured
+from arena.cli.render.output import say
+from arena.cli.render.position import print_rows
 from arena.games.perudo import events
 from arena.games.perudo.moves import Action, Bid, Challenge, InterjectChoices, Pass
 from arena.games.perudo.view import PerudoView

@@ -5,9 +5,9 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.colours import coloured
-from arena.cli.output import say
-from arena.cli.play.host import Host, Mistake, read_cards, words
+from arena.cli.play.terminal_ui import Host, Mistake, read_cards, words
+from arena.cli.render.colours import coloured
+from arena.cli.render.output import say
 from arena.games.cards import Card, spelled
 from arena.games.ship_treasure import events, moves
 from arena.games.ship_treasure.hands import TREASURE_SIZE, strength, without

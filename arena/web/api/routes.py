@@ -12,12 +12,13 @@ from arena.protocol.json_format import to_json
 from arena.store.bots import Version, list_versions
 from arena.store.ladders import get_ladder, list_ladders
 from arena.store.matches import MatchSummary
-from arena.store.ranking import Standing
+from arena.store.standings.ranking import Standing
 from arena.store.tournaments import list_entrants
 from arena.text import printable
 from arena.web.api import models
 from arena.web.careers import career_on, find_bot, rivals_of
 from arena.web.charts import track
+from arena.web.context import Visiting
 from arena.web.lookup import (
     MatchQuery,
     Seat,
@@ -27,7 +28,6 @@ from arena.web.lookup import (
     find_tournament,
     replaying,
 )
-from arena.web.visit import Visiting
 
 router = APIRouter(
     prefix="/api/v1",

@@ -6,19 +6,19 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
-from arena.bots.spec import MAX_PARAMS_LENGTH
-from arena.hosting.carried import CarriedMatch
-from arena.hosting.desk import team_of
-from arena.hosting.host import Host
+from arena.bots.source.spec import MAX_PARAMS_LENGTH
+from arena.entrant.match_download import CarriedMatch
+from arena.hosting.server import Host
+from arena.hosting.submissions.intake import team_of
 from arena.protocol.record import SeatRecord
 from arena.store.bots import Version, load_programs
-from arena.store.submissions import Submission, Verdict, count_pending
+from arena.store.competition.submissions import Submission, Verdict, count_pending
 from arena.web.competition.identity import Hosted, SignedIn, readable_submission, refuse_other_sites
 from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
 from arena.web.competition.receiving import plain_body, refusals, take_submission
 from arena.web.competition.team_view import obstacle_for, view_team
+from arena.web.context import Visiting
 from arena.web.lookup import find_match, replaying
-from arena.web.visit import Visiting
 
 router = APIRouter(tags=["competition"], dependencies=[Depends(refuse_other_sites)])
 

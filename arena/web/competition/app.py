@@ -6,12 +6,12 @@ from pathlib import Path
 from anyio import CapacityLimiter
 from fastapi import FastAPI
 
-from arena.hosting.host import Host
+from arena.hosting.server import Host
 from arena.text import printable
 from arena.web.app import create_app
 from arena.web.competition import api, pages
 from arena.web.competition.identity import visibility_of
-from arena.web.visit import NavLink
+from arena.web.context import NavLink
 
 _UNPACKED_AT_ONCE = 2
 

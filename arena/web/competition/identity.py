@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from arena.hosting.host import Host
-from arena.store.accounts import Account, account_of_session, account_of_token
-from arena.store.submissions import Submission, get_submission
+from arena.hosting.server import Host
+from arena.store.competition.accounts import Account, account_of_session, account_of_token
+from arena.store.competition.submissions import Submission, get_submission
 from arena.web.visibility import ORGANISER, PUBLIC, Visibility
 
 COOKIE = "arena_session"

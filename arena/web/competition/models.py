@@ -6,8 +6,8 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from arena.hosting.config import Competition, Contest
-from arena.hosting.remote_service import RemoteService
-from arena.store.submissions import EntryKind, Submission, Verdict
+from arena.hosting.remote.service import RemoteService
+from arena.store.competition.submissions import EntryKind, Submission, Verdict
 
 
 class HostedGame(BaseModel):

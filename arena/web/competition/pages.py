@@ -5,15 +5,15 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
-from arena.bots.limits import size_text
-from arena.bots.snapshot import MAX_BYTES, MAX_FILES
-from arena.hosting.host import Host
-from arena.store import accounts
+from arena.bots.sandbox.limits import size_text
+from arena.bots.source.snapshot import MAX_BYTES, MAX_FILES
+from arena.hosting.server import Host
+from arena.store.competition import accounts
+from arena.store.competition.submissions import count_pending, list_entries
+from arena.store.competition.teams import find_team, list_teams
+from arena.store.engine.values import now
 from arena.store.ladders import find_ladder
-from arena.store.submissions import count_pending, list_entries
-from arena.store.teams import find_team, list_teams
 from arena.store.tournaments import list_tournaments
-from arena.store.values import now
 from arena.web.competition.identity import (
     COOKIE,
     WRONG_TOKEN,
@@ -24,7 +24,7 @@ from arena.web.competition.identity import (
 )
 from arena.web.competition.receiving import form_field, form_file, refusals, take_submission
 from arena.web.competition.team_view import obstacle_for, view_team
-from arena.web.visit import render, urls_for
+from arena.web.context import render, urls_for
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(refuse_other_sites)])
 

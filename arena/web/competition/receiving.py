@@ -13,12 +13,12 @@ from fastapi import HTTPException, Request
 from starlette.datastructures import UploadFile
 from starlette.types import Message
 
-from arena.bots.limits import size_text
+from arena.bots.sandbox.limits import size_text
 from arena.errors import InputError
-from arena.hosting.desk import NotNow
-from arena.store.accounts import Account
-from arena.store.submissions import Submission
-from arena.store.values import now
+from arena.hosting.submissions.intake import NotNow
+from arena.store.competition.accounts import Account
+from arena.store.competition.submissions import Submission
+from arena.store.engine.values import now
 from arena.web.competition.identity import host_of
 
 _FORM_BYTES = 4096

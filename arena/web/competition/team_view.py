@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from arena.hosting.desk import NotNow
-from arena.hosting.host import Host
-from arena.store.accounts import Account
-from arena.store.submissions import Submission, Verdict, team_submissions
-from arena.store.teams import Team
-from arena.store.values import now
+from arena.hosting.server import Host
+from arena.hosting.submissions.intake import NotNow
+from arena.store.competition.accounts import Account
+from arena.store.competition.submissions import Submission, Verdict, team_submissions
+from arena.store.competition.teams import Team
+from arena.store.engine.values import now
 
 
 @dataclass(frozen=True)

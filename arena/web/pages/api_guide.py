@@ -7,8 +7,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
+from arena.web.context import Visiting
 from arena.web.markdown import render_article
-from arena.web.visit import Visiting
 
 router = APIRouter()
 

@@ -5,12 +5,12 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from arena.store.bots import Version
-from arena.store.careers import ladders_entered, version_faults
 from arena.store.ladders import get_ladder
+from arena.store.standings.careers import ladders_entered, version_faults
 from arena.web.careers import Career, career_on, find_bot, rivals_of
 from arena.web.charts import history_chart
+from arena.web.context import Visit, Visiting
 from arena.web.lookup import MatchQuery, find_matches
-from arena.web.visit import Visit, Visiting
 
 router = APIRouter()
 

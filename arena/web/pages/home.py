@@ -6,10 +6,10 @@ from fastapi import APIRouter, Response
 
 from arena.games.registry import catalogue
 from arena.store.ladders import Ladder, list_ladders
-from arena.store.standings import Standings
+from arena.store.standings.leaderboard import Standings
 from arena.store.tournaments import Status
+from arena.web.context import Visit, Visiting
 from arena.web.lookup import MatchQuery, all_tournaments, find_matches
-from arena.web.visit import Visit, Visiting
 
 router = APIRouter()
 

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query, Response
 from arena.store.ladders import get_ladder, list_ladders
 from arena.store.tournaments import Status
 from arena.web.charts import history_chart
+from arena.web.context import Visiting
 from arena.web.lookup import all_tournaments
 from arena.web.paging import PageNumber, page_of
-from arena.web.visit import Visiting
 
 router = APIRouter()
 

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Response
 from arena.errors import InputError, did_you_mean
 from arena.games.registry import catalogue, find_game
 from arena.rulebook import rules_page
+from arena.web.context import Visiting
 from arena.web.markdown import manual_pages, render_article
 from arena.web.urls import Urls
-from arena.web.visit import Visiting
 
 router = APIRouter()
 

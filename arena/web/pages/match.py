@@ -5,9 +5,9 @@ from fastapi.responses import JSONResponse
 
 from arena.errors import InputError
 from arena.store.matches import MatchSummary
+from arena.web.context import Visit, Visiting
 from arena.web.lookup import SEALED, Seat, find_match, replaying
 from arena.web.replay import replay_document
-from arena.web.visit import Visit, Visiting
 
 router = APIRouter()
 

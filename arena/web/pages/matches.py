@@ -8,10 +8,10 @@ from arena.errors import InputError
 from arena.store.bots import list_versions, split_reference
 from arena.store.ladders import list_ladders
 from arena.store.matches import MatchPage
+from arena.web.context import Visiting
 from arena.web.failures import describe
 from arena.web.lookup import MatchQuery, all_tournaments, find_match, find_matches
 from arena.web.pages.home import welcome_page
-from arena.web.visit import Visiting
 
 router = APIRouter()
 

@@ -5,10 +5,10 @@ from fastapi import APIRouter, Response
 from arena.store.faults import fault_summary
 from arena.store.tournaments import Status, list_entrants
 from arena.tournament.schedules.knockout import TIE_BREAK
+from arena.web.context import Visiting
 from arena.web.lookup import all_tournaments, find_tournament
 from arena.web.pages.home import welcome_page
 from arena.web.paging import PageNumber, page_of
-from arena.web.visit import Visiting
 
 router = APIRouter()
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from arena.bots.collecting import snapshot_path
-from arena.bots.snapshot import unpack
+from arena.bots.source.collecting import snapshot_path
+from arena.bots.source.snapshot import unpack
 from arena.errors import InputError
 from arena.games.registry import BUILT_IN
 from tests.cli.running import arena

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.bots.snapshot import Program, pack
+from arena.bots.source.snapshot import Program, pack
 from arena.errors import InputError
 from arena.store.bots import register_versions
 

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.hosting.desk import Desk
-from arena.hosting.host import Host
-from arena.hosting.ladder_loop import LadderLoop
-from arena.hosting.trial_queue import TrialQueue
+from arena.hosting.ladder.loop import LadderLoop
+from arena.hosting.server import Host
+from arena.hosting.submissions.intake import Desk
+from arena.hosting.submissions.trial_queue import TrialQueue
 from arena.store.opening import open_database
 from arena.web import server
 from arena.web.competition.app import create_competition_app

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.store.submissions import count_pending
+from arena.store.competition.submissions import count_pending
 from tests.hosting.competitions import broken, enter, good
 
 

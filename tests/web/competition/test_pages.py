@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from arena.store.submissions import Verdict, pending_submissions, settle_submission
+from arena.store.competition.submissions import Verdict, pending_submissions, settle_submission
 from tests.hosting.competitions import enter, good
 from tests.web.browser import browser, page  # noqa: F401
 

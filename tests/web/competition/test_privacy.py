@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import pytest
 
-from arena.bots.snapshot import unpack
+from arena.bots.source.snapshot import unpack
 from arena.games.registry import find_game
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind
-from arena.store.submissions import Verdict, settle_submission, team_submissions
+from arena.store.competition.submissions import Verdict, settle_submission, team_submissions
 from arena.store.tournaments import Kind, finish_tournament
 from tests.cli.running import start_arena
 from tests.hosting.competitions import GAME, Server, enter, good

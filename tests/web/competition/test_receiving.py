@@ -4,7 +4,7 @@ from contextlib import contextmanager
 import pytest
 
 from arena.errors import ArenaError
-from arena.store.submissions import count_pending
+from arena.store.competition.submissions import count_pending
 from tests.hosting.competitions import GAME, enter, eventually, good, in_hours, zipped
 
 SUBMIT = "/api/v1/team/submissions"

@@ -1,0 +1,236 @@
+"""A bot's trial: real matches against the samples, until it has met every kind of move."""
+
+import asyncio
+import itertools
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, NamedTuple
+
+from arena.bots.source.samples import competent_samples, default_samples
+from arena.bots.source.snapshot import Program
+from arena.games.chance import Chance, derive
+from arena.games.contract import AnyGame
+from arena.games.match import Match
+from arena.protocol.record import Fault, MatchRecord, SeatRecord
+from arena.protocol.shapes import members
+from arena.referee.job import Block, Job, Played, Setup
+from arena.referee.referee import Referee, open_referee
+
+ENOUGH_MATCHES = 32
+"""A quick bot plays this many, however soon it has met every kind of move."""
+MOST_MATCHES = 256
+BRIEF_MATCHES = 8
+
+# A slow bot's trial is cut short by the time that it has spent thinking.
+_ENOUGH_S = 5.0
+_MOST_S = 30.0
+
+_TRIED = 0
+"""The bot's key among the programs."""
+
+
+class Question(NamedTuple):
+    """A move that the bot was asked for."""
+
+    move: int
+    view: Any
+    legal: Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Bout:
+    """One match of a trial."""
+
+    number: int
+    """Counted from 1."""
+    seat: int
+    record: MatchRecord
+
+    @property
+    def own(self) -> SeatRecord:
+        return self.record.seats[self.seat]
+
+    def questions(self, game: AnyGame) -> Iterator[Question]:
+        """The bot's turns, up to and including one in which it faulted."""
+        match, actions = Match(game, Chance(self.record.seed)), self.record.actions(game)
+        asked = 0
+        for made in range(len(actions) + 1):
+            if asked == self.own.asked:
+                return
+            state = match.state
+            if state.to_move == self.seat and len(legal := state.legal_actions()) > 1:
+                asked += 1
+                yield Question(made + 1, state.view(self.seat), legal)
+            if made < len(actions):
+                match.play(actions[made])
+
+
+class Divergence(NamedTuple):
+    """Where the bot answered one position in two ways."""
+
+    match: int
+    move: int
+    first: Any
+    second: Any
+
+
+@dataclass
+class Trial:
+    """What a bot's trial has found."""
+
+    game: AnyGame
+    bouts: list[Bout] = field(default_factory=list)
+    met: Counter[str] = field(default_factory=Counter)
+    """How often the bot was asked for each kind of move, in the game's order; 0 for never."""
+    repeated: int = 0
+    """How many matches were played again, to see whether it is deterministic."""
+    divergence: Divergence | None = None
+
+    @property
+    def faults(self) -> list[tuple[Bout, Fault]]:
+        return [(bout, bout.own.fault) for bout in self.bouts if bout.own.fault]
+
+    @property
+    def unreached(self) -> list[str]:
+        return [kind for kind, count in self.met.items() if not count]
+
+    @property
+    def asked(self) -> int:
+        return sum(bout.own.asked for bout in self.bouts)
+
+    @property
+    def time_s(self) -> float:
+        return sum(bout.own.time_s for bout in self.bouts)
+
+    @property
+    def slowest_s(self) -> float:
+        return max((bout.own.slowest_s for bout in self.bouts), default=0.0)
+
+    @property
+    def deterministic(self) -> bool | None:
+        """None if a fault ended the trial before that was tried."""
+        return self.divergence is None if self.repeated else None
+
+
+def check_bot(
+    program: Program,
+    setup: Setup,
+    seed: bytes,
+    on_match: Callable[[], None] = lambda: None,
+    *,
+    brief: bool = False,
+) -> Trial:
+    """Play a bot's trial in this process, storing nothing. It stops soon after a first fault.
+
+    A `brief` one is for a server with a queue: a few matches at one table, none of them repeated.
+    """
+
+    async def run() -> Trial:
+        async with open_referee(setup) as referee:
+            return await _Examiner(referee, program, setup, seed, on_match, brief).examine()
+
+    return asyncio.run(run())
+
+
+class _Examiner:
+    def __init__(
+        self,
+        referee: Referee,
+        program: Program,
+        setup: Setup,
+        seed: bytes,
+        on_match: Callable[[], None],
+        brief: bool,
+    ) -> None:
+        self._brief = brief
+        self._referee, self._setup, self._seed, self._on_match = referee, setup, seed, on_match
+        game = setup.game
+        self._trial = Trial(game, met=Counter(dict.fromkeys(_all_kinds(game), 0)))
+        # Strong opponents make real positions. The weakest make odd ones, and let a timid bot win.
+        strong, weak = competent_samples(game.name), default_samples(game.name)[-1]
+        self._programs = dict(enumerate([program, weak, *strong]))
+        rivals = itertools.cycle(range(2, len(self._programs)))
+        self._lineups = [[*itertools.islice(rivals, game.players - 1)], [1] * (game.players - 1)]
+        if brief:  # Starting the opponents is most of the cost.
+            self._lineups = [[*self._lineups[0][:-1], 1]]
+
+    async def examine(self) -> Trial:
+        trial = self._trial
+        while count := self._matches_wanted():
+            first = len(trial.bouts) + 1
+            for bout in await self._play(range(first, first + count)):
+                trial.bouts.append(bout)
+                for question in bout.questions(trial.game):
+                    trial.met.update(_kinds(trial.game, question.legal))
+        if not (trial.faults or self._brief):
+            await self._repeat()
+        return trial
+
+    def _matches_wanted(self) -> int:
+        """As many again as have been played, or as fit in the time that is left."""
+        trial, played = self._trial, len(self._trial.bouts)
+        if not played:
+            return 1
+        most, most_s = (MOST_MATCHES, _MOST_S) if trial.unreached else (ENOUGH_MATCHES, _ENOUGH_S)
+        if self._brief:
+            most, most_s = BRIEF_MATCHES, _ENOUGH_S
+        if trial.faults or played >= most or trial.time_s >= most_s:
+            return 0
+        return max(1, min(played, most - played, self._fitting(most_s - trial.time_s)))
+
+    def _fitting(self, time_s: float) -> int:
+        return int(time_s * len(self._trial.bouts) / max(self._trial.time_s, 1e-9))
+
+    async def _repeat(self) -> None:
+        """New processes get the matches in reverse, which shows up memory between matches too."""
+        trial = self._trial
+        bouts = trial.bouts[: max(1, min(ENOUGH_MATCHES, self._fitting(_ENOUGH_S)))]
+        again = await self._play([bout.number for bout in reversed(bouts)])
+        for first, second in zip(bouts, again, strict=True):
+            if second.own.fault:
+                trial.bouts[first.number - 1] = second
+            trial.divergence = trial.divergence or _divergence(trial.game, first, second)
+        trial.repeated = 0 if trial.faults else len(bouts)
+
+    async def _play(self, numbers: Sequence[int]) -> list[Bout]:
+        bouts: list[Bout] = []
+
+        def keep(played: Played) -> None:
+            bouts.append(Bout(played.block, played.seating.index(_TRIED), played.record))
+            self._on_match()
+
+        job = Job(self._setup, self._programs, tuple(map(self._block, numbers)))
+        await self._referee.play(job, keep)
+        return sorted(bouts, key=lambda bout: bout.number)
+
+    def _block(self, number: int) -> Block:
+        lap, lineup = divmod(number - 1, len(self._lineups))
+        seating = [*self._lineups[lineup]]
+        seating.insert(lap % self._setup.game.players, _TRIED)
+        return Block(number, derive(self._seed, "check", number), (tuple(seating),))
+
+
+def _divergence(game: AnyGame, first: Bout, second: Bout) -> Divergence | None:
+    pairs = zip(first.record.actions(game), second.record.actions(game), strict=False)
+    for move, (one, other) in enumerate(pairs, start=1):
+        if one != other:
+            its_own = any(question.move == move for question in first.questions(game))
+            return Divergence(first.number, move, one, other) if its_own else None
+    return None
+
+
+def _all_kinds(game: AnyGame) -> list[str]:
+    """A kind of move is a class of choices; in a game without those, a class of action."""
+    classes = members(game.choices_type or game.action_type)
+    return [_name(kind) for cls in classes for kind in (cls if issubclass(cls, Enum) else [cls])]
+
+
+def _kinds(game: AnyGame, legal: Sequence[Any]) -> set[str]:
+    offered = [legal] if game.choices_type else legal
+    return {_name(each if isinstance(each, Enum) else type(each)) for each in offered}
+
+
+def _name(kind: Enum | type) -> str:
+    return (kind.name if isinstance(kind, Enum) else kind.__name__.removesuffix("Choices")).lower()

@@ -1,0 +1,1 @@
+"""Running a bot again on a recorded match."""

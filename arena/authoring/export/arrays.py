@@ -1,0 +1,71 @@
+"""Decisions as numpy arrays, in files small enough to write and to read one at a time."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from arena.authoring.export.decisions import Selection
+from arena.errors import InputError
+from arena.store.ladders import Ladder
+from arena.text import listed
+from arena_sdk.learn._encoder import SCHEMES, Encoder, Observer, rewards
+
+ROWS_PER_FILE = 8192
+
+
+def shared_encoding(ladders: Iterable[Ladder]) -> str:
+    """Name the one encoding that suits all of these ladders, or raise InputError."""
+    names = {}
+    for ladder in ladders:
+        if ladder.game not in SCHEMES:
+            raise InputError(
+                f"{ladder.game} is a plug-in, and has no encoding as arrays. Give a PATH that "
+                "ends in .jsonl, or choose other matches with --ladder or --tournament."
+            )
+        names[ladder.id] = Encoder(ladder.game, ladder.players, ladder.options).name
+    encoding, *others = set(names.values())
+    if others:
+        choices = listed((f"--ladder {id_} ({name})" for id_, name in names.items()), "or")
+        raise InputError(f"Arrays hold one game at one table size. Choose with {choices}.")
+    return encoding
+
+
+def write_arrays(selection: Selection, encoding: str, folder: Path) -> int:
+    """Write the decisions to numbered .npz files in a new folder; return how many there were."""
+    folder.mkdir()
+    rows, count = _rows(selection), 0
+    while batch := list(islice(rows, ROWS_PER_FILE)):
+        columns: dict[str, Any] = {
+            name: np.array([row[name] for row in batch]) for name in batch[0]
+        }
+        np.savez_compressed(
+            folder / f"{count // ROWS_PER_FILE:06}.npz", encoding=encoding, **columns
+        )
+        count += len(batch)
+        del batch, columns  # Else they would still be held while the next batch is built.
+    return count
+
+
+def _rows(selection: Selection) -> Iterator[dict[str, Any]]:
+    for match, decisions in selection:
+        game, summary = match.game, match.summary
+        encoder = Encoder(game.name, game.players, game.options)
+        observers = [Observer(encoder) for _ in summary.seats]
+        places = [seat.place for seat in summary.seats]
+        earned = rewards(places)
+        for move, seat, view, new_events, legal_actions, action in decisions:
+            yield {
+                "observation": observers[seat].observe(view, new_events),
+                "mask": encoder.mask(view, legal_actions),
+                "action": encoder.index(view, action),
+                "place": places[seat],
+                "reward": np.float32(earned[seat]),
+                "match": summary.id,
+                "move": move,
+                "seat": seat,
+                "bot": summary.versions[seat].name,
+                "version": summary.versions[seat].number,
+            }

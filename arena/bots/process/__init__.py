@@ -1,0 +1,1 @@
+"""Starting a bot's process, watching it and ending it."""

@@ -1,0 +1,186 @@
+"""Unpacking bots and starting their processes."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from arena.bots.process.base import BotProcess
+from arena.bots.process.bytecode import compile_ahead
+from arena.bots.process.commands import Command, resolve_command
+from arena.bots.process.interpreter import interpreter_for
+from arena.bots.process.launch import SANDBOX_HOME, Launch
+from arena.bots.process.orphan_reaper import Janitor
+from arena.bots.process.portable import PortableProcess
+from arena.bots.process.scratch import Scratch
+from arena.bots.sandbox.limits import Limits
+from arena.bots.source.manifest import read_manifest
+from arena.bots.source.requirements import installed
+from arena.bots.source.snapshot import Snapshot, extract, unpack
+from arena.bots.system import is_linux, writable_cache
+from arena.errors import ArenaError
+
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+_NEEDED_TO_RUN = ("SYSTEMROOT", "PATHEXT", "COMSPEC", "LD_LIBRARY_PATH")
+
+
+@dataclass(frozen=True)
+class _Prepared:
+    folder: Path
+    run: str | Command
+    """A Python bot's file, or any other's command."""
+    libraries: Path | None
+
+
+class Launcher:
+    """Starts bots for one game. Leaving the context kills them all and removes their files.
+
+    Whatever it raises is an ArenaError, and no bot's fault in a match.
+    """
+
+    def __init__(self, limits: Limits, game_name: str) -> None:
+        self._limits = limits
+        self._game_name = game_name
+        self._python = interpreter_for(game_name)
+        self._prepared: dict[str, _Prepared] = {}
+        self._running: dict[BotProcess, Path | None] = {}
+        """Each process with its temporary folder, if that is not the sandbox's."""
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self._limits.sandbox and not is_linux():
+            raise ArenaError("The sandbox needs Linux.")
+        with _ours_to_blame("make a temporary folder"):
+            scratch = Scratch()
+        self._cleanup.callback(scratch.remove)
+        self.private_dir = scratch.path
+        """A short path that only this user can enter, for the referee's socket."""
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for process in self._running:
+            self._cleanup.callback(process.kill)
+        self._cleanup.close()
+
+    def prepare(self, snapshot: Snapshot) -> None:
+        """Do the slow work that is not the bot's: unpack it and install its requirements."""
+        if snapshot.digest not in self._prepared:
+            with _ours_to_blame("prepare a bot"):
+                self._prepared[snapshot.digest] = self._unpacked(snapshot)
+
+    def launch(self, snapshot: Snapshot, address: str, token: str) -> BotProcess:
+        """Start a bot that will dial `address`. In the sandbox that must be a unix socket."""
+        sockets = []
+        if address.startswith("unix:"):
+            sockets = [Path(address.removeprefix("unix:"))]
+        elif self._limits.sandbox:
+            raise ArenaError(f"The sandbox has no network, so a bot cannot reach {address}.")
+        variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token}
+        return self._start(snapshot, "play", variables, sockets)
+
+    def launch_inspection(self, snapshot: Snapshot, token: str) -> BotProcess:
+        """Start a Python bot that is only imported; it prints the token and a line of JSON."""
+        return self._start(snapshot, "inspect", {"ARENA_TOKEN": token}, [])
+
+    def _unpacked(self, snapshot: Snapshot) -> _Prepared:
+        manifest = read_manifest(unpack(snapshot.archive))
+        folder = Path(tempfile.mkdtemp(prefix="bot-", dir=self.private_dir))
+        extract(snapshot, folder)
+        libraries = None
+        if manifest.requirements:
+            cache = writable_cache("requirements", self.private_dir)
+            libraries = installed(manifest.requirements, cache)
+        _ = self._bytecode
+        run = manifest.main or resolve_command(manifest.command, folder, self._python)
+        return _Prepared(folder, run, libraries)
+
+    @cached_property
+    def _bytecode(self) -> Path:
+        folder = writable_cache("bytecode", self.private_dir)
+        compile_ahead(self._python, self._game_name, folder, self._environment(self.private_dir))
+        return folder
+
+    @cached_property
+    def _janitor(self) -> Janitor:
+        janitor = Janitor()
+        self._cleanup.callback(janitor.close)
+        return janitor
+
+    def _start(
+        self, snapshot: Snapshot, task: str, variables: dict[str, str], sockets: list[Path]
+    ) -> BotProcess:
+        self.prepare(snapshot)
+        self._clear_ended()
+        with _ours_to_blame("start a bot's process"):
+            home = None
+            if not self._limits.sandbox:
+                home = Path(tempfile.mkdtemp(prefix="home-", dir=self.private_dir))
+            environment = self._environment(home or SANDBOX_HOME) | variables
+            launch = self._plan(self._prepared[snapshot.digest], task, environment, sockets)
+            process = self._process(launch)
+        self._running[process] = home
+        return process
+
+    def _plan(
+        self, bot: _Prepared, task: str, environment: dict[str, str], sockets: list[Path]
+    ) -> Launch:
+        libraries = [bot.libraries] if bot.libraries else []
+        shown = [*self._python.needed, self._bytecode, bot.folder, *libraries, *sockets]
+        if isinstance(bot.run, Command):
+            arguments = bot.run.words
+            shown += bot.run.runtime
+            folders = [str(program.parent) for program in bot.run.runtime[:1]]
+            environment |= self._python.environment(bot.libraries)
+            environment["PATH"] = os.pathsep.join([*folders, environment["PATH"]])
+        else:
+            arguments = [task, self._game_name, bot.run, *map(str, libraries)]
+        return Launch(
+            python=[*self._python.command(), "-B", "-X", f"pycache_prefix={self._bytecode}"],
+            is_python_bot=not isinstance(bot.run, Command),
+            arguments=arguments,
+            folder=bot.folder,
+            environment=environment,
+            limits=self._limits,
+            shown=shown,
+        )
+
+    def _process(self, launch: Launch) -> BotProcess:
+        if is_linux():
+            from arena.bots.process.linux import LinuxProcess
+
+            return LinuxProcess(launch)
+        return PortableProcess(launch, self._janitor)
+
+    def _environment(self, home: Path) -> dict[str, str]:
+        homes = ("USERPROFILE", "TEMP", "TMP") if sys.platform == "win32" else ("HOME", "TMPDIR")
+        own_path = os.environ.get("PATH", os.defpath)
+        return {
+            **{name: os.environ[name] for name in _NEEDED_TO_RUN if name in os.environ},
+            **self._python.environment(),
+            **_ONE_THREAD,
+            **dict.fromkeys(homes, str(home)),
+            "PATH": "/usr/local/bin:/usr/bin:/bin" if self._limits.sandbox else own_path,
+            "LANG": "C.UTF-8",
+        }
+
+    def _clear_ended(self) -> None:
+        """A long run starts thousands of processes, and must not keep them all."""
+        for process in [process for process in self._running if process.is_killed]:
+            if home := self._running.pop(process):
+                shutil.rmtree(home, ignore_errors=True)
+
+
+@contextmanager
+def _ours_to_blame(task: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ArenaError(f"Cannot {task}: {error.strerror or error}.") from error

@@ -1,0 +1,1 @@
+"""What a bot's processes may reach and use."""

@@ -1,0 +1,1 @@
+"""A bot's files: naming, finding and snapshotting them, and reading how they are run."""

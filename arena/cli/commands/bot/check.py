@@ -1,0 +1,80 @@
+"""`arena bot check`."""
+
+import itertools
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from arena.cli import flags
+from arena.cli.render.output import console, notice
+from arena.text import counted, printable
+
+
+def check(
+    bot: Annotated[
+        str, typer.Argument(metavar="BOT", help="A file, a folder, a sample or a stored version.")
+    ],
+    game: flags.OptionalGame = None,
+    server: flags.Server = None,
+    players: flags.Players = None,
+    options: flags.Options = None,
+    seed: Annotated[
+        str,
+        typer.Option(
+            "--seed", metavar="TEXT", rich_help_panel="The table", help="Try other deals."
+        ),
+    ] = "0",
+    move_time: flags.MoveTime = None,
+    bank: flags.Bank = None,
+    start_time: flags.StartTime = None,
+    sandbox: flags.Sandbox = None,
+    memory: flags.Memory = None,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Play a bot through every kind of move. Exits with 1 if it faults.
+
+    It plays real matches against the sample bots, then plays them again to see whether it is
+    deterministic. Nothing is stored. With --server, the table and the limits are a competition's.
+    """
+    from arena.authoring.check import check_bot
+    from arena.authoring.misnamed import misnamed_methods
+    from arena.bots.source.manifest import read_manifest
+    from arena.bots.source.snapshot import unpack
+    from arena.cli.render import check as report
+    from arena.tournament.field import resolve_bot
+    from arena.tournament.plan import conditions_for, make_seed
+    from arena.tournament.request import read_options, read_request
+
+    table = {"game": game, "players": players, "options": read_options(options), "seed": seed}
+    clock = {"move-time": move_time, "bank": bank, "start-time": start_time}
+    given: dict[str, object] = {**table, **clock, "sandbox": sandbox, "memory": memory}
+    if server is not None:
+        from arena.cli.commands.bot.hosted_check import hosted_flags
+
+        given = hosted_flags(server, bot, given, db)
+    request = read_request(given)
+    conditions = conditions_for(request.rules(), request)
+    entry = resolve_bot(bot, conditions.setup.game.name, db)
+    conditions.inspect([entry])
+    files = unpack(entry.program.snapshot.archive)
+    is_python = read_manifest(files).main is not None
+    misnamed = misnamed_methods(files, conditions.setup.game.name) if is_python else []
+    for note in filter(None, (*entry.notes, *misnamed, conditions.notice)):
+        notice(note)
+
+    name, played = entry.program.name, itertools.count(1)
+    checking = f"Checking {printable(name)}"
+    with console(stderr=True).status(Text(f"{checking}…")) as status:
+
+        def show_progress() -> None:
+            status.update(Text(f"{checking}: {counted(next(played), 'match', 'matches')}"))
+
+        trial = check_bot(entry.program, conditions.setup, make_seed(request.seed), show_progress)
+    if as_json:
+        report.print_as_json(name, trial, conditions.setup.clock)
+    else:
+        report.print_report(name, trial, conditions.setup.clock, is_python=is_python)
+    if trial.faults:
+        raise typer.Exit(1)

@@ -1,0 +1,94 @@
+"""`arena bot debug`."""
+
+import sys
+from contextlib import nullcontext, redirect_stdout
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arena.cli import flags
+
+if TYPE_CHECKING:
+    from arena.authoring.debug.recording import Recording
+
+Bot = Annotated[
+    str, typer.Argument(metavar="BOT", help="Your file or folder, or a stored version.")
+]
+MatchId = Annotated[int, typer.Argument(metavar="MATCH", help="An id from `arena matches`.")]
+Seat = Annotated[
+    int | None,
+    typer.Option("--seat", metavar="N", help="The seat to take, from 0. By default the bot's own."),
+]
+Move = Annotated[
+    int | None,
+    typer.Option(
+        "--move",
+        metavar="N",
+        help="Stop at this move and show the turn. Before it, prints and breakpoints are off.",
+    ),
+]
+Pdb = Annotated[bool, typer.Option("--pdb", help="Open Python's debugger where the bot crashes.")]
+
+
+def debug(
+    bot: Bot,
+    match: MatchId,
+    seat: Seat = None,
+    move: Move = None,
+    post_mortem: Pdb = False,
+    server: flags.Server = None,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Feed a bot what one seat saw in a recorded match. Exits with 1 if it faults.
+
+    The bot runs in this process, with no clock and no sandbox, so breakpoint() and an IDE's
+    debugger work. You see its crash again, or where it now plays differently.
+    """
+    from arena.authoring.debug.rerun import Rerun, main_file
+    from arena.cli.render import debug as report
+    from arena.tournament.field import resolve_bot
+
+    recording = _stored_recording(match, db) if server is None else _fetched(match, server)
+    entry = resolve_bot(bot, recording.game.name, db)
+    # On a server the bot goes by its team's name, and only that team's seats have a digest.
+    team = next((each.name for each in recording.sitters if each.digest), "")
+    known_as = entry.program if server is None else replace(entry.program, name=team)
+    seat = recording.choose_seat(known_as, seat, move)
+    with main_file(entry) as file:
+        rerun = Rerun(recording, seat, entry.program, file)
+        if not as_json:
+            report.print_opening(rerun)
+        with redirect_stdout(sys.stderr) if as_json else nullcontext():
+            rerun.run(move, report.Silent() if as_json else report.Narrator(move))
+        if as_json:
+            report.print_as_json(rerun)
+        else:
+            report.print_ending(rerun, move, bot, db, server)
+        if post_mortem:
+            rerun.post_mortem()
+    if rerun.failure:
+        raise typer.Exit(1)
+
+
+def _stored_recording(match_id: int, db: str | None) -> "Recording":
+    from arena.authoring.debug.recording import Recording, Sitter
+    from arena.store.matches import get_match
+    from arena.store.opening import open_database
+
+    with open_database(db) as database:
+        match = get_match(database, match_id)
+    ladder = match.summary.ladder
+    sitters = [Sitter(each.name, each.digest, each.params) for each in match.summary.versions]
+    return Recording(match_id, match.game, match.record, sitters, ladder.move_time_s, ladder.bank_s)
+
+
+def _fetched(match_id: int, server: str) -> "Recording":
+    from arena.authoring.debug.recording import Recording, Sitter
+    from arena.entrant.client import Client
+    from arena.entrant.match_download import CarriedMatch
+
+    match = CarriedMatch.from_json(Client.of(server).call(f"team/matches/{match_id}"))
+    sitters = [Sitter(bot["name"], bot["digest"], bot["params"]) for bot in match.bots]
+    return Recording(match_id, match.game, match.record, sitters, match.move_time_s, match.bank_s)

@@ -1,0 +1,98 @@
+"""`arena bot list` and `arena bot get`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.text import Text
+
+from arena.cli import flags
+from arena.cli.render.output import command, print_hints, print_json, say
+from arena.cli.render.tables import Cell, one_line, print_table
+from arena.games.options import spell_value
+from arena.text import counted
+
+if TYPE_CHECKING:
+    from arena.store.bots import Version
+
+
+def list_bots(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Only this bot's versions.")
+    ] = None,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """List the stored bots and their versions."""
+    from arena.store.bots import list_versions
+    from arena.store.opening import open_database
+
+    with open_database(db) as database:
+        versions = sorted(list_versions(database, name), key=lambda each: each.sample)
+    by_age = sorted(versions, key=lambda each: (each.recency, each.number))
+    latest = {each.bot_id: each for each in by_age}
+    if as_json:
+        print_json({"versions": [_json(each, latest[each.bot_id] is each) for each in versions]})
+    elif versions:
+        rows = [_row(each, latest[each.bot_id] is each) for each in versions]
+        print_table(["Bot", "Version", "Stored", "Files", ""], rows, left=[0, 2, 3, 4], elastic=0)
+        say()
+        print_hints([("Get a version's files", command("bot", "get", versions[0], db=db))])
+    else:
+        say("No bot is stored. A tournament stores those that enter it.")
+
+
+def get(
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A stored bot: mybot or mybot@3.")],
+    folder: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FOLDER]", help="A new or empty folder. By default mybot-3."),
+    ] = None,
+    db: flags.Db = None,
+) -> None:
+    """Write a stored version's files into a new folder."""
+    from arena.bots.source.snapshot import extract, unpack
+    from arena.store.bots import find_version, load_programs, split_reference
+    from arena.store.opening import open_database
+
+    with open_database(db) as database:
+        version = find_version(database, *split_reference(bot))
+        snapshot = load_programs(database, [version.id])[version.id].snapshot
+    folder = folder or Path(f"{version.name}-{version.number}")
+    extract(snapshot, folder)
+    say(f"Wrote {counted(len(unpack(snapshot.archive)), 'file')} of {version} to {folder}.")
+    if version.params:
+        say(f"It was entered with parameters: {folder}:{_params(version)}")
+
+
+def _params(version: "Version") -> str:
+    return ",".join(f"{key}={spell_value(value)}" for key, value in version.params.items())
+
+
+def _row(version: "Version", is_latest: bool) -> list[Cell]:
+    marks = {
+        "latest": is_latest and not version.sample,
+        "sample": version.sample,
+        "retired": version.retired,
+        _params(version): bool(version.params),
+    }
+    return [
+        Text(one_line(version.name), "" if version.sample else "bold"),
+        str(version.number),
+        f"{version.created_at.astimezone():%Y-%m-%d %H:%M}",
+        Text(version.digest[:8], "dim"),
+        ", ".join(mark for mark, holds in marks.items() if holds),
+    ]
+
+
+def _json(version: "Version", is_latest: bool) -> dict[str, object]:
+    return {
+        "bot": version.name,
+        "version": version.number,
+        "latest": is_latest,
+        "sample": version.sample,
+        "retired": version.retired,
+        "params": dict(version.params),
+        "digest": version.digest,
+        "stored_at": version.created_at.isoformat(timespec="seconds"),
+    }

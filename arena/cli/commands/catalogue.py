@@ -1,0 +1,96 @@
+"""`arena games` and `arena rules`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.padding import Padding
+from rich.text import Text
+
+from arena.cli import flags
+from arena.cli.render.output import command, console, notice, print_hints, print_json, say
+from arena.text import printable
+
+if TYPE_CHECKING:
+    from arena.games.contract import AnyGame
+
+
+def games(as_json: flags.Json = False) -> None:
+    """List the games, with their table sizes and options."""
+    from arena.games.registry import catalogue
+
+    found = catalogue()
+    for problem in found.broken.values():
+        notice(problem)
+    if as_json:
+        print_json({"games": [_as_json(game) for game in found.games], "broken": found.broken})
+        return
+    for game in found.games:
+        _print_game(game)
+    first = found.games[0].name
+    print_hints(
+        [
+            ("Read the rules", command("rules", first)),
+            ("Watch the sample bots", command("tournament", "--game", first)),
+        ]
+    )
+
+
+def rules(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="One of `arena games`.")],
+    as_json: flags.Json = False,
+) -> None:
+    """Show the rules of a game."""
+    from arena.games.registry import find_game
+    from arena.rulebook import rules_page
+
+    page = printable(rules_page(find_game(game)))
+    if as_json:
+        print_json({"game": game, "rules": page})
+    elif console().is_terminal:
+        from rich.markdown import Markdown
+
+        console().print(Markdown(page, hyperlinks=False), width=min(console().width, 100))
+    else:
+        say(page.rstrip())
+
+
+def _print_game(game: "type[AnyGame]") -> None:
+    from arena.games.options import spell_value
+
+    table = f"{game.sizes_in_words()} players"
+    if len(game.table_sizes) > 1:
+        table += f", {game.default_players} by default"
+    say(Text.assemble((game.name, "bold"), "  ", (printable(f"{game.title} · {table}"), "dim")))
+    _print_indented(Text(printable(game.summary)), 2)
+    for option in game.option_specs:
+        default = spell_value(option.default_for(game.default_players))
+        setting = printable(f"--option {option.name}={default}")
+        _print_indented(
+            Text.assemble((setting, "cyan"), (printable(f"  {option.valid}"), "dim")), 2
+        )
+        _print_indented(Text(printable(option.help)), 6)
+    say()
+
+
+def _print_indented(text: Text, columns: int) -> None:
+    console().print(Padding.indent(text, columns))
+
+
+def _as_json(game: "type[AnyGame]") -> dict[str, object]:
+    return {
+        "name": game.name,
+        "title": game.title,
+        "summary": game.summary,
+        "version": game.version,
+        "table_sizes": list(game.table_sizes),
+        "default_players": game.default_players,
+        "options": [
+            {
+                "name": option.name,
+                "default": option.default_for(game.default_players),
+                "valid": option.valid,
+                "help": option.help,
+            }
+            for option in game.option_specs
+        ],
+    }

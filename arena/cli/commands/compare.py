@@ -1,0 +1,105 @@
+"""`arena compare`."""
+
+from typing import Annotated
+
+import typer
+
+from arena.cli import flags
+from arena.cli.render.output import notice
+
+New = Annotated[str, typer.Argument(metavar="NEW", help="The bot that you hope is better.")]
+Old = Annotated[
+    str,
+    typer.Argument(
+        metavar="OLD", help="A file, a stored version such as mybot@3, or mybot.py:key=value."
+    ),
+]
+Against = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--against",
+        metavar="BOT",
+        help="An opponent. Repeat it for more. By default the competent sample bots.",
+    ),
+]
+Margin = Annotated[
+    float | None,
+    typer.Option("--margin", metavar="ELO", help="The smallest gap that matters. By default 30."),
+]
+MaxMatches = Annotated[
+    int | None,
+    typer.Option("--max-matches", metavar="N", help="When to give up. By default 20000."),
+]
+
+
+def compare(
+    new: New,
+    old: Old,
+    game: flags.Game,
+    against: Against = None,
+    margin: Margin = None,
+    max_matches: MaxMatches = None,
+    players: flags.Players = None,
+    options: flags.Options = None,
+    seed: flags.Seed = None,
+    move_time: flags.MoveTime = None,
+    bank: flags.Bank = None,
+    start_time: flags.StartTime = None,
+    workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
+    sandbox: flags.Sandbox = None,
+    memory: flags.Memory = None,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Find out whether a new bot is better than an old one.
+
+    Both play the same deals, in the same seats, against the same opponents, until the answer
+    is sure. The ladder is left alone.
+
+    \b
+    arena compare --game perudo mybot.py mybot@1
+    arena compare --game perudo mybot.py:bluff=0.3 mybot.py:bluff=0.1
+    """
+    from arena.cli.render import compare as report
+    from arena.cli.render.progress import Progress
+    from arena.store.opening import open_database
+    from arena.tournament.compare import CompareRun, plan_comparison
+    from arena.tournament.request import read_count, read_options, read_request
+    from arena.workers.choosing import open_workers
+
+    request = read_request(
+        {
+            "game": game,
+            "bots": against,
+            "matches": None if max_matches is None else read_count(max_matches, "--max-matches"),
+            "players": players,
+            "options": read_options(options),
+            "seed": seed,
+            "move-time": move_time,
+            "bank": bank,
+            "start-time": start_time,
+            "workers": workers,
+            "cluster": cluster,
+            "sandbox": sandbox,
+            "memory": memory,
+        }
+    )
+    plan = plan_comparison(request, new, old, margin, db)
+    for note in plan.notes:
+        notice(note)
+    with open_database(db, create=True) as database:
+        run = CompareRun(database, plan)
+        report.print_opening(database, run, stderr=as_json)
+        games, mode = [plan.conditions.setup.game], plan.conditions.sandbox
+        pool = open_workers(request.workers, request.cluster, games, mode, notice)
+        try:
+            with Progress(lambda: report.so_far(run)) as progress, pool as opened:
+                run.play(opened, progress.show)
+        except KeyboardInterrupt:
+            report.print_stop(run)
+            raise
+        if as_json:
+            report.print_as_json(database, run)
+        else:
+            report.print_verdict(database, run, db)

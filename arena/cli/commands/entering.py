@@ -1,0 +1,207 @@
+"""An entrant's commands: `arena login`, `arena submit` and `arena entry`."""
+
+import sys
+from datetime import datetime
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from arena.cli import flags
+from arena.cli.render.output import (
+    command,
+    console,
+    notice,
+    print_hints,
+    print_json,
+    say,
+    server_flag,
+)
+from arena.cli.render.tables import print_table
+from arena.errors import InputError
+from arena.text import printable
+
+entry_app = typer.Typer(help="See your team's entries, or go back to one.", no_args_is_help=True)
+
+_STYLES = {"playing": "bold green", "accepted": "", "rejected": "red", "pending": "yellow"}
+
+
+def login(
+    url: Annotated[str, typer.Argument(metavar="URL", help="The competition's site.")],
+    forget: Annotated[bool, typer.Option("--forget", help="Remove its token instead.")] = False,
+) -> None:
+    """Remember a competition's server and your token.
+
+    It asks for the token, or reads it from standard input, so that no shell's history keeps it.
+    """
+    from urllib.parse import urlsplit
+
+    from arena.entrant.client import Client
+    from arena.entrant.logins import logins_file, save_login, server_address
+
+    server = server_address(url)
+    if forget:
+        save_login(server, None)
+        say(f"This machine holds no token for {server} now.")
+        return
+    name = Client(server, None).competition()["name"]
+    parts = urlsplit(server)
+    if parts.scheme == "http" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        notice("This address is not https, so others on the network could read your token.")
+    token = _ask_for_token()
+    team = Client(server, token).call("team")
+    save_login(server, token)
+    say(f"Logged in to {name} as {team['member']}, of {team['team']}.")
+    say(f"The token is kept in {logins_file()}.", "dim")
+    print_hints([("Enter a bot", command("submit", "mybot.py"))])
+
+
+def submit(
+    bot: Annotated[
+        str, typer.Argument(metavar="BOT", help="A file, a folder or a stored version.")
+    ],
+    game: flags.OptionalGame = None,
+    server: flags.Server = None,
+    no_wait: Annotated[bool, typer.Option("--no-wait", help="Do not wait for the trial.")] = False,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Enter a bot in a competition. Exits with 1 if it fails its trial.
+
+    It takes over from your team's entry once it has passed a trial in the server's sandbox.
+    """
+    from arena.entrant.choosing import choose_game
+    from arena.entrant.client import Client
+    from arena.tournament.field import resolve_bot
+
+    client = Client.of(server)
+    terms = client.competition()
+    game = choose_game(game, terms["games"])
+    entry = resolve_bot(bot, game, db)
+    for note in entry.notes:
+        notice(note)
+    submission = client.submit(entry.program, game, terms)
+    if submission["status"] == "pending":
+        say(f"Submitted {_version(submission)} for {game}. It is safe to leave.", stderr=True)
+    if submission["status"] == "pending" and not no_wait:
+        with console(stderr=True).status(Text("Waiting for its trial…")) as status:
+            submission = client.await_trial(
+                submission["id"],
+                lambda ahead: status.update(Text(f"Waiting for its trial, behind {ahead} more…")),
+            )
+    if as_json:
+        print_json(submission)
+    else:
+        _print_trial(submission, bot, server)
+    if submission["status"] == "rejected":
+        raise typer.Exit(1)
+
+
+@entry_app.command()
+def show(server: flags.Server = None, as_json: flags.Json = False) -> None:
+    """List your team's submissions, and say which are playing."""
+    from arena.entrant.client import Client
+
+    team = Client.of(server).call("team")
+    if as_json:
+        return print_json(team)
+    say(f"{team['team']}, with a deadline of {_when(team['deadline'])}", "bold")
+    playing = {game: number for game, number in team["entries"].items() if number}
+    rows = []
+    for each in team["submissions"]:
+        status = each["status"]
+        if status == "accepted" and playing.get(each["game"]) == each["version"]:
+            status, _ = "playing", playing.pop(each["game"])
+        cells = [each["game"], str(each["version"] or "–"), _when(each["submitted_at"])]
+        rows.append([*cells, each["member"], Text(status, _STYLES[status])])
+    if not rows:
+        return say("Nothing has been submitted yet.")
+    print_table(
+        ["Game", "Version", "Submitted", "By", "Status"], rows, left=(0, 2, 3, 4), elastic=3
+    )
+    if (latest := team["submissions"][0])["status"] == "rejected":
+        say(f"\nThe latest failed. {latest['report']}")
+    return None
+
+
+@entry_app.command()
+def restore(
+    version: Annotated[int, typer.Argument(metavar="VERSION", help="From `arena entry show`.")],
+    game: flags.OptionalGame = None,
+    server: flags.Server = None,
+) -> None:
+    """Go back to a version that has passed its trial."""
+    from arena.entrant.client import Client
+
+    submission = Client.of(server).call("team/entry", {"game": game, "version": version}, b"")
+    say(f"{_version(submission)} is the entry for {submission['game']} again.")
+
+
+@entry_app.command()
+def matches(
+    lost: Annotated[bool, typer.Option("--lost", help="Only those that it lost.")] = False,
+    faults: Annotated[bool, typer.Option("--faults", help="Only where it faulted.")] = False,
+    before: Annotated[int | None, typer.Option(metavar="ID", help="Only older ones.")] = None,
+    server: flags.Server = None,
+    as_json: flags.Json = False,
+) -> None:
+    """List your team's latest matches, for `arena bot debug --server`."""
+    from arena.entrant.client import Client
+
+    client = Client.of(server)
+    team = client.call("team")
+    page: dict[str, Any] = {"matches": [], "older": None}
+    if any(each["version"] for each in team["submissions"]):
+        wanted = {"result": "lost" if lost else None, "fault": faults, "before": before}
+        page = client.call("matches", {"bot": team["team"], **wanted})
+    if as_json:
+        print_json(page)
+    elif page["matches"]:
+        rows = [_match_row(match, team["team"]) for match in page["matches"]]
+        print_table(["Match", "Game", "Version", "Place", "Fault"], rows, left=(1, 4), elastic=1)
+        debug = ("bot", "debug", "mybot.py", page["matches"][0]["id"], *server_flag(server or ""))
+        print_hints([("Step through one", command(*debug))])
+    else:
+        say("There is no such match yet.")
+
+
+def _match_row(match: dict[str, Any], team: str) -> list[str]:
+    own = next(seat for seat in match["seats"] if seat["bot"] == team)
+    place = f"{own['place']} of {len(match['seats'])}"
+    return [str(match["id"]), match["game"], str(own["version"]), place, own["fault"] or ""]
+
+
+def _ask_for_token() -> str:
+    from getpass import getpass
+
+    try:
+        token = getpass("Token: ") if sys.stdin.isatty() else sys.stdin.readline(1000)
+    except EOFError:
+        token = ""
+    if not (token := token.strip().strip("\ufeff\"'")):
+        raise InputError("No token was given. Paste the one that the organiser gave you.")
+    return token
+
+
+def _print_trial(submission: dict[str, Any], bot: str, server: str | None) -> None:
+    if submission["status"] == "accepted":
+        say(f"{_version(submission)} passed its trial.", "bold green")
+        say(submission["report"])
+    elif submission["status"] == "rejected":
+        say("It failed, so your team's entry stays as it was.", "bold red")
+        console().print(Text(printable(submission["report"])), soft_wrap=True)
+        there = server_flag(server or "")
+        check = command("bot", "check", bot, "--game", submission["game"], *there)
+        print_hints([("Try it at home", check)])
+    else:
+        print_hints([("See how its trial went", command("entry", "show"))])
+
+
+def _version(submission: dict[str, Any]) -> str:
+    return f"{submission['team']}@{submission['version']}"
+
+
+def _when(moment: str) -> str:
+    from arena.hosting.times import moment_text
+
+    return moment_text(datetime.fromisoformat(moment).replace(microsecond=0), None)

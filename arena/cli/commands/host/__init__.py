@@ -1,0 +1,11 @@
+"""`arena host`: the commands for a competition's organiser."""
+
+import typer
+
+from arena.cli.commands.host import closing, tokens
+
+app = typer.Typer(help="Run a competition: tokens, the final and grades.", no_args_is_help=True)
+app.add_typer(tokens.app, name="tokens")
+app.command("extend")(closing.extend)
+app.command("final")(closing.final)
+app.command("grades")(closing.grades)

@@ -1,0 +1,170 @@
+"""What an organiser does at the close: `arena host extend`, `final` and `grades`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arena.cli import flags
+from arena.cli.commands.tournament import Schedule
+from arena.cli.render.output import notice, print_json, say
+from arena.errors import InputError
+from arena.text import listed
+
+if TYPE_CHECKING:
+    from arena.hosting.config import Competition, Contest
+    from arena.store.engine.database import Database
+
+Config = Annotated[Path, typer.Option("--config", metavar="FILE", help="The competition's file.")]
+Game = Annotated[
+    str | None, typer.Option("--game", "-g", metavar="GAME", help="By default, each in turn.")
+]
+
+_CONFIG = Path("competition.toml")
+
+
+def extend(
+    team: Annotated[str, typer.Argument(metavar="TEAM", help="The team's name.")],
+    until: Annotated[
+        str | None, typer.Argument(metavar="[TIME]", help='Such as "2027-03-14 17:00".')
+    ] = None,
+    cancel: Annotated[bool, typer.Option("--cancel", help="Take the extension back.")] = False,
+    config: Config = _CONFIG,
+    db: flags.Db = None,
+) -> None:
+    """Give one team a later deadline. A running server takes it up at once."""
+    from arena.hosting.config import read_competition
+    from arena.hosting.times import read_moment
+    from arena.store.competition.teams import find_team, set_extension
+    from arena.store.opening import open_database
+
+    if cancel == (until is not None):
+        raise InputError('Give either a time, such as "2027-03-14 17:00", or --cancel.')
+    competition = read_competition(config)
+    deadline = None if cancel else read_moment(until, "The deadline", competition.zone)
+    if deadline and deadline <= competition.closes:
+        closes = competition.when(competition.closes)
+        raise InputError(f"Entries close for everyone on {closes}. Give a later time.")
+    with open_database(db) as database:
+        found = find_team(database, team)
+        set_extension(database, found.id, deadline)
+    say(f"{found.name} may submit until {competition.when(deadline or competition.closes)}.")
+
+
+def final(
+    game: Game = None,
+    schedule: Schedule = None,
+    matches: Annotated[
+        int | None, typer.Option(metavar="N", help="In all. By default, 1,000 for each team.")
+    ] = None,
+    workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
+    config: Config = _CONFIG,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Play the final among the frozen entries.
+
+    Run it again to resume, or to see the standings of a final that has finished.
+    """
+    from arena.cli.commands.tournament import play_stored
+    from arena.hosting.closing.final import find_or_store_final, require_close
+    from arena.hosting.config import read_competition
+    from arena.hosting.server import require_sandbox
+    from arena.store.opening import open_database
+    from arena.tournament.request import read_request
+    from arena.tournament.stored import stored_conditions
+
+    competition = read_competition(config)
+    given = {"schedule": schedule, "matches": matches}
+    request = read_request(given | _where(competition, workers, cluster))
+    require_sandbox()
+    with open_database(db) as database:
+        require_close(database, competition)
+        for contest in _contests(competition, game):
+            stored = find_or_store_final(database, competition, contest, schedule, matches)
+            _say_who_is_missing(database, competition, contest)
+            conditions = stored_conditions(stored, cluster=request.cluster)
+            play_stored(database, stored, conditions, request, as_json, db)
+
+
+def grades(
+    game: Game = None,
+    matches: Annotated[
+        int | None, typer.Option(metavar="N", help="For each entry. By default 400.")
+    ] = None,
+    workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
+    config: Config = _CONFIG,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Play every entry against the baselines on the same deals, and print the scores as CSV.
+
+    Run it again to resume, or to print the same scores again.
+
+    \b
+    arena host grades > grades.csv
+    """
+    from arena.cli.render.progress import Progress
+    from arena.hosting.closing.grade_sheet import COLUMNS, grade_sheet
+    from arena.hosting.config import read_competition
+    from arena.hosting.server import require_sandbox
+    from arena.store.opening import open_database
+    from arena.textfiles import csv_text
+    from arena.tournament.request import read_request
+    from arena.workers.choosing import open_workers
+
+    competition = read_competition(config)
+    request = read_request({"matches": matches} | _where(competition, workers, cluster))
+    require_sandbox()
+    rows, games = [], [contest.setup.game for contest in _contests(competition, game)]
+    with (
+        open_database(db) as database,
+        open_workers(request.workers, request.cluster, games, "on", notice) as pool,
+    ):
+        _say_who_may_still_submit(database, competition)
+        for contest in _contests(competition, game):
+            with Progress() as progress:
+                rows += grade_sheet(database, competition, contest, pool, matches, progress.show)
+            _say_who_is_missing(database, competition, contest)
+    if as_json:
+        print_json({"grades": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
+    else:
+        sys.stdout.buffer.write(csv_text([COLUMNS, *rows]).encode())
+
+
+def _where(
+    competition: "Competition", workers: int | None, cluster: str | None
+) -> dict[str, object]:
+    """The flags if there are any, or else the config's choice."""
+    if workers is not None or cluster is not None:
+        return {"workers": workers, "cluster": cluster}
+    if competition.cluster:
+        return {"cluster": competition.cluster}
+    return {"workers": competition.workers}
+
+
+def _contests(competition: "Competition", game: str | None) -> "list[Contest]":
+    return [competition.contest(game)] if game else list(competition.contests.values())
+
+
+def _say_who_may_still_submit(database: "Database", competition: "Competition") -> None:
+    from arena.hosting.closing.final import still_submitting
+    from arena.store.engine.values import now
+
+    if late := [team.name for team in still_submitting(database, competition)]:
+        who = "Everyone" if now() <= competition.closes else listed(late)
+        notice(f"{who} may still submit, so these are the grades of the entries as they stand.")
+
+
+def _say_who_is_missing(
+    database: "Database", competition: "Competition", contest: "Contest"
+) -> None:
+    from arena.hosting.closing.final import settled_entries
+    from arena.store.competition.teams import list_teams
+
+    entered = {entry.team for entry in settled_entries(database, competition, contest.name)}
+    if missing := [team.name for team in list_teams(database) if team not in entered]:
+        notice(f"With no accepted files for {contest.name}, or retired: {listed(missing)}.")

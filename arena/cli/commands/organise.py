@@ -1,0 +1,127 @@
+"""`arena tournaments`, `arena retire` and `arena exclude`."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.text import Text
+
+from arena.cli import flags
+from arena.cli.render.ladders import ladder_json
+from arena.cli.render.output import command, print_hints, print_json, say
+from arena.cli.render.tables import Cell, print_table
+from arena.errors import InputError
+
+if TYPE_CHECKING:
+    from arena.store.tournaments import Tournament
+
+_STATUS_STYLES = {"running": "green", "interrupted": "yellow", "finished": "dim"}
+
+
+def tournaments(as_json: flags.Json = False, db: flags.Db = None) -> None:
+    """List the tournaments, and whether each has finished."""
+    from arena.store.opening import FIRST_TOURNAMENT, open_database
+    from arena.store.tournaments import Kind, Status, list_tournaments
+
+    with open_database(db) as database:
+        found = list_tournaments(database)[::-1]
+    if as_json:
+        print_json({"tournaments": [_as_json(each) for each in found]})
+        return
+    if not found:
+        say(f"There are no tournaments yet. {FIRST_TOURNAMENT}")
+        return
+    headings = ["ID", "Started", "Game", "Schedule", "Matches", "Status"]
+    print_table(headings, map(_cells, found), left=[1, 2, 3, 5], elastic=2)
+    hints = [("See its standings", command("leaderboard", "--tournament", found[-1].id, db=db))]
+    stopped = [x for x in found if x.status is Status.INTERRUPTED and x.kind is Kind.ORDINARY]
+    if stopped:
+        hints.append(("Play the rest", command("tournament", "--resume", stopped[-1].id, db=db)))
+    say()
+    print_hints(hints)
+
+
+def retire(
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A bot's name.")],
+    undo: Annotated[bool, typer.Option("--undo", help="List it again.")] = False,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Take a bot off the leaderboards.
+
+    Its matches stay, and still count for the bots that it played.
+    """
+    from arena.store.bots import set_retired, split_reference
+    from arena.store.opening import open_database
+
+    if (name := split_reference(bot)[0]) != bot:
+        raise InputError(f"A bot retires with all its versions. Give just its name: {name}")
+    with open_database(db) as database:
+        changed = set_retired(database, bot, not undo)
+    if as_json:
+        print_json({"bot": bot, "retired": not undo, "changed": changed})
+    elif undo:
+        say(f"{bot} is back on the leaderboards." if changed else f"{bot} is not retired.")
+    else:
+        say(f"{bot} is {'now' if changed else 'already'} retired. Its matches still count.")
+        print_hints([("Undo it", command("retire", bot, "--undo", db=db))])
+
+
+def exclude(
+    tournament: Annotated[
+        int, typer.Argument(metavar="TOURNAMENT", help="An id from `arena tournaments`.")
+    ],
+    undo: Annotated[bool, typer.Option("--undo", help="Rate it again.")] = False,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Take a tournament out of the ratings.
+
+    Its matches stay, and can still be listed and replayed.
+    """
+    from arena.store.opening import open_database
+    from arena.store.tournaments import set_excluded
+
+    with open_database(db) as database:
+        changed = set_excluded(database, tournament, not undo)
+    if as_json:
+        print_json({"tournament": tournament, "excluded": not undo, "changed": changed})
+    elif undo:
+        say(f"Tournament {tournament} {'counts again' if changed else 'already counts'}.")
+    else:
+        say(f"Tournament {tournament} is {'now' if changed else 'already'} out of the ratings.")
+        print_hints([("Undo it", command("exclude", tournament, "--undo", db=db))])
+
+
+def _cells(tournament: "Tournament") -> list[Cell]:
+    matches = f"{tournament.matches:,}"
+    if tournament.planned and not tournament.finished_at:
+        matches += f"/{tournament.planned:,}"
+    status = Text(tournament.status, _STATUS_STYLES[tournament.status])
+    if tournament.excluded or not tournament.rated:
+        status.append(", excluded" if tournament.excluded else ", unrated", "not dim yellow")
+    return [
+        Text(str(tournament.id), "bold"),
+        Text(f"{tournament.started_at.astimezone():%b %d %H:%M}", "dim"),
+        tournament.ladder.game,
+        tournament.schedule,
+        matches,
+        status,
+    ]
+
+
+def _as_json(tournament: "Tournament") -> dict[str, Any]:
+    finished_at = tournament.finished_at
+    return {
+        "id": tournament.id,
+        "kind": tournament.kind,
+        "game": tournament.ladder.game,
+        "ladder": ladder_json(tournament.ladder),
+        "schedule": tournament.schedule,
+        "status": tournament.status,
+        "matches": tournament.matches,
+        "planned": tournament.planned,
+        "rated": tournament.rated,
+        "excluded": tournament.excluded,
+        "started_at": tournament.started_at.isoformat(timespec="seconds"),
+        "finished_at": finished_at and finished_at.isoformat(timespec="seconds"),
+    }

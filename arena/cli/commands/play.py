@@ -1,0 +1,97 @@
+"""`arena play`."""
+
+import itertools
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arena.cli import flags
+from arena.cli.render.output import notice
+from arena.errors import InputError
+
+if TYPE_CHECKING:
+    from arena.bots.source.snapshot import Program
+    from arena.games.contract import AnyGame
+
+Bots = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[BOT]...", help="Your opponents. Sample bots fill the other seats."),
+]
+Seat = Annotated[
+    int | None,
+    typer.Option(
+        "--seat",
+        metavar="N",
+        rich_help_panel="The table",
+        help="Your seat, from 0. By default it is drawn.",
+    ),
+]
+
+
+def play(
+    game: flags.Game,
+    bots: Bots = None,
+    players: flags.Players = None,
+    options: flags.Options = None,
+    seed: flags.Seed = None,
+    seat: Seat = None,
+    move_time: flags.MoveTime = None,
+    bank: flags.Bank = None,
+    start_time: flags.StartTime = None,
+    sandbox: flags.Sandbox = None,
+    memory: flags.Memory = None,
+    db: flags.Db = None,
+) -> None:
+    """Play a match yourself, against bots.
+
+    Only the bots are on the clock. Nothing is rated or stored.
+    """
+    from arena.cli.play.interactive_match import Sitting
+    from arena.games.chance import Chance
+    from arena.tournament.field import resolve_bot
+    from arena.tournament.plan import conditions_for, make_seed
+    from arena.tournament.request import read_options, read_request
+
+    bots = bots or []
+    players = _table_size(game, len(bots)) if players is None else players
+    table = {"game": game, "players": players, "options": read_options(options), "seed": seed}
+    clock = {"move-time": move_time, "bank": bank, "start-time": start_time}
+    request = read_request({**table, **clock, "sandbox": sandbox, "memory": memory})
+    rules, deal_seed = request.rules(), make_seed(request.seed)
+    if len(bots) >= players:
+        raise InputError(
+            f"A table of {players} has room for you and {players - 1} more, not {len(bots)}. "
+            f"Name fewer bots; {game} takes {rules.sizes_in_words()} players."
+        )
+    if seat is None:
+        seat = Chance(deal_seed).shuffled(range(players), "arena:seat")[0]
+    elif seat not in range(players):
+        raise InputError(f"A table of {players} has seats 0 to {players - 1}, not {seat}.")
+
+    conditions = conditions_for(rules, request)
+    named = [resolve_bot(typed, game, db) for typed in bots]
+    notes = [note for entry in named for note in entry.notes] + conditions.inspect(named)
+    if conditions.notice and not all(entry.sample for entry in named):
+        notes.append(conditions.notice)
+    for note in notes:
+        notice(note)
+    opponents = _seated([entry.program for entry in named], rules, seat)
+    Sitting(conditions.setup, deal_seed, seat, opponents).play()
+
+
+def _table_size(game_name: str, bots: int) -> int:
+    """The usual size, or a larger one if the bots need it."""
+    from arena.games.registry import find_game
+
+    game = find_game(game_name)
+    fitting = (size for size in game.table_sizes if size > bots and size >= game.default_players)
+    return next(fitting, game.table_sizes[-1])
+
+
+def _seated(named: list["Program"], game: "AnyGame", seat: int) -> dict[int, "Program"]:
+    """Seat the bots clockwise from the person, and samples after them."""
+    from arena.bots.source.samples import competent_samples
+
+    spare = sorted(competent_samples(game.name), key=lambda sample: sample in named)
+    seats = [(seat + step) % game.players for step in range(1, game.players)]
+    return dict(zip(seats, itertools.chain(named, itertools.cycle(spare)), strict=False))

@@ -1,0 +1,22 @@
+"""`arena protos`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.render.output import say
+from arena.resources import shipped
+from arena.text import counted
+
+
+def protos(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")],
+) -> None:
+    """Write the .proto files, for a bot in another language."""
+    from arena.bots.source.snapshot import extract, pack
+
+    root = shipped("proto")
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*.proto")}
+    extract(pack(files), folder)
+    say(f"Wrote {counted(len(files), 'file')}. Put {folder} on your protobuf tool's import path.")

@@ -1,0 +1,69 @@
+"""`arena rate`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from arena.cli import flags
+from arena.cli.commands.leaderboard import Csv, check_format
+from arena.cli.render.output import print_json, say
+from arena.cli.render.standings import print_csv, print_rows, row_json
+from arena.errors import InputError, did_you_mean
+from arena.text import counted, printable
+
+
+def rate(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A CSV file of results.")],
+    prior: Annotated[
+        float | None,
+        typer.Option(
+            "--prior",
+            metavar="ELO",
+            help="How widely players are expected to differ. By default 400; 0 turns it off.",
+        ),
+    ] = None,
+    anchor: Annotated[
+        str | None,
+        typer.Option("--anchor", metavar="PLAYER", help="Fix this player at 1500, not the mean."),
+    ] = None,
+    as_csv: Csv = False,
+    as_json: flags.Json = False,
+) -> None:
+    """Rate results from elsewhere, such as a club's games.
+
+    FILE has a row for each player of each match, with the columns match, player and place (1 is
+    best, and ties share a place). An optional column, block, groups matches that shared a deal.
+    """
+    from arena.ratings.fit import DEFAULT_PRIOR_ELO, fit
+    from arena.ratings.results_file import read_results
+    from arena.store.standings.ranking import Standing, ranks
+
+    check_format(as_csv, as_json)
+    sheet = read_results(Path(file))
+    ratings = fit(
+        sheet.results,
+        winner_only=sheet.winner_only,
+        prior_elo=DEFAULT_PRIOR_ELO if prior is None else prior,
+        anchor=None if anchor is None else _index(anchor, sheet.names),
+    )
+    everyone = ranks(ratings, range(len(sheet.names)))
+    rows = [Standing(**asdict(rank), bot=sheet.names[rank.player]) for rank in everyone]
+    if as_json:
+        print_json({"matches": len(sheet.results), "standings": [row_json(row) for row in rows]})
+    elif as_csv:
+        print_csv([row_json(row) for row in rows])
+    else:
+        facts = f" · {counted(len(sheet.results), 'match', 'matches')} · {len(rows):,} players"
+        say(Text.assemble((printable(Path(file).name), "bold"), facts))
+        say()
+        print_rows(rows)
+
+
+def _index(player: str, names: tuple[str, ...]) -> int:
+    folded = [name.casefold() for name in names]
+    if player.casefold() not in folded:
+        raise InputError(f"The file has no player {player!r}.{did_you_mean(player, names)}")
+    return folded.index(player.casefold())

@@ -1,0 +1,198 @@
+"""`arena tournament`."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arena.cli import flags
+from arena.cli.render.output import notice
+from arena.errors import ArenaError, InputError
+from arena.text import listed
+
+if TYPE_CHECKING:
+    from arena.store.engine.database import Database
+    from arena.store.tournaments import Tournament
+    from arena.tournament.plan import Conditions
+    from arena.tournament.request import Request
+
+_FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time")
+
+Bots = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="BOT",
+        show_default=False,
+        help="A .py file, a folder, a sample's name, or a stored name or name@3. NAME=PATH names "
+        "it, and BOT:key=value sets its parameters. With none, the sample bots play.",
+    ),
+]
+Matches = Annotated[
+    int | None,
+    typer.Option("--matches", metavar="N", help="How many, rounded up to whole blocks."),
+]
+Schedule = Annotated[
+    str | None,
+    typer.Option(
+        "--schedule", metavar="NAME", help="round-robin (the default), gauntlet, swiss or knockout."
+    ),
+]
+NoSamples = Annotated[
+    bool, typer.Option("--no-samples", help="Fill empty seats with your own bots, not samples.")
+]
+Unrated = Annotated[bool, typer.Option("--unrated", help="Keep the matches off the ladder.")]
+Config = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="Settings in TOML. Flags override them."),
+]
+Resume = Annotated[
+    bool,
+    typer.Option("--resume", help="Finish the tournament whose ID follows, or else the latest."),
+]
+MaxTime = Annotated[
+    str | None,
+    typer.Option("--max-time", metavar="TIME", help="Stop after about this long, ready to resume."),
+]
+
+
+def tournament(
+    bots: Bots = None,
+    game: flags.OptionalGame = None,
+    matches: Matches = None,
+    schedule: Schedule = None,
+    no_samples: NoSamples = False,
+    unrated: Unrated = False,
+    config: Config = None,
+    max_time: MaxTime = None,
+    resume: Resume = False,
+    players: flags.Players = None,
+    options: flags.Options = None,
+    seed: flags.Seed = None,
+    move_time: flags.MoveTime = None,
+    bank: flags.Bank = None,
+    start_time: flags.StartTime = None,
+    workers: flags.Workers = None,
+    cluster: flags.Cluster = None,
+    sandbox: flags.Sandbox = None,
+    memory: flags.Memory = None,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Play bots against each other, and rank them.
+
+    \b
+    arena tournament --game ship-treasure
+    arena tournament --game perudo mybot.py --players 6 --matches 3000
+    arena tournament --resume
+    """
+    from arena.tournament.request import read_options, read_request
+
+    given: dict[str, object] = {
+        "game": game,
+        "matches": matches,
+        "schedule": schedule,
+        "no-samples": no_samples or None,
+        "unrated": unrated or None,
+        "max-time": max_time,
+        "players": players,
+        "options": read_options(options),
+        "seed": seed,
+        "move-time": move_time,
+        "bank": bank,
+        "start-time": start_time,
+        "workers": workers,
+        "cluster": cluster,
+        "sandbox": sandbox,
+        "memory": memory,
+    }
+    if resume:
+        _refuse_changes(given | {"config": config})
+        _resume(_tournament_id(bots or []), read_request(given), as_json, db)
+    else:
+        _start(read_request(given | {"bots": bots or None}, config), as_json, db)
+
+
+def _refuse_changes(given: Mapping[str, object]) -> None:
+    fixed = [key for key, value in given.items() if value is not None]
+    if fixed := [f"--{key}" for key in fixed if key not in _FREE_ON_RESUME]:
+        raise InputError(
+            "A tournament resumes with the settings that it began with, so leave out "
+            f"{listed(fixed).replace('--options', '--option')}. "
+            f"Only {listed(f'--{key}' for key in _FREE_ON_RESUME)} can change."
+        )
+
+
+def _tournament_id(words: list[str]) -> int | None:
+    if len(words) > 1 or not all(word.isdecimal() and len(word) < 19 for word in words):
+        raise InputError(
+            f"--resume takes the number of one tournament, not {' '.join(words)!r}. "
+            "The bots are the stored ones that it began with."
+        )
+    return int(words[0]) if words else None
+
+
+def _start(request: "Request", as_json: bool, db: str | None) -> None:
+    from arena.store.opening import open_database
+    from arena.tournament.plan import plan_tournament, store_plan
+
+    plan = plan_tournament(request, db)
+    for note in plan.notes:
+        notice(note)
+    with open_database(db, create=True) as database:
+        play_stored(database, store_plan(database, plan), plan.conditions, request, as_json, db)
+
+
+def _resume(tournament_id: int | None, request: "Request", as_json: bool, db: str | None) -> None:
+    from arena.store.opening import open_database
+    from arena.tournament.stored import find_resumable, stored_conditions
+
+    with open_database(db) as database:
+        stored = find_resumable(database, tournament_id)
+        conditions = stored_conditions(stored, request.sandbox, request.cluster)
+        play_stored(database, stored, conditions, request, as_json, db)
+
+
+def play_stored(
+    database: "Database",
+    stored: "Tournament",
+    conditions: "Conditions",
+    request: "Request",
+    as_json: bool,
+    db: str | None,
+) -> None:
+    from arena.cli.render import tournament as report
+    from arena.cli.render.progress import Progress
+    from arena.store.tournaments import get_tournament
+    from arena.tournament.run import play_tournament
+    from arena.workers.choosing import open_workers
+
+    began = time.monotonic()
+    try:
+        if conditions.notice:
+            notice(conditions.notice)
+        report.print_opening(database, stored, stderr=as_json)
+        games = [conditions.setup.game]
+        pool = open_workers(request.workers, request.cluster, games, conditions.sandbox, notice)
+        with Progress() as progress, pool as workers:
+            ended = play_tournament(
+                database,
+                stored,
+                conditions.setup,
+                workers,
+                max_time_s=request.max_time_s,
+                on_progress=progress.show,
+            )
+    except (KeyboardInterrupt, ArenaError):
+        with suppress(ArenaError):
+            stored = get_tournament(database, stored.id)
+        report.print_stop(stored, db, cluster=request.cluster)
+        raise
+    took_s = time.monotonic() - began
+    if as_json:
+        report.print_as_json(database, ended, db, request.cluster)
+    else:
+        played = ended.matches - stored.matches
+        report.print_results(database, ended, played, took_s, db, request.cluster)

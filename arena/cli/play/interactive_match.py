@@ -1,0 +1,164 @@
+"""A person's match from the first deal to the result: the story, the table and the prompt."""
+
+import contextlib
+import importlib
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from arena.bots.source.snapshot import Program
+from arena.cli.play.partners import PartnersHost
+from arena.cli.play.perudo import PerudoHost
+from arena.cli.play.ship_treasure import ShipTreasureHost
+from arena.cli.play.terminal_ui import Host, Mistake
+from arena.cli.play.wording import PERSON, to_the_person
+from arena.cli.render.colours import coloured
+from arena.cli.render.output import command, console, say
+from arena.cli.render.position import print_rows
+from arena.cli.render.tables import Cell, one_line, print_table
+from arena.games.contract import IllegalAction
+from arena.games.match import Match
+from arena.referee.interactive import exhibition
+from arena.referee.job import Setup
+from arena.referee.table import Table
+from arena.text import printable
+
+_HOSTS: dict[str, type[Host]] = {
+    "ship-treasure": ShipTreasureHost,
+    "perudo": PerudoHost,
+    "partners": PartnersHost,
+}
+_LONGEST_MOVE = 200
+
+
+class _Left(Exception):
+    """The person has quit, or the input has ended."""
+
+
+class Sitting:
+    """Prints only the person's own view and events, and that a bot has forfeited."""
+
+    def __init__(self, setup: Setup, seed: bytes, seat: int, bots: Mapping[int, Program]) -> None:
+        self._setup, self._seed, self._seat, self._bots = setup, seed, seat, bots
+        host = _HOSTS.get(setup.game.name, Host)
+        self._host = host(setup.game, _names(setup.game.players, bots, host.says_you), seat)
+        self._told = 0
+        self._forfeits_told: set[int] = set()
+
+    def play(self) -> None:
+        if sys.stdin.isatty():
+            with contextlib.suppress(ImportError):
+                importlib.import_module("readline")  # It gives input() editing and a history.
+        self._print_opening()
+        try:
+            with exhibition(self._setup, self._seed, self._bots) as moments:
+                for table in moments:
+                    self._tell(table)
+                    if table.settled:
+                        self._print_result(table)
+                    elif table.match.state.to_move == self._seat:
+                        self._take_turn(table.match, table.legal)
+        except _Left:
+            say("You leave the table.")
+        except KeyboardInterrupt:
+            say("\nYou leave the table.")
+            raise
+
+    def _print_opening(self) -> None:
+        game = self._setup.game
+        facts = f" · {game.players} players · you have seat {self._seat}"
+        say(Text.assemble((printable(game.title), "bold"), facts))
+        say(game.summary, "dim")
+        say("Type help for how to move, or quit to leave.", "dim")
+        say()
+
+    def _tell(self, table: Table) -> None:
+        """Tell what has happened since the last time."""
+        state, host = table.match.state, self._host
+        for chair in table.chairs:
+            if chair.fault and chair.seat not in self._forfeits_told:
+                self._forfeits_told.add(chair.seat)
+                say(f"{host.names[chair.seat]} forfeits ({chair.fault.kind}).", "bold red")
+        for event in state.events(self._seat, self._told):
+            host.tell(event)
+        self._told = len(state.log)
+
+    def _take_turn(self, match: Match, legal: Sequence[Any]) -> None:
+        view = match.state.view(self._seat)
+        self._host.print_table(view, legal)
+        say(coloured(printable(self._host.question(view, legal)), "bold"))
+        while True:
+            typed = _read_line()
+            if typed.lower() in ("help", "?"):
+                self._print_help()
+                continue
+            try:
+                if len(typed) > _LONGEST_MOVE:
+                    raise Mistake("That is too long to be a move.")
+                match.play(self._host.read(typed, view, legal))
+            except Mistake as mistake:
+                say(coloured(printable(str(mistake)), "yellow"))
+            except IllegalAction as objection:
+                say(coloured(printable(to_the_person(str(objection))), "yellow"))
+            else:
+                say()
+                return
+
+    def _print_help(self) -> None:
+        print_rows([*self._host.examples, ("quit", "Leave the table.")])
+        say(f"The rules: {command('rules', self._setup.game.name)}", "dim")
+
+    def _print_result(self, table: Table) -> None:
+        result, names = table.match.result(), self._host.names
+        rows: list[list[Cell]] = [
+            [str(place), self._host.name_of(seat), f"{result.scores[seat]:g}"]
+            for seat, place in sorted(enumerate(result.places), key=lambda each: each[1])
+        ]
+        say()
+        print_table(["Place", "Player", "Score"], rows, left=[1], elastic=1)
+        say()
+        # A reason can name a bot's cards, so it waits until now.
+        for chair in table.chairs:
+            if chair.fault:
+                say(f"{names[chair.seat]} {chair.fault.reason.rstrip('.')}.", "red")
+        won = result.places[self._seat] == 1
+        say(_verdict(result.places, self._seat), "bold green" if won else "bold")
+
+
+def _names(players: int, bots: Mapping[int, Program], says_you: bool) -> list[str]:
+    """A name that several seats share gets each one's number."""
+    person = PERSON if says_you else "human"
+    names = [one_line(bots[seat].name) if seat in bots else person for seat in range(players)]
+    seats = Counter(name.casefold() for name in names)
+    return [
+        f"{name}#{seat}" if seat in bots and seats[name.casefold()] > 1 else name
+        for seat, name in enumerate(names)
+    ]
+
+
+def _read_line() -> str:
+    console().file.flush()
+    try:
+        typed = input("> ")
+    except EOFError:
+        say()
+        raise _Left from None
+    except UnicodeDecodeError:
+        return "\N{REPLACEMENT CHARACTER}"
+    if not sys.stdin.isatty():
+        say(typed[:_LONGEST_MOVE])
+    typed = typed.lstrip("\ufeff").strip()
+    if typed.lower() in ("quit", "exit"):
+        raise _Left
+    return typed
+
+
+def _verdict(places: Sequence[int], seat: int) -> str:
+    if set(places) == {1}:
+        return "It is a draw."
+    if places[seat] == 1:
+        return "You win!" if places.count(1) == 1 else "You share first place!"
+    return f"You finish in place {places[seat]} of {len(places)}."

@@ -1,0 +1,182 @@
+"""A table of standings: for the terminal, as JSON and as CSV."""
+
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from arena.cli.render.output import console, say
+from arena.cli.render.tables import Cell, one_line, print_table, table_width
+from arena.games.options import spell_value
+
+if TYPE_CHECKING:
+    from arena.store.standings.leaderboard import Standings
+    from arena.store.standings.ranking import Standing
+
+_WIDEST_BAR = 30
+_NARROWEST_BAR = 8
+
+_CSV_COLUMNS = (
+    *("rank", "bot", "version", "elo", "low", "high", "matches", "faults", "win_rate"),
+    *("move_time_s", "group", "close_to_above", "provisional", "unbeaten", "winless", "retired"),
+)
+_LEGEND = {
+    "≈": "not yet distinguishable from the one above",
+    "?": "provisional: too few deals so far",
+}
+
+
+def print_standings(standings: "Standings") -> None:
+    print_rows(standings.rows)
+
+
+def standings_json(standings: "Standings") -> list[dict[str, Any]]:
+    return [row_json(row) for row in standings.rows]
+
+
+def row_json(row: "Standing") -> dict[str, Any]:
+    return {
+        "rank": row.rank,
+        "bot": row.bot,
+        "version": row.version,
+        "elo": _rounded(row.elo, 2),
+        "low": _rounded(row.low, 2),
+        "high": _rounded(row.high, 2),
+        "matches": row.matches,
+        "faults": row.faults,
+        "win_rate": _rounded(row.win_rate, 4),
+        "move_time_s": _rounded(row.move_time_s, 6),
+        "group": row.group + 1,
+        "close_to_above": row.close_to_above,
+        "provisional": row.provisional,
+        "unbeaten": row.unbeaten,
+        "winless": row.winless,
+        "sample": row.sample,
+        "retired": row.retired,
+        "params": dict(row.params),
+    }
+
+
+def print_csv(records: Sequence[Mapping[str, Any]], leading: Sequence[str] = ()) -> None:
+    """Print rows from `row_json`, after any `leading` keys that were added to them."""
+    from arena.textfiles import csv_text
+
+    columns = [*leading, *_CSV_COLUMNS]
+    lines = ([_csv_cell(record[column]) for column in columns] for record in records)
+    sys.stdout.write(csv_text([columns, *lines]))
+
+
+def labels(rows: Sequence["Standing"]) -> list[str]:
+    """Name each row, with a version and parameters where they tell something."""
+    listed = Counter(row.bot for row in rows)
+    clashing = {row.bot for row in rows if row.sample} & {row.bot for row in rows if not row.sample}
+    found = []
+    for row in rows:
+        numbered = row.version is not None and (row.version > 1 or listed[row.bot] > 1)
+        words = [f"{row.bot}@{row.version}" if numbered else row.bot]
+        words += [f"{key}={spell_value(value)}" for key, value in row.params.items()]
+        words += ["(sample)"] * (row.sample and row.bot in clashing)
+        found.append(one_line(" ".join(words)))
+    return found
+
+
+def print_rows(rows: Sequence["Standing"]) -> None:
+    """Print the table and its legend. Rows without versions are people's, and have no faults."""
+    if not rows:
+        say("No match has been rated yet.", "dim")
+        return
+    of_bots = rows[0].version is not None
+    headings = ["# ", "Bot" if of_bots else "Player", "Elo ", "95% interval", "Won", "Matches"]
+    headings += ["Faults", "A move"] * of_bots
+    cells = [
+        _cells(row, label)[: len(headings)] for row, label in zip(rows, labels(rows), strict=True)
+    ]
+    room = min(console().width - table_width(headings, cells), _WIDEST_BAR)
+    if console().is_terminal and not console().options.ascii_only and room >= _NARROWEST_BAR:
+        headings.insert(4, "")
+        for line, bar in zip(cells, _bars(rows, room), strict=True):
+            line.insert(4, bar)
+    print_table(headings, _in_groups(rows, cells), left=[1], elastic=1)
+    _print_legend(rows)
+
+
+def spell_time(seconds: float) -> str:
+    """Write a time to about two figures. Below a tenth of a millisecond it is only noise."""
+    if seconds < 0.0001:
+        return "<0.1 ms"
+    if seconds < 0.00995:
+        return f"{seconds * 1000:.1f} ms"
+    return f"{seconds * 1000:.0f} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
+
+
+def _cells(row: "Standing", label: str) -> list[Cell]:
+    name = Text(label, "" if row.sample or row.version is None else "bold cyan")
+    if row.retired:
+        name.append(" (retired)", "not bold dim")
+    return [
+        Text.assemble(str(row.rank), ("≈" if row.close_to_above else " ", "yellow")),
+        name,
+        Text.assemble((f"{row.elo:.0f}", "bold"), ("?" if row.provisional else " ", "yellow")),
+        Text(_interval(row), "dim"),
+        "unbeaten" if row.unbeaten else "winless" if row.winless else f"{row.win_rate:.0%}",
+        f"{row.matches:,}",
+        Text(f"{row.faults:,}", "bold red" if row.faults else "dim"),
+        Text("–" if row.move_time_s is None else spell_time(row.move_time_s), "dim"),
+    ]
+
+
+def _interval(row: "Standing") -> str:
+    if row.low is None:
+        return "unknown" if row.high is None else f"at most {row.high:.0f}"
+    if row.high is None:
+        return f"at least {row.low:.0f}"
+    return "anchor" if row.low == row.high else f"{row.low:.0f} to {row.high:.0f}"
+
+
+def _bars(rows: Sequence["Standing"], width: int) -> list[Text]:
+    """Draw each interval on one scale. A missing bound runs to the edge."""
+    values = [value for row in rows for value in (row.low, row.elo, row.high) if value is not None]
+    least, span = min(values), max(values) - min(values) or 1
+
+    def column(value: float | None, missing: int = 0) -> int:
+        return missing if value is None else round((value - least) / span * (width - 1))
+
+    bars = []
+    for row in rows:
+        low, middle, high = column(row.low), column(row.elo), column(row.high, width - 1)
+        bar = f"{' ' * low}{'─' * (middle - low)}●{'─' * (high - middle)}"
+        bars.append(Text(bar.ljust(width), "cyan"))
+    return bars
+
+
+def _in_groups(rows: Sequence["Standing"], cells: list[list[Cell]]) -> list[list[Cell]]:
+    lines: list[list[Cell]] = []
+    for index, (row, line) in enumerate(zip(rows, cells, strict=True)):
+        if index and row.group != rows[index - 1].group:
+            lines.append([""] * len(line))
+        lines.append(line)
+    return lines
+
+
+def _print_legend(rows: Sequence["Standing"]) -> None:
+    used = {"≈": any(r.close_to_above for r in rows), "?": any(r.provisional for r in rows)}
+    notes = [Text.assemble((m, "yellow"), (f" {_LEGEND[m]}", "dim")) for m in used if used[m]]
+    if (groups := len({row.group for row in rows})) > 1:
+        apart = f"These {groups} groups are unconnected: no rated match compares one with another."
+        notes.append(Text(apart, "dim"))
+    if notes:
+        say()
+    for note in notes:
+        say(note)
+
+
+def _rounded(value: float | None, digits: int) -> float | None:
+    return None if value is None else round(value, digits)
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, bool):
+        return spell_value(value)
+    return one_line(value) if isinstance(value, str) else value

@@ -1,0 +1,137 @@
+"""A match told move by move, to someone who sees everything or to one seat."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+from rich.text import Text
+
+from arena.cli.render.colours import coloured
+from arena.cli.render.ladders import conditions
+from arena.cli.render.output import console, say
+from arena.cli.render.standings import spell_time
+from arena.cli.render.tables import Cell, one_line, print_table
+from arena.errors import ArenaError
+from arena.store.matches import WholeMatch
+from arena.text import printable
+
+
+class Line(NamedTuple):
+    move: int
+    """0 for the deal, and one past the last move for what follows the end."""
+    kind: Literal["event", "log", "fault"]
+    seat: int | None
+    """Whose log or fault it is."""
+    text: str
+
+
+def print_story(match: WholeMatch, viewer: int | None) -> None:
+    summary, names = match.summary, _names(match)
+    lines = _lines(match, names, viewer)
+    facts = f" · {printable(match.game.title)} · tournament {summary.tournament_id}"
+    say(Text.assemble((f"Match {summary.id}", "bold"), facts))
+    say(" · ".join(conditions(summary.ladder)), "dim")
+    if viewer is not None:
+        say(f"As seat {viewer}, {names[viewer]}, saw it", "yellow")
+    say()
+    _print_lines(lines, names, summary.moves)
+    say()
+    _print_result(match, viewer)
+
+
+def story_json(match: WholeMatch, viewer: int | None) -> dict[str, Any]:
+    summary = match.summary
+    return {
+        "id": summary.id,
+        "tournament": summary.tournament_id,
+        "game": summary.ladder.game,
+        "moves": summary.moves,
+        "seat": viewer,
+        "seats": [
+            {
+                "bot": version.name,
+                "version": version.number,
+                "place": seat.place,
+                "score": seat.score,
+                "fault": seat.fault and seat.fault.kind,
+            }
+            for version, seat in zip(summary.versions, summary.seats, strict=True)
+        ],
+        "story": [line._asdict() for line in _lines(match, _names(match), viewer)],
+    }
+
+
+def _names(match: WholeMatch) -> list[str]:
+    """A bot with several seats is told apart by their numbers."""
+    labels = [one_line(version.label) for version in match.summary.versions]
+    seats = Counter(labels)
+    return [f"{label}#{seat}" if seats[label] > 1 else label for seat, label in enumerate(labels)]
+
+
+def _lines(match: WholeMatch, names: Sequence[str], viewer: int | None) -> list[Line]:
+    """A move's logs and faults come before its events, as they did in the match."""
+    lines = [*_remarks(match, names, viewer), *_events(match, names, viewer)]
+    return sorted(lines, key=lambda line: line.move)
+
+
+def _events(match: WholeMatch, names: Sequence[str], viewer: int | None) -> Iterator[Line]:
+    try:
+        for step in match.record.steps(match.game):
+            for event in step.match.state.events(viewer, step.log_start):
+                yield Line(step.move, "event", None, printable(match.game.describe(event, names)))
+    except Exception as error:  # From a damaged record, or from a plug-in's own code.
+        raise ArenaError(
+            f"Match {match.summary.id} no longer replays ({type(error).__name__}: {error}). Its "
+            f"record is damaged, or the rules of {match.game.name} changed without a new version."
+        ) from error
+
+
+def _remarks(match: WholeMatch, names: Sequence[str], viewer: int | None) -> Iterator[Line]:
+    for number, seat in enumerate(match.record.seats):
+        known = viewer in (None, number)
+        for entry in seat.log if known else ():
+            yield Line(entry.move, "log", number, printable(entry.text).removesuffix("\n"))
+        if seat.fault:
+            # A reason can name the cards that the seat held.
+            reason = f": it {printable(seat.fault.reason).rstrip('.')}" if known else ""
+            text = f"{names[number]} forfeits ({seat.fault.kind}){reason}."
+            yield Line(seat.fault.move, "fault", number, text)
+
+
+def _print_lines(lines: Sequence[Line], names: Sequence[str], moves: int) -> None:
+    width, numbered, printed = len(str(moves + 1)), 0, []
+    for line in lines:
+        for text in _styled(line, names, console().width - width - 2):
+            number = str(line.move) if line.move != numbered else ""
+            printed.append(Text.assemble((f"{number:>{width}}  ", "dim"), text))
+            numbered = line.move
+    console().print(Text("\n").join(printed), soft_wrap=True)
+
+
+def _styled(line: Line, names: Sequence[str], width: int) -> Iterator[Text]:
+    if line.kind == "log" and line.seat is not None:
+        for row in line.text.split("\n"):
+            yield Text.assemble((f"  {names[line.seat]} | ", "dim cyan"), (row, "dim"))
+        return
+    text = coloured(line.text, "bold red" if line.kind == "fault" else "")
+    yield from text.wrap(console(), width) if console().is_terminal else text.split()
+
+
+def _print_result(match: WholeMatch, viewer: int | None) -> None:
+    rows: list[list[Cell]] = []
+    seats = enumerate(zip(match.summary.versions, match.record.seats, strict=True))
+    for number, (version, seat) in sorted(seats, key=lambda each: each[1][1].place):
+        timed = seat.asked and viewer in (None, number)
+        rows.append(
+            [
+                str(seat.place),
+                Text(one_line(version.label), "bold" if seat.place == 1 else ""),
+                str(number),
+                f"{seat.score:g}",
+                Text(spell_time(seat.time_s / seat.asked) if timed else "–", "dim"),
+                Text(spell_time(seat.slowest_s) if timed else "–", "dim"),
+                Text(seat.fault.kind if seat.fault else "", "red"),
+            ]
+        )
+    headings = ["Place", "Bot", "Seat", "Score", "A move", "Slowest", ""]
+    print_table(headings, rows, left=[1, 6], elastic=1)

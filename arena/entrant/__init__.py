@@ -1,0 +1,1 @@
+"""What runs on an entrant's machine to take part in a hosted competition."""

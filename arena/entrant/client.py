@@ -1,0 +1,148 @@
+"""An entrant's calls to a competition's server."""
+
+import json
+import os
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from typing import Any, Self
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPRedirectHandler, Request, build_opener
+
+from arena.bots.sandbox.limits import size_text
+from arena.bots.source.snapshot import Program
+from arena.bots.source.uploads import read_upload
+from arena.entrant.logins import load_logins, server_address
+from arena.errors import ArenaError, InputError
+from arena.protocol.settings import Scalar
+
+_TIMEOUT_S = 120
+_LONGEST_POLL_S = 5.0
+_OUTAGE_BORNE_S = 60
+
+
+class Unreachable(ArenaError):
+    """The server is down or restarting, or the network is."""
+
+
+class _NoRedirects(HTTPRedirectHandler):
+    """A redirect would carry the token to wherever it points."""
+
+    def redirect_request(self, *details: object, **more: object) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class Client:
+    server: str
+    token: str | None = field(repr=False)
+
+    @classmethod
+    def of(cls, server: str | None) -> Self:
+        """Use this server or else the latest login's, with the token saved for it, if any."""
+        logins = load_logins()
+        if not (server or logins):
+            raise InputError("No server is known yet. Name it once with: arena login URL")
+        address = server_address(server or list(logins)[-1])
+        return cls(address, os.environ.get("ARENA_TOKEN") or logins.get(address))
+
+    def competition(self) -> dict[str, Any]:
+        terms = self.call("competition", public=True)
+        if "games" not in terms:
+            raise self._not_a_competition()
+        return terms
+
+    def submit(self, program: Program, game: str, terms: Mapping[str, Any]) -> dict[str, Any]:
+        """Send a bot, unless it is plain that it would be turned away."""
+        check_upload(program, terms)
+        if obstacle := self.call("team")["obstacle"]:
+            raise InputError(obstacle)
+        params = ",".join(f"{key}={_spelt(value)}" for key, value in program.params.items())
+        return self.call(
+            "team/submissions", {"game": game, "params": params}, program.snapshot.archive
+        )
+
+    def await_trial(self, submission_id: int, on_wait: Callable[[int], None]) -> dict[str, Any]:
+        """Return the submission once it is settled. `on_wait` gets how many are ahead of it."""
+        heard_at, pause_s = time.monotonic(), 0.3
+        while True:
+            try:
+                submission = self.call(f"team/submissions/{submission_id}")
+            except Unreachable:  # The trial outlives a restart of the server.
+                if time.monotonic() - heard_at > _OUTAGE_BORNE_S:
+                    raise
+            else:
+                if submission["status"] != "pending":
+                    return submission
+                heard_at = time.monotonic()
+                on_wait(submission["ahead"])
+            time.sleep(pause_s)
+            pause_s = min(1.2 * pause_s, _LONGEST_POLL_S)
+
+    def call(
+        self,
+        route: str,
+        query: Mapping[str, object] | None = None,
+        body: bytes | None = None,
+        *,
+        public: bool = False,
+    ) -> dict[str, Any]:
+        """GET a route under /api/v1, or POST if there is a body."""
+        given = {key: value for key, value in (query or {}).items() if value not in (None, "")}
+        url = f"{self.server}/api/v1/{route}?{urlencode(given)}".rstrip("?")
+        request = Request(url, body, {"Content-Type": "application/octet-stream"})
+        if not public:
+            request.add_header("Authorization", f"Bearer {self.sound_token()}")
+        try:
+            with build_opener(_NoRedirects).open(request, timeout=_TIMEOUT_S) as response:
+                answer = json.load(response)
+        except HTTPError as error:
+            raise self._refusal(error, route) from None
+        except (OSError, HTTPException) as error:
+            reason = getattr(error, "reason", error)
+            raise Unreachable(f"Cannot reach {self.server}: {reason}.") from None
+        except ValueError:
+            answer = None
+        if not isinstance(answer, dict):
+            raise self._not_a_competition()
+        return answer
+
+    def sound_token(self) -> str:
+        if not self.token:
+            raise InputError(f"That needs your token. Give it once with: arena login {self.server}")
+        if not (self.token.isascii() and self.token.isprintable()):
+            raise InputError("That is no token. Paste the whole of it; it starts with arena_.")
+        return self.token
+
+    def _refusal(self, error: HTTPError, route: str) -> ArenaError:
+        if error.code >= 500:
+            return Unreachable(f"{self.server} cannot answer just now ({error.code}). Try again.")
+        if error.code < 400:
+            moved = error.headers.get("Location", "").partition("/api/")[0]
+            return InputError(f"{self.server} has moved to {moved}. Use that address instead.")
+        if route == "competition":
+            return self._not_a_competition()
+        try:
+            return InputError(str(json.load(error)["detail"]))
+        except (ValueError, LookupError, TypeError, OSError):
+            return ArenaError(f"{self.server} answered {error.code} {error.reason}.")
+
+    def _not_a_competition(self) -> InputError:
+        return InputError(f"{self.server} hosts no Arena competition. Check the address.")
+
+
+def check_upload(program: Program, terms: Mapping[str, Any]) -> None:
+    """Refuse at home, and at no cost to the team's limit, what the server would refuse."""
+    archive, most = program.snapshot.archive, terms["upload_bytes"]
+    if len(archive) > most:
+        raise InputError(
+            f"Zipped, the bot has {size_text(len(archive))}, and the server takes "
+            f"{size_text(most)}. List what it does not need in a file called .arenaignore."
+        )
+    read_upload(archive, program.name, requirements_allowed=terms["requirements"])
+
+
+def _spelt(value: Scalar) -> str:
+    return f"'{value}'" if isinstance(value, str) else repr(value)

@@ -1,0 +1,1 @@
+"""After the deadline: the final and the grades."""

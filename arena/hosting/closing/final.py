@@ -1,0 +1,108 @@
+"""The final: an ordinary tournament among the frozen entries, which never sit beside themselves."""
+
+import secrets
+
+from arena.bots.source.samples import competent_samples
+from arena.errors import InputError
+from arena.games.chance import SEED_BYTES
+from arena.hosting.config import Competition, Contest
+from arena.store.bots import Version, register_versions
+from arena.store.competition.submissions import (
+    EntryKind,
+    Submission,
+    list_entries,
+    pending_submissions,
+)
+from arena.store.competition.teams import Team, list_teams
+from arena.store.engine.database import Database
+from arena.store.engine.values import now
+from arena.store.ladders import find_ladder
+from arena.store.tournaments import Tournament, create_tournament, list_tournaments
+from arena.text import counted, listed
+from arena.tournament.plan import seeded_by_ladder
+from arena.tournament.schedules import make_schedule
+from arena.tournament.schedules.round_robin import RoundRobin
+from arena.tournament.stored import stored_schedule
+
+MATCHES_FOR_EACH_TEAM = 1000
+
+
+def still_submitting(database: Database, competition: Competition) -> list[Team]:
+    """Return the teams whose deadline has not passed. A retired one is not waited for."""
+    playing = (team for team in list_teams(database) if not team.retired)
+    return [team for team in playing if competition.deadline(team) >= now()]
+
+
+def require_close(database: Database, competition: Competition) -> None:
+    late = still_submitting(database, competition)
+    if competition.closes >= now():
+        raise InputError(
+            f"Entries are open until {competition.when(competition.closes)}. Wait for that, or "
+            "move closes in the config and restart the server."
+        )
+    if late:
+        last = competition.when(max(map(competition.deadline, late)))
+        raise InputError(
+            f"{listed(team.name for team in late)} may still submit, until {last}. Wait for that, "
+            "or take the extension back with: arena host extend TEAM --cancel"
+        )
+
+
+def settled_entries(database: Database, competition: Competition, game: str) -> list[Submission]:
+    """Return the entries that this machine can play, once no trial can change them any more."""
+    if waiting := [each for each in pending_submissions(database) if each.game == game]:
+        raise InputError(
+            f"The trials of {counted(len(waiting), 'submission')} for {game} are still to come. "
+            "Leave the server running until they are done."
+        )
+    entries = list_entries(database, game, competition.closes, EntryKind.FILES)
+    return [entry for entry in entries if not entry.team.retired]
+
+
+def find_or_store_final(
+    database: Database,
+    competition: Competition,
+    contest: Contest,
+    schedule: str | None,
+    matches: int | None,
+) -> Tournament:
+    """Return the latest final with these entries and settings, or else store a new one."""
+    entries = settled_entries(database, competition, contest.name)
+    versions = [entry.version for entry in entries if entry.version]
+    if len(versions) < 2:
+        raise InputError(f"A final needs two entries, and {contest.name} has {len(versions)}.")
+    ladder = find_ladder(database, contest.setup.game, contest.setup.clock)
+    for old in list_tournaments(database):
+        if "final" in old.settings and ladder and old.ladder.id == ladder.id:
+            same_field = set(stored_schedule(database, old).entrants) == {v.id for v in versions}
+            if same_field and schedule in (None, old.schedule) and matches in (None, _asked(old)):
+                return old
+    matches = matches or MATCHES_FOR_EACH_TEAM * len(versions) // contest.setup.game.players
+    return _store(database, contest, versions, schedule or RoundRobin.name, matches)
+
+
+def _asked(final: Tournament) -> int:
+    return int(final.settings["final"]["matches"])
+
+
+def _store(
+    database: Database, contest: Contest, versions: list[Version], schedule: str, matches: int
+) -> Tournament:
+    setup, seed = contest.setup, secrets.token_bytes(SEED_BYTES)
+    ids = [version.id for version in seeded_by_ladder(database, setup, versions)]
+    planned = make_schedule(schedule, ids, setup.game.players, matches, seed)
+    # Swiss and knockout tables can be short even when the field is not.
+    can_be_short = setup.game.players > 2 and (planned.needs_results or len(ids) < planned.players)
+    samples = [(each, True) for each in competent_samples(contest.name) if can_be_short]
+    fillers = [version.id for version in register_versions(database, samples)]
+    return create_tournament(
+        database,
+        game=setup.game,
+        clock=setup.clock,
+        seed=seed,
+        schedule=schedule,
+        settings=contest.conditions.settings | {"final": {"matches": matches}, "fillers": fillers},
+        entrant_ids=[*ids, *fillers],
+        planned=planned.total_matches,
+        rated=False,
+    )

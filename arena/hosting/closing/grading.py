@@ -1,0 +1,150 @@
+"""Grades: every entry against the same baselines, in the same seats, on the same deals.
+
+A stored block is one deal, with the rotations of every entry one after another. So a deal stays
+sealed until the last entry has played it.
+"""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from arena.bots.source.samples import competent_samples
+from arena.errors import InputError
+from arena.games.chance import SEED_BYTES, derive
+from arena.games.rng import StableRandom
+from arena.hosting.config import Competition, Contest
+from arena.ratings.payoff import MeanPayoff, mean_payoff, payoff
+from arena.referee.job import Block
+from arena.store.bots import load_programs
+from arena.store.competition.teams import list_teams
+from arena.store.engine.database import Database
+from arena.store.ladders import find_ladder
+from arena.store.recording import recorded_results, recorded_rotations
+from arena.store.tournaments import (
+    Kind,
+    Tournament,
+    create_tournament,
+    finish_tournament,
+    list_tournaments,
+)
+from arena.tournament.compare import draw_opponents
+from arena.tournament.dispatch import Dispatcher, deal_seed
+from arena.tournament.field import distinct, enter, resolve_bot, sample_entries
+from arena.tournament.recorder import Recorder
+from arena.tournament.run import OnProgress
+from arena.tournament.schedules.lineups import rotations
+from arena.workers.local import Workers
+
+DEFAULT_MATCHES = 400
+"""For each entry."""
+
+
+class Grade(NamedTuple):
+    score: MeanPayoff
+    matches: int
+    faults: int
+
+
+def store_baselines(database: Database, competition: Competition, contest: Contest) -> list[int]:
+    """Find, check and store a game's baselines. Return the ids of their versions."""
+    db = database.location.given
+    named = [resolve_bot(bot, contest.name, db, competition.folder) for bot in contest.baselines]
+    baselines = distinct(named) or sample_entries(competent_samples(contest.name))
+    teams = {team.name for team in list_teams(database)}
+    for name in teams & {each.program.name for each in baselines}:
+        raise InputError(f"{name} is a team, so it cannot be a baseline. Rename it with NAME=PATH.")
+    contest.conditions.inspect(baselines)
+    return [version.id for version in enter(database, baselines, as_latest=True)]
+
+
+def find_or_store_grading(
+    database: Database,
+    contest: Contest,
+    entries: Sequence[int],
+    baselines: Sequence[int],
+    matches: int | None,
+) -> Tournament:
+    """Go on with the same grading. Any change means new deals for all: the old ones are public."""
+    setup, seats = contest.setup, contest.setup.game.players
+    deals = -(-(matches or DEFAULT_MATCHES) // seats)
+    settings = contest.conditions.settings
+    settings |= {"entries": sorted(entries), "baselines": list(baselines)}
+    ladder = find_ladder(database, setup.game, setup.clock)
+    for old in list_tournaments(database):
+        if old.kind is Kind.GRADING and ladder and old.ladder.id == ladder.id:
+            wanted = settings | {"deals": deals if matches else old.settings["deals"]}
+            if old.settings == wanted and not old.conclusion.get("abandoned"):
+                return old
+            finish_tournament(database, old.id, {"abandoned": True})
+    return create_tournament(
+        database,
+        game=setup.game,
+        clock=setup.clock,
+        seed=secrets.token_bytes(SEED_BYTES),
+        schedule="grading",
+        settings=settings | {"deals": deals},
+        entrant_ids=[*sorted(entries), *baselines],
+        planned=len(entries) * deals * seats,
+        rated=False,
+        kind=Kind.GRADING,
+    )
+
+
+class Grading:
+    """A stored grading, to be played out and then read."""
+
+    def __init__(self, database: Database, tournament: Tournament, contest: Contest) -> None:
+        self._database = database
+        self._tournament = tournament
+        self._setup = contest.setup
+        self._seats = tournament.ladder.players
+        self._entries: list[int] = tournament.settings["entries"]
+        self._baselines: list[int] = tournament.settings["baselines"]
+        self._deals: int = tournament.settings["deals"]
+
+    def play(self, workers: Workers, on_progress: OnProgress) -> None:
+        """Play what is missing."""
+        database, tournament = self._database, self._tournament
+        done, total = tournament.matches, tournament.planned or 0
+        recorded = recorded_rotations(database, tournament.id)
+        programs = load_programs(database, [*self._entries, *self._baselines])
+        pods = (self._unplayed(index, recorded) for index in range(len(self._entries)))
+        with Recorder(database, tournament.id, len(self._entries) * self._seats) as recorder:
+            for played in Dispatcher(workers, self._setup, programs).play(pods, total - done):
+                for each in played:
+                    index, deal = divmod(each.block, self._deals)
+                    rotation = index * self._seats + each.rotation
+                    recorder.add([each._replace(block=deal, rotation=rotation)])
+                recorder.write_if_due()
+                done += len(played)
+                on_progress(done, total)
+        finish_tournament(database, tournament.id)
+
+    def grades(self) -> dict[int, Grade]:
+        """Return each entry's, by the id of its version."""
+        earned: list[list[list[float]]] = [[[] for _ in range(self._deals)] for _ in self._entries]
+        faults = [0] * len(self._entries)
+        winner_only = self._tournament.ladder.winner_only
+        for deal in range(self._deals):
+            for result in recorded_results(self._database, self._tournament.id, [deal]):
+                index = result.rotation // self._seats
+                seat = result.seating.index(self._entries[index])
+                faulted = result.faulted[seat]
+                faults[index] += faulted
+                worth = payoff(result.places, seat, winner_only=winner_only, faulted=faulted)
+                earned[index][deal].append(worth)
+        return {
+            version: Grade(mean_payoff(blocks), sum(map(len, blocks)), faulted_in)
+            for version, blocks, faulted_in in zip(self._entries, earned, faults, strict=True)
+        }
+
+    def _unplayed(self, index: int, recorded: dict[int, frozenset[int]]) -> Iterator[Block]:
+        seed, first = self._tournament.seed, index * self._seats
+        for deal in range(self._deals):
+            stored = recorded.get(deal, frozenset())
+            done = frozenset(turn for turn in range(self._seats) if first + turn in stored)
+            if len(done) < self._seats:
+                rng = StableRandom(derive(seed, "opponents", deal))
+                others = draw_opponents(self._baselines, self._seats - 1, rng)
+                seatings = rotations((self._entries[index], *others))
+                yield Block(index * self._deals + deal, deal_seed(seed, deal), seatings, done)

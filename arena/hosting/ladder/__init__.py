@@ -1,0 +1,1 @@
+"""The continuous ladder of a competition."""

@@ -1,0 +1,167 @@
+"""One game's continuous ladder: its entries, its next job, and the recording of what comes back.
+
+Only whole blocks are recorded, and every deal is drawn afresh. So a server that is killed leaves
+no deal half played, and has nothing to pick up when it starts again.
+"""
+
+import logging
+import random
+import secrets
+import time
+from collections.abc import Iterable, Mapping
+
+from arena.bots.source.samples import competent_samples
+from arena.games.chance import SEED_BYTES
+from arena.hosting.config import Competition, Contest
+from arena.hosting.ladder.matchmaking import Matchmaker
+from arena.referee.job import Block, Job, Played
+from arena.store.bots import load_programs, register_versions
+from arena.store.competition.submissions import EntryKind, list_entries
+from arena.store.engine.database import Database
+from arena.store.ladders import find_ladder
+from arena.store.recording import next_block, record_matches, seats_taken
+from arena.store.tournaments import (
+    Kind,
+    Status,
+    Tournament,
+    add_entrants,
+    create_tournament,
+    finish_tournament,
+    list_tournaments,
+)
+from arena.tournament.request import MOST_MATCHES
+from arena.tournament.schedules.lineups import rotations
+from arena.tournament.sizing import JobSizer
+
+log = logging.getLogger(__name__)
+
+_BENCHED_S = 600
+_TABLE_S = 20
+"""A table gets the matches that the ladder's pace allows in this time, then its bots move on."""
+_FIRST_TABLES = 4
+"""A new version's first matches are spread over at least this many tables."""
+
+
+class OpenLadder:
+    """For one thread. Jobs name their bots by the ids of versions."""
+
+    def __init__(self, database: Database, competition: Competition, contest: Contest) -> None:
+        self.contest = contest
+        self.tournament = take_up(database, contest, "ladder")
+        self._database = database
+        self._closes = competition.closes
+        self._seats = contest.setup.game.players
+        self._rng = random.Random()
+        samples = [(program, True) for program in competent_samples(contest.name)]
+        sample_ids = [version.id for version in register_versions(database, samples)]
+        add_entrants(database, self.tournament.id, sample_ids)
+        self._matchmaker = Matchmaker(self._seats, sample_ids, self._rng)
+        self._sizer = JobSizer(1)
+        self._timed = set(sample_ids)
+        """The versions whose speed the sizer knows."""
+        self._next_block = next_block(database, self.tournament.id)
+        self._due = time.monotonic()
+        self._benched_until: dict[int, float] = {}
+        self._unrecorded: dict[int, list[Played]] = {}
+
+    @property
+    def wants_to_play(self) -> bool:
+        is_due = len(self._matchmaker) > 0 and time.monotonic() >= self._due
+        return is_due or self._matchmaker.has_newcomer
+
+    def refresh(self) -> None:
+        """Notice new entries, and drop those that are replaced, retired or cannot play now."""
+        now = time.monotonic()
+        self._benched_until = {key: end for key, end in self._benched_until.items() if end > now}
+        present = {
+            entry.version.id
+            for entry in list_entries(self._database, self.contest.name, self._closes)
+            if entry.version and not entry.team.retired and entry.kind is EntryKind.FILES
+        } - self._benched_until.keys()
+        self._matchmaker.keep(present)
+        if new := [version for version in present if version not in self._matchmaker]:
+            add_entrants(self._database, self.tournament.id, new)
+            self._matchmaker.admit({version: self._first_matches_left(version) for version in new})
+
+    def next_job(self) -> Job:
+        """Seat the next table. Call it only if `wants_to_play`."""
+        is_paced = not self._matchmaker.has_newcomer
+        table = self._matchmaker.table()
+        blocks = [self._deal(table)]
+        # A bot of unknown speed plays one deal, so that a slow one cannot hold a worker for long.
+        if self._timed.issuperset(table):
+            size = min(self._most_blocks(is_paced), self._sizer.blocks(blocks[0], MOST_MATCHES))
+            blocks += [self._deal(table) for _ in range(size - 1)]
+        matches = len(blocks) * self._seats
+        self._matchmaker.charge(table, matches)
+        if is_paced:
+            self._due = time.monotonic() + 3600 * matches / self.contest.matches_an_hour
+        return Job(self.contest.setup, load_programs(self._database, table), tuple(blocks))
+
+    def take(self, played: list[Played]) -> None:
+        self._sizer.learn(played)
+        for each in played:
+            self._timed.update(each.seating)
+            self._unrecorded.setdefault(each.block, []).append(each)
+
+    def record(self) -> int:
+        """Write the whole blocks, and count their matches. If that fails, they are kept."""
+        whole = {n: block for n, block in self._unrecorded.items() if len(block) == self._seats}
+        played = [each for block in whole.values() for each in block]
+        sizes: Mapping[int, int] = dict.fromkeys(whole, self._seats)
+        recorded = record_matches(self._database, self.tournament.id, played, sizes)
+        for number in whole:
+            del self._unrecorded[number]
+        return recorded
+
+    def abandon(self, blocks: Iterable[Block]) -> None:
+        """Give up on those of these blocks that have not come back whole."""
+        for block in blocks:
+            if len(self._unrecorded.get(block.number, ())) < self._seats:
+                self._unrecorded.pop(block.number, None)
+
+    def bench(self, version: int) -> None:
+        """Leave a version out for a while, because this machine cannot get it ready."""
+        self._benched_until[version] = time.monotonic() + _BENCHED_S
+
+    def _most_blocks(self, is_paced: bool) -> int:
+        at_pace = self.contest.matches_an_hour * _TABLE_S // 3600
+        matches = at_pace if is_paced else self.contest.first_matches // _FIRST_TABLES
+        return max(1, matches // self._seats)
+
+    def _first_matches_left(self, version: int) -> int:
+        first = self.contest.first_matches
+        return first - seats_taken(self._database, self.tournament.ladder.id, version, first)
+
+    def _deal(self, table: list[int]) -> Block:
+        self._next_block += 1
+        seatings = rotations(tuple(self._rng.sample(table, self._seats)))
+        return Block(self._next_block - 1, secrets.token_bytes(SEED_BYTES), seatings)
+
+
+def unfinished_ladders(database: Database) -> list[Tournament]:
+    every = list_tournaments(database)
+    return [t for t in every if t.kind is Kind.CONTINUOUS and t.status is not Status.FINISHED]
+
+
+def take_up(database: Database, contest: Contest, schedule: str) -> Tournament:
+    """Go on with the game's tournament, or begin one if there is none or its settings changed."""
+    setup, settings = contest.setup, contest.conditions.settings
+    ladder = find_ladder(database, setup.game, setup.clock)
+    for tournament in (t for t in unfinished_ladders(database) if t.schedule == schedule):
+        if ladder and tournament.ladder.id == ladder.id and tournament.settings == settings:
+            return tournament
+        if tournament.ladder.game == contest.name:
+            log.info("The settings of %s have changed, so a new ladder begins.", contest.name)
+            finish_tournament(database, tournament.id)
+    return create_tournament(
+        database,
+        game=setup.game,
+        clock=setup.clock,
+        seed=secrets.token_bytes(SEED_BYTES),
+        schedule=schedule,
+        settings=settings,
+        entrant_ids=[],
+        planned=None,
+        kind=Kind.CONTINUOUS,
+    )

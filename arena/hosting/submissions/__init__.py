@@ -1,0 +1,1 @@
+"""Taking a team's submission, and trying it before it joins the ladder."""

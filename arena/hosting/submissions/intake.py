@@ -1,0 +1,130 @@
+"""Taking submissions: who may send one, when, and how often."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import IO
+
+from arena.bots.source.snapshot import Program
+from arena.bots.source.spec import parse_params
+from arena.bots.source.uploads import read_upload
+from arena.errors import InputError
+from arena.hosting.config import Competition
+from arena.store.competition.accounts import Account
+from arena.store.competition.submissions import (
+    Sender,
+    Submission,
+    Verdict,
+    add_submission,
+    restore_submission,
+    submission_times,
+    team_submissions,
+)
+from arena.store.competition.teams import Team
+from arena.store.engine.database import Database
+from arena.store.engine.values import now
+from arena.text import counted
+from arena.tournament.quantities import roughly
+
+log = logging.getLogger(__name__)
+
+_HOUR = timedelta(hours=1)
+
+
+class NotNow(InputError):
+    """The submission is turned away whatever it holds."""
+
+    def __init__(self, message: str, retry_after_s: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after_s = retry_after_s
+        """Set if the team has only been too quick."""
+
+
+class Desk:
+    """Threads may share it."""
+
+    def __init__(
+        self, database: Database, competition: Competition, on_submission: Callable[[], None]
+    ) -> None:
+        self._database = database
+        self._competition = competition
+        self._on_submission = on_submission
+        self._sending: set[int] = set()
+        self._lock = threading.Lock()
+
+    def admit(self, account: Account, at: datetime, *, restoring: bool = False) -> Team:
+        """Return the team that may submit at this time, or raise NotNow."""
+        competition, team = self._competition, team_of(account)
+        if competition.opens and at < competition.opens:
+            raise NotNow(f"Entries open on {competition.when(competition.opens)}.")
+        if at > competition.deadline(team):
+            raise NotNow(f"Entries closed on {competition.when(competition.deadline(team))}.")
+        most = competition.submissions_an_hour
+        recent = submission_times(self._database, team, at - _HOUR, restored=restoring)
+        if len(recent) >= most:
+            wait_s = (recent[-most] + _HOUR - at).total_seconds()
+            raise NotNow(
+                f"A team may {'go back' if restoring else 'submit'} {counted(most, 'time')} an "
+                f"hour. Try again in {roughly(wait_s)}.",
+                wait_s,
+            )
+        return team
+
+    @contextmanager
+    def turn_of(self, account: Account) -> Iterator[None]:
+        """A team sends one thing at a time, so that many at once cannot outrun its limit."""
+        team = team_of(account)
+        with self._lock:
+            if team.id in self._sending:
+                raise NotNow(f"{team.name} is already sending something. Let that finish.", 1)
+            self._sending.add(team.id)
+        try:
+            yield
+        finally:
+            self._sending.remove(team.id)
+
+    def receive(
+        self, account: Account, game: str, at: datetime, file: IO[bytes], name: str, params: str
+    ) -> Submission:
+        """Queue an upload that was whole `at` some time. One that is no bot is rejected at once."""
+        team = self.admit(account, at)
+        sender = Sender(team, account.member, game, at)
+        allowed = self._competition.requirements
+        try:
+            snapshot = read_upload(file.read(), name, requirements_allowed=allowed)
+            program = Program(team.name, snapshot, parse_params(params) if params else {})
+        except InputError as error:
+            log.info("%s sent something for %s that is no bot.", team.name, game)
+            return add_submission(self._database, sender, None, Verdict.REJECTED, str(error))
+        submission = add_submission(self._database, sender, program)
+        log.info("%s submitted %s for %s.", account.member, submission.version, game)
+        self._on_submission()
+        return submission
+
+    def restore(self, account: Account, game: str, number: int) -> Submission:
+        """Go back to a version that has passed its trial in this game."""
+        with self.turn_of(account):
+            at = now()
+            team = self.admit(account, at, restoring=True)
+            passed = {
+                each.version.number: each
+                for each in team_submissions(self._database, team)
+                if each.version and each.game == game and each.status is Verdict.ACCEPTED
+            }
+            if number not in passed:
+                raise InputError(
+                    f"{team.name} has no version {number} that passed its trial in {game}. "
+                    f"Those that did: {', '.join(map(str, sorted(passed))) or 'none yet'}."
+                )
+            sender = Sender(team, account.member, game, at)
+            submission = restore_submission(self._database, sender, passed[number])
+        log.info("%s went back to %s for %s.", account.member, submission.version, game)
+        return submission
+
+
+def team_of(account: Account) -> Team:
+    if account.team is None:
+        raise NotNow("An organiser's token belongs to no team. Use a team's token.")
+    return account.team

@@ -1,0 +1,141 @@
+"""Trying pending submissions in turn. The database is the queue, so a restart loses none."""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from contextlib import suppress
+
+from arena.bots.source.snapshot import Program
+from arena.errors import ArenaError
+from arena.hosting.backoff import Backoff
+from arena.hosting.config import Competition
+from arena.referee.job import Setup
+from arena.store.bots import load_programs
+from arena.store.competition.submissions import (
+    Submission,
+    Verdict,
+    pending_submissions,
+    settle_submission,
+)
+from arena.store.engine.database import Database
+
+log = logging.getLogger(__name__)
+
+_LOOK_EVERY_S = 5.0
+_STOP_WAIT_S = 5
+_DEATHS_TOLERATED = 2
+
+
+class _Died(ArenaError):
+    """The trial's process ended without an outcome."""
+
+
+class TrialQueue:
+    """`run` it in as many threads as there may be trials at once."""
+
+    def __init__(self, database: Database, competition: Competition, stop: threading.Event) -> None:
+        self.backoff = Backoff("A trial")
+        self._database = database
+        self._competition = competition
+        self._stop = stop
+        self._changed = threading.Condition()
+        self._teams_on_trial: set[int] = set()
+        self._failed_at: dict[int, float] = {}
+        self._deaths: Counter[int] = Counter()
+
+    def wake(self) -> None:
+        """Say that there is a new submission, or that `stop` is set."""
+        with self._changed:
+            self._changed.notify_all()
+
+    def run(self) -> None:
+        while not self._stop.is_set():
+            try:
+                if submission := self._claim():
+                    self._see_through(submission)
+                    self.backoff.succeeded()
+            except Exception as error:
+                if not self._stop.is_set():
+                    self._stop.wait(self.backoff.failed(error))
+
+    def _claim(self) -> Submission | None:
+        """Take the oldest, but only one of a team's at a time, and last those that went wrong."""
+        with self._changed:
+            pending = pending_submissions(self._database)
+            free = [each for each in pending if each.team.id not in self._teams_on_trial]
+            if free:
+                chosen = min(free, key=lambda each: self._failed_at.get(each.id, 0.0))
+                self._teams_on_trial.add(chosen.team.id)
+                return chosen
+            if not pending:
+                self.backoff.succeeded()
+            if not self._stop.is_set():
+                self._changed.wait(_LOOK_EVERY_S)
+            return None
+
+    def _see_through(self, submission: Submission) -> None:
+        self._failed_at[submission.id] = time.monotonic()
+        try:
+            passed, report = self._outcome(submission)
+            status = Verdict.ACCEPTED if passed else Verdict.REJECTED
+            settle_submission(self._database, submission, status, report)
+            log.info("%s is %s for %s.", submission.version, status, submission.game)
+            del self._failed_at[submission.id], self._deaths[submission.id]
+        finally:
+            with self._changed:
+                self._teams_on_trial.remove(submission.team.id)
+
+    def _outcome(self, submission: Submission) -> tuple[bool, str]:
+        assert submission.version
+        contest = self._competition.contests.get(submission.game)
+        if contest is None:
+            return False, f"The competition no longer has the game {submission.game}."
+        [program] = load_programs(self._database, [submission.version.id]).values()
+        try:
+            return _in_a_process(program, contest.setup, self._stop)
+        except _Died as death:
+            self._deaths[submission.id] += 1
+            if self._deaths[submission.id] <= _DEATHS_TOLERATED or self._stop.is_set():
+                raise
+            return False, f"{death} That happened every time. Please tell the organiser."
+
+
+def _in_a_process(program: Program, setup: Setup, stop: threading.Event) -> tuple[bool, str]:
+    """A trial parses a stranger's code and runs a referee. Neither belongs in the server."""
+    listening, held = os.pipe()
+    with os.fdopen(held, "wb") as input, os.fdopen(listening, "rb") as its_input:
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "arena.hosting.submissions.trial"],
+            stdin=its_input,
+            stdout=subprocess.PIPE,
+            env={"GRPC_VERBOSITY": "NONE", "GRPC_ENABLE_FORK_SUPPORT": "0", **os.environ},
+            start_new_session=True,
+        )
+        its_input.close()
+        with suppress(BrokenPipeError):
+            pickle.dump((program, setup), input)
+            input.flush()
+        answer = None
+        while answer is None and not stop.is_set():
+            with suppress(subprocess.TimeoutExpired):
+                answer = process.communicate(timeout=0.2)[0]
+    _reap(process)
+    if not answer:
+        raise _Died(f"The trial's own process ended with status {process.returncode}.")
+    outcome: tuple[bool, str] | ArenaError = pickle.loads(answer)
+    if isinstance(outcome, ArenaError):
+        raise outcome
+    return outcome
+
+
+def _reap(process: "subprocess.Popen[bytes]") -> None:
+    with process:
+        try:
+            process.wait(_STOP_WAIT_S)
+        except subprocess.TimeoutExpired:
+            process.kill()

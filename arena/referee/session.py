@@ -1,0 +1,278 @@
+"""A connected bot, and the timed exchanges with it. A launched bot runs only during these."""
+
+import asyncio
+import codecs
+import contextlib
+import signal
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from google.protobuf.message import DecodeError
+from grpc import StatusCode
+
+from arena.bots.process.base import BotProcess, describe_exit
+from arena.protocol import wire
+from arena.protocol.record import FaultKind
+from arena.protocol.v1 import referee_pb2 as pb
+from arena.referee.lobby import Connection, Refused
+from arena.referee.stacks import without_our_frames
+from arena.referee.stopwatch import TICK_S, Stopwatch
+from arena.referee.table import Chair, allowance, refusal
+
+# How long a dying process gets to leave its last words.
+_LAST_WORDS_S = 0.5
+_EXIT_WAIT_S = 2.0
+_SHUTDOWN_WAIT_S = 2.0
+# The second is how a shell or Java exits on that signal.
+_TERMINATED = (describe_exit(-signal.SIGTERM), describe_exit(128 + signal.SIGTERM))
+
+
+class Breakdown(Exception):
+    """The process or its stream is beyond use. The reason follows the bot's name."""
+
+    def __init__(self, kind: FaultKind, reason: str, time_s: float = 0.0) -> None:
+        super().__init__(reason)
+        self.kind = kind
+        self.reason = reason
+        self.time_s = time_s
+        self.output = ""
+
+
+class Answer(NamedTuple):
+    chair: Chair
+    move: pb.Move
+    time_s: float
+
+
+class Player:
+    """Holds one seat in each of several matches."""
+
+    def __init__(
+        self, connection: Connection, process: BotProcess | None, stopwatch: Stopwatch
+    ) -> None:
+        self.connection = connection
+        self.process = process
+        self.ids: dict[Chair, int] = {}
+        """The chairs that it holds, with their matches' ids on the wire."""
+        self._stopwatch = stopwatch
+        self._chairs: dict[int, Chair] = {}
+        self._unstarted: set[Chair] = set()
+        self._unsurveyed_s = 0.0
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    @property
+    def alive(self) -> bool:
+        return not (
+            self.connection.closed.is_set() or (self.process and self.process.exit_reason())
+        )
+
+    def sit(self, chair: Chair) -> None:
+        self.connection.matches_begun += 1
+        self.ids[chair] = self.connection.matches_begun
+        self._chairs[self.ids[chair]] = chair
+        self._unstarted.add(chair)
+
+    def close(self) -> None:
+        self.connection.close()
+        if self.process:
+            self.process.kill()
+
+    async def ask(
+        self, asked: Sequence[Chair], answers: list[Answer], strays: list[tuple[Chair, int]]
+    ) -> None:
+        """Put each chair's question. The lists fill as far as the bot gets before any Breakdown.
+
+        `strays` gets each move for a match that was not being asked, with its turn's number.
+        """
+        message = self._message(asked)
+        unanswered = {self.ids[chair]: chair for chair in asked}
+        for match, chair in unanswered.items():
+            chair.question().match = match
+        message.turns.extend([chair.question() for chair in asked])
+        window_s = wire.flush_window_s(asked[0].table.setup.clock.move_time_s)
+        with self._running(message, asked[0].log):
+            while unanswered:
+                reply = await self._reply(lambda: max(c.allowed_s for c in unanswered.values()))
+                self._file_logs(reply)
+                fresh = []
+                for move in reply.moves:
+                    if answerer := unanswered.pop(move.match, None):
+                        fresh.append((answerer, move))
+                    elif move.match in self._chairs:
+                        strays.append((self._chairs[move.match], move.turn))
+                    elif not 0 < move.match <= self.connection.matches_begun:
+                        answers += _timed(fresh, self._stopwatch.lap(), window_s)
+                        reason = f"sent a move for match {move.match}, which it was never in"
+                        raise Breakdown(FaultKind.ILLEGAL, reason)
+                if fresh:
+                    answers += _timed(fresh, self._stopwatch.lap(), window_s)
+
+    async def catch_up(self, chair: Chair) -> None:
+        """Feed it a seat's earlier turns, off the clock. What it answers no longer counts."""
+        clock = chair.table.setup.clock
+        for turn in chair.earlier_questions():
+            message = self._message([chair])
+            turn.match = self.ids[chair]
+            message.turns.append(turn)
+            output: list[str] = []
+            with self._running(message, output.append):
+                while not (moves := (await self._reply(lambda: clock.longest_move_s)).moves):
+                    pass
+                self._stopwatch.lap()
+            if not moves[0].HasField("action"):
+                chair.log("".join(output))
+                chair.forfeit(*refusal(moves[0]))
+                return
+
+    async def dismiss(self, ended: Sequence[Chair]) -> None:
+        """Tell it how these matches ended, off the clock, and free their chairs."""
+        message = self._message(ended)
+        unconfirmed = {self.ids[chair] for chair in ended}
+        for chair in ended:
+            message.ends.append(chair.end())
+            message.ends[-1].match = self.ids[chair]
+        allowed_s = ended[0].table.setup.clock.longest_move_s
+        with self._running(message, ended[0].log):
+            while unconfirmed and self.connection.hello.confirms_ends:
+                reply = await self._reply(lambda: allowed_s)
+                self._file_logs(reply)
+                if unconfirmed.intersection(reply.ended):
+                    unconfirmed.difference_update(reply.ended)
+                    self._stopwatch.lap()
+        for chair in ended:
+            del self._chairs[self.ids.pop(chair)]
+
+    def has_memory_to_spare(self, limit_bytes: int) -> bool:
+        """Whether twice as many matches would still leave it well inside its limit."""
+        if not self.process or self.process.survey():
+            return False
+        return self.process.memory_bytes < limit_bytes / 4
+
+    def _survey(self) -> None:
+        """Look over its processes, and raise Breakdown if they are past a limit."""
+        self._unsurveyed_s = 0.0
+        if self.process and (excess := self.process.survey()):
+            raise Breakdown(FaultKind.CRASH, excess)
+
+    def _message(self, chairs: Sequence[Chair]) -> pb.PlayResponse:
+        """A message that starts whichever of these matches the bot has not heard of."""
+        message = pb.PlayResponse()
+        for chair in chairs if self._unstarted else ():
+            if chair in self._unstarted:
+                self._unstarted.remove(chair)
+                message.starts.append(chair.start())
+                message.starts[-1].match = self.ids[chair]
+        return message
+
+    @contextlib.contextmanager
+    def _running(self, message: pb.PlayResponse, log: Callable[[str], None]) -> Iterator[None]:
+        """Let the process run while it deals with a message; its raw output goes to `log`."""
+        self.connection.send(message)
+        if self.process:
+            self.process.resume()
+        self._stopwatch.start()
+        try:
+            yield
+        except Breakdown as breakdown:
+            breakdown.output += without_our_frames(self._output())
+            if not self.process:
+                self.connection.close(Refused(f"The bot {breakdown.reason}.", StatusCode.ABORTED))
+            self.close()
+            raise
+        if self.process:
+            self.process.pause()
+        if text := self._output():
+            log(text)
+
+    async def _reply(self, allowed_s: Callable[[], float]) -> pb.PlayRequest:
+        """Wait for the next message, keeping an eye on the clock and the limits.
+
+        The clock runs on until the caller laps it, so a stream of idle messages gains nothing.
+        """
+        while True:
+            if self._stopwatch.tick_due() and self._stopwatch.overdue(allowed_s()):
+                raise await self._timeout(allowed_s())
+            began = time.perf_counter()
+            data = await self.connection.receive(TICK_S)
+            self._unsurveyed_s += time.perf_counter() - began
+            if self._unsurveyed_s >= TICK_S:
+                self._survey()
+            if data is not None:
+                return _parsed(data)
+            if not self.alive:
+                raise Breakdown(FaultKind.CRASH, await self._cause_of_death())
+
+    async def _timeout(self, allowed_s: float) -> Breakdown:
+        time_s = max(allowed_s, self._stopwatch.lap())
+        breakdown = Breakdown(
+            FaultKind.TIMEOUT, f"was still thinking, {allowance(allowed_s)}", time_s
+        )
+        breakdown.output = await last_words(self.process) if self.process else ""
+        return breakdown
+
+    async def _cause_of_death(self) -> str:
+        deadline = time.perf_counter() + _EXIT_WAIT_S
+        while self.process and time.perf_counter() < deadline:
+            if reason := await own_death(self.process):
+                return reason
+            await asyncio.sleep(TICK_S / 4)
+        return "lost its connection, or sent a message far over the limit of 1 MiB"
+
+    def _file_logs(self, reply: pb.PlayRequest) -> None:
+        for entry in reply.logs:
+            if chair := self._chairs.get(entry.match):
+                chair.log(entry.text)
+
+    def _output(self) -> str:
+        data = self.process.read_output() if self.process else b""
+        return self._decoder.decode(data) if data else ""
+
+
+async def own_death(process: BotProcess) -> str | None:
+    """How a process has ended, if it has, once it is clear that Arena is not being stopped too.
+
+    A service manager sends SIGTERM to every process, and the bot's may land before the referee's.
+    """
+    reason = process.exit_reason()
+    if reason in _TERMINATED:
+        await asyncio.sleep(_SHUTDOWN_WAIT_S)
+    return reason
+
+
+async def last_words(process: BotProcess) -> str:
+    """The output of a process that is about to be killed, with where it is stuck if it can say."""
+    output = process.read_output()
+    if not process.exit_reason():
+        process.request_traceback()
+        deadline = time.perf_counter() + _LAST_WORDS_S
+        while time.perf_counter() < deadline:
+            await asyncio.sleep(TICK_S)
+            if stack := process.read_output():
+                output += stack
+                await asyncio.sleep(TICK_S)
+                break
+    return without_our_frames((output + process.read_output()).decode(errors="replace"))
+
+
+def _parsed(data: bytes) -> pb.PlayRequest:
+    if len(data) > wire.MESSAGE_LIMIT:
+        reason = f"sent a message of {len(data):,} bytes, over the limit of 1 MiB"
+        raise Breakdown(FaultKind.ILLEGAL, reason)
+    try:
+        return pb.PlayRequest.FromString(data)
+    except DecodeError:
+        raise Breakdown(FaultKind.ILLEGAL, "sent a message that is not a PlayRequest") from None
+
+
+def _timed(moves: list[tuple[Chair, pb.Move]], gap_s: float, window_s: float) -> list[Answer]:
+    """Share out the time since the last message.
+
+    A bot sends what it has once the window has passed, so all but the last answer fit inside it.
+    """
+    early = len(moves) - 1
+    each_s = min(gap_s / len(moves), window_s / early) if early > 0 else 0.0
+    return [
+        Answer(chair, move, each_s if index < early else gap_s - each_s * early)
+        for index, (chair, move) in enumerate(moves)
+    ]

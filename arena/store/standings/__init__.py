@@ -1,0 +1,1 @@
+"""Ratings and other figures, computed from the recorded matches."""

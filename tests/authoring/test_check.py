@@ -1,0 +1,39 @@
+"""A bot's trial, with real processes at tables of two."""
+
+from arena.authoring.check import ENOUGH_MATCHES, MOST_MATCHES, check_bot
+from arena.games.registry import find_game
+from arena.protocol.record import FaultKind
+from arena.referee.job import Setup
+from tests.referee.harness import PATIENT, acting, program
+
+
+def trial(bot, game="perudo", **options):
+    return check_bot(bot, Setup(find_game(game)(2, options), PATIENT), b"seed")
+
+
+def test_a_sound_bot_is_deterministic_and_a_kind_that_cannot_come_is_sought_then_named(tmp_path):
+    found = trial(program(tmp_path, "sound"), lives=1)
+    assert (found.faults, found.deterministic, found.repeated) == ([], True, ENOUGH_MATCHES)
+    assert (found.unreached, len(found.bouts)) == (["interject"], MOST_MATCHES)
+    assert found.met["turn"] == found.asked > 0
+    assert {bout.seat for bout in found.bouts} == {0, 1}
+
+
+def test_a_crash_in_a_rare_kind_of_move_is_found_with_its_turn(tmp_path):
+    bot = acting(tmp_path, "rare", "assert turn.view.move.name != 'REFIT', 'no refits'")
+    found = trial(bot, "ship-treasure")
+    bout, fault = found.faults[0]
+    assert (fault.kind, fault.reason) == (FaultKind.CRASH, "raised AssertionError: no refits")
+    *_, last = bout.questions(found.game)
+    assert (last.move, last.view.move.name) == (fault.move, "REFIT")
+    assert found.deterministic is None
+
+
+def test_a_bot_that_remembers_other_matches_is_not_deterministic(tmp_path):
+    body = (
+        "def act(self, turn):\n    return turn.legal_actions[next(asked) % len(turn.legal_actions)]"
+    )
+    top = "import itertools\nasked = itertools.count()"
+    found = trial(program(tmp_path, "counting", body, top), lives=1)
+    assert (found.faults, found.deterministic) == ([], False)
+    assert found.divergence.first != found.divergence.second
