@@ -22,8 +22,8 @@ from arena.cli.app import app
 from arena.cli.render.output import console
 from arena.hosting.config import read_competition
 from arena.hosting.ladder.loop import LadderLoop
-from arena.hosting.server import Host
-from arena.hosting.submissions.intake import Desk
+from arena.hosting.server import CompetitionServer
+from arena.hosting.submissions.intake import SubmissionIntake
 from arena.hosting.submissions.trial_queue import TrialQueue
 from arena.store.engine.database import Database
 from arena.store.opening import open_database
@@ -109,8 +109,10 @@ def _site(database: Database, config: Path) -> FastAPI:
     competition, stop = read_competition(config), threading.Event()
     trials = TrialQueue(database, competition, stop)
     ladder = LadderLoop(database, competition, _no_workers, stop)
-    desk = Desk(database, competition, trials.wake)
-    return create_competition_app(Host(competition, database, desk, trials, ladder, None), ())
+    intake = SubmissionIntake(database, competition, trials.wake)
+    return create_competition_app(
+        CompetitionServer(competition, database, intake, trials, ladder, None), ()
+    )
 
 
 def _no_workers() -> Any:

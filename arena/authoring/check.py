@@ -40,7 +40,7 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Bout:
+class TrialMatch:
     """One match of a trial."""
 
     number: int
@@ -81,7 +81,7 @@ class Trial:
     """What a bot's trial has found."""
 
     game: AnyGame
-    bouts: list[Bout] = field(default_factory=list)
+    matches: list[TrialMatch] = field(default_factory=list)
     met: Counter[str] = field(default_factory=Counter)
     """How often the bot was asked for each kind of move, in the game's order; 0 for never."""
     repeated: int = 0
@@ -89,8 +89,8 @@ class Trial:
     divergence: Divergence | None = None
 
     @property
-    def faults(self) -> list[tuple[Bout, Fault]]:
-        return [(bout, bout.own.fault) for bout in self.bouts if bout.own.fault]
+    def faults(self) -> list[tuple[TrialMatch, Fault]]:
+        return [(played, played.own.fault) for played in self.matches if played.own.fault]
 
     @property
     def unreached(self) -> list[str]:
@@ -98,15 +98,15 @@ class Trial:
 
     @property
     def asked(self) -> int:
-        return sum(bout.own.asked for bout in self.bouts)
+        return sum(played.own.asked for played in self.matches)
 
     @property
     def time_s(self) -> float:
-        return sum(bout.own.time_s for bout in self.bouts)
+        return sum(played.own.time_s for played in self.matches)
 
     @property
     def slowest_s(self) -> float:
-        return max((bout.own.slowest_s for bout in self.bouts), default=0.0)
+        return max((played.own.slowest_s for played in self.matches), default=0.0)
 
     @property
     def deterministic(self) -> bool | None:
@@ -159,10 +159,10 @@ class _Examiner:
     async def examine(self) -> Trial:
         trial = self._trial
         while count := self._matches_wanted():
-            first = len(trial.bouts) + 1
-            for bout in await self._play(range(first, first + count)):
-                trial.bouts.append(bout)
-                for question in bout.questions(trial.game):
+            first = len(trial.matches) + 1
+            for played in await self._play(range(first, first + count)):
+                trial.matches.append(played)
+                for question in played.questions(trial.game):
                     trial.met.update(_kinds(trial.game, question.legal))
         if not (trial.faults or self._brief):
             await self._repeat()
@@ -170,7 +170,7 @@ class _Examiner:
 
     def _matches_wanted(self) -> int:
         """As many again as have been played, or as fit in the time that is left."""
-        trial, played = self._trial, len(self._trial.bouts)
+        trial, played = self._trial, len(self._trial.matches)
         if not played:
             return 1
         most, most_s = (MOST_MATCHES, _MOST_S) if trial.unreached else (ENOUGH_MATCHES, _ENOUGH_S)
@@ -181,29 +181,29 @@ class _Examiner:
         return max(1, min(played, most - played, self._fitting(most_s - trial.time_s)))
 
     def _fitting(self, time_s: float) -> int:
-        return int(time_s * len(self._trial.bouts) / max(self._trial.time_s, 1e-9))
+        return int(time_s * len(self._trial.matches) / max(self._trial.time_s, 1e-9))
 
     async def _repeat(self) -> None:
         """New processes get the matches in reverse, which shows up memory between matches too."""
         trial = self._trial
-        bouts = trial.bouts[: max(1, min(ENOUGH_MATCHES, self._fitting(_ENOUGH_S)))]
-        again = await self._play([bout.number for bout in reversed(bouts)])
-        for first, second in zip(bouts, again, strict=True):
+        matches = trial.matches[: max(1, min(ENOUGH_MATCHES, self._fitting(_ENOUGH_S)))]
+        again = await self._play([played.number for played in reversed(matches)])
+        for first, second in zip(matches, again, strict=True):
             if second.own.fault:
-                trial.bouts[first.number - 1] = second
+                trial.matches[first.number - 1] = second
             trial.divergence = trial.divergence or _divergence(trial.game, first, second)
-        trial.repeated = 0 if trial.faults else len(bouts)
+        trial.repeated = 0 if trial.faults else len(matches)
 
-    async def _play(self, numbers: Sequence[int]) -> list[Bout]:
-        bouts: list[Bout] = []
+    async def _play(self, numbers: Sequence[int]) -> list[TrialMatch]:
+        matches: list[TrialMatch] = []
 
         def keep(played: Played) -> None:
-            bouts.append(Bout(played.block, played.seating.index(_TRIED), played.record))
+            matches.append(TrialMatch(played.block, played.seating.index(_TRIED), played.record))
             self._on_match()
 
         job = Job(self._setup, self._programs, tuple(map(self._block, numbers)))
         await self._referee.play(job, keep)
-        return sorted(bouts, key=lambda bout: bout.number)
+        return sorted(matches, key=lambda played: played.number)
 
     def _block(self, number: int) -> Block:
         lap, lineup = divmod(number - 1, len(self._lineups))
@@ -212,7 +212,7 @@ class _Examiner:
         return Block(number, derive(self._seed, "check", number), (tuple(seating),))
 
 
-def _divergence(game: AnyGame, first: Bout, second: Bout) -> Divergence | None:
+def _divergence(game: AnyGame, first: TrialMatch, second: TrialMatch) -> Divergence | None:
     pairs = zip(first.record.actions(game), second.record.actions(game), strict=False)
     for move, (one, other) in enumerate(pairs, start=1):
         if one != other:

@@ -29,14 +29,14 @@ def stray_actions(
 ) -> list[Any]:
     """About 3 × `count` actions, each as it would come off the wire. Some may be legal."""
     codec = codec_for(type(game))
-    strays = rng.choices(elsewhere, k=count)
+    illegal_actions = rng.choices(elsewhere, k=count)
     for near in (*rng.choices(legal, k=count), *rng.choices(legal, k=count)):
         try:
             action = _altered(game.action_type, near, rng)
-            strays.append(codec.decode_action(codec.encode_action(action)))
+            illegal_actions.append(codec.decode_action(codec.encode_action(action)))
         except (ValueError, TypeError):  # The action's own class or the wire has refused it.
             continue
-    return list(dict.fromkeys(strays))
+    return list(dict.fromkeys(illegal_actions))
 
 
 def _altered(annotation: Any, value: Any, rng: Random) -> Any:

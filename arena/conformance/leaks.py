@@ -127,14 +127,14 @@ class TwinTrial:
             ) from error
         self._made += 1
 
-    def _compare_turns(self, feeds: Sequence[Feed], with_strays: bool) -> None:
+    def _compare_turns(self, feeds: Sequence[Feed], with_illegal_actions: bool) -> None:
         real, other = self._real.state, self._other.state
         legal, twin_legal = real.legal_actions(), other.legal_actions()
         if legal != twin_legal:
             self._same("legal_actions", list(legal), list(twin_legal))
         if len(legal) > 1:
             self._same_bytes("turn", feeds[0].turn(legal), feeds[1].turn(twin_legal))
-        if with_strays:
+        if with_illegal_actions:
             elsewhere = self._playout.actions
             for action in stray_actions(self._playout.game, legal, elsewhere, self._rng, 3):
                 what = f"the error text for {action!r}"

@@ -61,8 +61,8 @@ def check_actions(playout: Playout, state: AnyState, move: int, rng: Random) -> 
     if (default := state.default_action()) not in listed:
         raise Failure(Check.ACTIONS, f"The default action {default!r} is not in {shown(legal)}.")
     tried = list(listed) if len(listed) <= _MOST_ACTIONS else rng.sample(legal, _MOST_ACTIONS)
-    strays = stray_actions(game, legal, playout.actions, rng, 6)
-    for action in [*tried, *strays]:
+    illegal_actions = stray_actions(game, legal, playout.actions, rng, 6)
+    for action in [*tried, *illegal_actions]:
         words = refusal(state, action)
         if words is None and action not in listed:
             raise Failure(Check.ACTIONS, f"{action!r} is accepted but is not in {shown(legal)}.")
@@ -70,7 +70,7 @@ def check_actions(playout: Playout, state: AnyState, move: int, rng: Random) -> 
             raise Failure(Check.ACTIONS, f"{action!r} is listed but refused: {words}")
         if words == "":
             raise Failure(Check.ACTIONS, f"{action!r} is refused without a reason.")
-    for action in strays[-3:]:
+    for action in illegal_actions[-3:]:
         if (action in legal) != (action in listed):
             raise Failure(Check.ACTIONS, f"`in` is wrong about {action!r} and {shown(legal)}.")
     _require_same(

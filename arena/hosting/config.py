@@ -29,7 +29,7 @@ _GAME_KEYS = (*_TABLE_KEYS, "first-matches", "matches-an-hour", "baselines")
 
 
 @dataclass(frozen=True)
-class Contest:
+class GameConfig:
     """One game of a competition."""
 
     setup: Setup
@@ -57,7 +57,7 @@ class Competition:
     closes: datetime
     zone: tzinfo | None
     """Where times are shown, and read if they have no offset. None is this machine's zone."""
-    contests: Mapping[str, Contest]
+    game_configs: Mapping[str, GameConfig]
     """By the name of the game."""
     upload_bytes: int
     submissions_an_hour: int
@@ -85,9 +85,9 @@ class Competition:
     def when(self, moment: datetime) -> str:
         return moment_text(moment, self.zone)
 
-    def contest(self, game: str | None) -> Contest:
+    def game_config(self, game: str | None) -> GameConfig:
         """Find a game by name. A competition of one game needs none."""
-        return self.contests[choose_game(game, list(self.contests))]
+        return self.game_configs[choose_game(game, list(self.game_configs))]
 
 
 def read_competition(path: Path) -> Competition:
@@ -102,7 +102,7 @@ def read_competition(path: Path) -> Competition:
         opens=opens,
         closes=closes,
         zone=zone,
-        contests=_contests(table.get("games"), path),
+        game_configs=_game_configs(table.get("games"), path),
         upload_bytes=read_size_bytes(upload, f"{where} upload-size", "1KB", "100MB"),
         submissions_an_hour=_count(table, "submissions-an-hour", 20, where),
         requirements=_of_type(
@@ -135,14 +135,16 @@ def _times(
     return opens, closes
 
 
-def _contests(games: object, path: Path) -> dict[str, Contest]:
+def _game_configs(games: object, path: Path) -> dict[str, GameConfig]:
     if not (games and isinstance(games, dict) and all(isinstance(g, dict) for g in games.values())):
         raise InputError(f"{path} needs a table for each game, such as [games.perudo].")
     check_keys(games, game_names(), f"In {path}, [games]")
-    return {name: _contest(name, table, f"{path} [games.{name}]") for name, table in games.items()}
+    return {
+        name: _game_config(name, table, f"{path} [games.{name}]") for name, table in games.items()
+    }
 
 
-def _contest(name: str, table: Mapping[str, Any], source: str) -> Contest:
+def _game_config(name: str, table: Mapping[str, Any], source: str) -> GameConfig:
     for key in table.keys() & set(_KEYS):
         raise InputError(f"{source} has {key}, which belongs above the first [table]. Move it up.")
     check_keys(table, _GAME_KEYS, source)
@@ -154,7 +156,7 @@ def _contest(name: str, table: Mapping[str, Any], source: str) -> Contest:
     baselines = table.get("baselines", [])
     if not (isinstance(baselines, list) and all(isinstance(bot, str) for bot in baselines)):
         raise InputError(f'In {source}, baselines must be a list, such as ["random", "a.py"].')
-    return Contest(
+    return GameConfig(
         Setup(game, request.clock, Limits(True, request.memory_bytes or Limits.memory_bytes)),
         first_matches=_count(table, "first-matches", 100, f"In {source},"),
         matches_an_hour=_count(table, "matches-an-hour", 3600, f"In {source},"),

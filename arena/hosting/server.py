@@ -1,4 +1,4 @@
-"""A competition at work: its desk, and the threads that play the trials and the ladder."""
+"""A competition at work: its intake, and the threads that play the trials and the ladder."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ from arena.errors import ArenaError
 from arena.hosting.config import Competition
 from arena.hosting.ladder.loop import LadderLoop
 from arena.hosting.remote.service import RemoteService
-from arena.hosting.submissions.intake import Desk
+from arena.hosting.submissions.intake import SubmissionIntake
 from arena.hosting.submissions.trial_queue import TrialQueue
 from arena.store.competition.host_lock import sole_host
 from arena.store.engine.database import Database
@@ -24,10 +24,10 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Host:
+class CompetitionServer:
     competition: Competition
     database: Database
-    desk: Desk
+    intake: SubmissionIntake
     trials: TrialQueue
     ladder: LadderLoop
     remote: RemoteService | None
@@ -39,12 +39,12 @@ def require_sandbox() -> None:
 
 
 @contextmanager
-def hosting(competition: Competition, db: str | None) -> Iterator[Host]:
+def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionServer]:
     """Run trials and the ladder in the background. Leaving the block ends all their processes."""
     require_sandbox()
     if competition.cluster:
         require_dask()
-    games = [contest.setup.game for contest in competition.contests.values()]
+    games = [game_config.setup.game for game_config in competition.game_configs.values()]
     pool = partial(open_workers, competition.workers, competition.cluster, games, "on", log.warning)
     stop = threading.Event()
     with open_database(db, create=True) as database, sole_host(database):
@@ -59,10 +59,10 @@ def hosting(competition: Competition, db: str | None) -> Iterator[Host]:
         for thread in threads:
             thread.start()
         try:
-            yield Host(
+            yield CompetitionServer(
                 competition,
                 database,
-                Desk(database, competition, trials.wake),
+                SubmissionIntake(database, competition, trials.wake),
                 trials,
                 ladder,
                 remote,

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from arena.protocol.record import FaultKind, MatchRecord
 from arena.referee.roster import Roster, Slot
-from arena.referee.session import Answer, Breakdown, Player
-from arena.referee.table import Chair, Table
+from arena.referee.session import Answer, BotFailure, BotSession
+from arena.referee.table import SeatState, Table
 
 
 class Fixture(NamedTuple):
@@ -29,10 +29,10 @@ class Fixture(NamedTuple):
 
 @dataclass
 class _Inquiry:
-    """A breakdown whose blame is not yet settled."""
+    """A failure whose blame is not yet settled."""
 
-    breakdown: Breakdown
-    others: list[Chair]
+    failure: BotFailure
+    others: list[SeatState]
 
     @property
     def others_are_done(self) -> bool:
@@ -40,16 +40,16 @@ class _Inquiry:
 
 
 @dataclass(eq=False)
-class _Desk:
+class _ProcessQueue:
     """A process, and what is waiting for it."""
 
     slot: Slot
-    player: Player
-    turns: list[Chair] = field(default_factory=list)
-    ends: list[Chair] = field(default_factory=list)
+    session: BotSession
+    turns: list[SeatState] = field(default_factory=list)
+    ends: list[SeatState] = field(default_factory=list)
 
 
-class Rotation:
+class MatchBatch:
     """Plays a set of matches, no two of which share both a deal and a slot."""
 
     def __init__(self, roster: Roster, fixtures: Iterable[Fixture]) -> None:
@@ -58,20 +58,20 @@ class Rotation:
         self._wanted = {slot for fixture in self._unplayed for slot in fixture.slots}
         self._open: dict[Table, Fixture] = {}
         self._suspended: dict[Table, None] = {}
-        self._desks: dict[Slot, _Desk] = {}
-        self._desk_of: dict[Chair, _Desk] = {}
-        self._suspects: dict[Chair, _Inquiry] = {}
+        self._queues: dict[Slot, _ProcessQueue] = {}
+        self._queue_of: dict[SeatState, _ProcessQueue] = {}
+        self._suspects: dict[SeatState, _Inquiry] = {}
         self._may_seat = True
 
     async def play(self) -> None:
         while self._unplayed or self._open:
             if self._may_seat:
                 await self._seat_what_fits()
-            desks = self._desks.values()
-            busiest = max(desks, key=lambda desk: len(desk.turns), default=None)
+            queues = self._queues.values()
+            busiest = max(queues, key=lambda queue: len(queue.turns), default=None)
             idle = busiest is None or not busiest.turns
             # Ends are gathered too, but not for so long that many tables stand empty.
-            if ending := [d for d in desks if d.ends and (idle or self._many_ends(d))]:
+            if ending := [d for d in queues if d.ends and (idle or self._many_ends(d))]:
                 await self._dismiss(ending[0])
             elif busiest and not idle:
                 await self._ask(busiest)
@@ -79,8 +79,8 @@ class Rotation:
                 await self._break_deadlock()
 
     @staticmethod
-    def _many_ends(desk: _Desk) -> bool:
-        return 4 * len(desk.ends) >= len(desk.player.ids)
+    def _many_ends(queue: _ProcessQueue) -> bool:
+        return 4 * len(queue.ends) >= len(queue.session.ids)
 
     async def _seat_what_fits(self) -> None:
         self._may_seat = False
@@ -101,11 +101,11 @@ class Rotation:
 
     def _can_go_on(self, table: Table) -> bool:
         return not self._awaits_verdicts(table) and all(
-            self._roster.has_room(slot, alone=True) for _, slot in self._empty_chairs(table)
+            self._roster.has_room(slot, alone=True) for _, slot in self._empty_seats(table)
         )
 
     def _awaits_verdicts(self, table: Table) -> bool:
-        inquiries = (self._suspects.get(chair) for chair, _ in self._empty_chairs(table))
+        inquiries = (self._suspects.get(seat) for seat, _ in self._empty_seats(table))
         return any(inquiry and not inquiry.others_are_done for inquiry in inquiries)
 
     async def _break_deadlock(self) -> None:
@@ -114,147 +114,149 @@ class Rotation:
         It must have them to itself, or two matches could take turns at breaking them for ever.
         """
         table = min(self._suspended, key=self._awaits_verdicts)
-        for _, slot in self._empty_chairs(table):
+        for _, slot in self._empty_seats(table):
             if not self._roster.has_room(slot, alone=True):
-                self._clear(self._desks[slot])
+                self._clear(self._queues[slot])
         await self._seat(table)
 
-    def _empty_chairs(self, table: Table) -> list[tuple[Chair, Slot]]:
-        seats = zip(table.chairs, self._open[table].slots, strict=True)
-        return [(c, slot) for c, slot in seats if c not in self._desk_of and not c.fault]
+    def _empty_seats(self, table: Table) -> list[tuple[SeatState, Slot]]:
+        pairs = zip(table.seats, self._open[table].slots, strict=True)
+        return [(s, slot) for s, slot in pairs if s not in self._queue_of and not s.fault]
 
     async def _seat(self, table: Table) -> None:
-        """Find a process for each empty chair, and get the match going."""
+        """Find a process for each empty seat, and get the match going."""
         self._suspended.pop(table, None)
-        for chair, slot in self._empty_chairs(table):
+        for seat, slot in self._empty_seats(table):
             try:
-                player = await self._roster.player(slot, self._wanted)
-            except Breakdown as no_show:
-                self._blame(chair, no_show)
+                session = await self._roster.session(slot, self._wanted)
+            except BotFailure as no_show:
+                self._blame(seat, no_show)
                 continue
-            if slot not in self._desks or self._desks[slot].player is not player:
-                self._desks[slot] = _Desk(slot, player)
-            self._desk_of[chair] = self._desks[slot]
-            player.sit(chair)
-            if chair.answered:
+            if slot not in self._queues or self._queues[slot].session is not session:
+                self._queues[slot] = _ProcessQueue(slot, session)
+            self._queue_of[seat] = self._queues[slot]
+            session.sit(seat)
+            if seat.answered:
                 try:
-                    await player.catch_up(chair)
-                except Breakdown as breakdown:
-                    self._blame(chair, breakdown)
-                    self._clear(self._desks[slot])
+                    await session.catch_up(seat)
+                except BotFailure as failure:
+                    self._blame(seat, failure)
+                    self._clear(self._queues[slot])
         self._advance(table)
 
-    async def _ask(self, desk: _Desk) -> None:
-        pace = self._roster.pace(desk.slot.bot)
-        count = 1 if pace.slow else len(desk.turns)
-        asked, desk.turns = desk.turns[:count], desk.turns[count:]
+    async def _ask(self, queue: _ProcessQueue) -> None:
+        pace = self._roster.pace(queue.slot.bot)
+        count = 1 if pace.slow else len(queue.turns)
+        asked, queue.turns = queue.turns[:count], queue.turns[count:]
         answers: list[Answer] = []
-        strays: list[tuple[Chair, int]] = []
+        unsolicited: list[tuple[SeatState, int]] = []
         try:
-            await desk.player.ask(asked, answers, strays)
-        except Breakdown as breakdown:
-            self._take(answers, strays)
-            answered = {answer.chair for answer in answers}
-            self._recover(desk, breakdown, [chair for chair in asked if chair not in answered])
+            await queue.session.ask(asked, answers, unsolicited)
+        except BotFailure as failure:
+            self._take(answers, unsolicited)
+            answered = {answer.seat for answer in answers}
+            self._recover(queue, failure, [seat for seat in asked if seat not in answered])
             return
-        self._take(answers, strays)
+        self._take(answers, unsolicited)
         pace.note(len(answers), sum(answer.time_s for answer in answers))
-        if pace.may_grow and self._unplayed and len(desk.player.ids) >= pace.tables:
-            pace.grow(desk.player.has_memory_to_spare(self._roster.setup.limits.memory_bytes))
+        if pace.may_grow and self._unplayed and len(queue.session.ids) >= pace.tables:
+            pace.grow(queue.session.has_memory_to_spare(self._roster.setup.limits.memory_bytes))
             self._may_seat = True
 
-    def _take(self, answers: list[Answer], strays: list[tuple[Chair, int]]) -> None:
-        for chair, move, time_s in answers:
-            if self._suspects and move.HasField("action") and self._stands_guilty(chair):
+    def _take(self, answers: list[Answer], unsolicited: list[tuple[SeatState, int]]) -> None:
+        for seat, move, time_s in answers:
+            if self._suspects and move.HasField("action") and self._stands_guilty(seat):
                 continue
-            chair.answer(move, time_s)
-        tables = [answer.chair.table for answer in answers]
-        for chair, turn in strays:
-            if chair.table not in tables and not chair.table.settled and not chair.fault:
-                self._withdraw_question(chair.table)
-                tables.append(chair.table)
-            chair.forfeit(FaultKind.ILLEGAL, f"answered turn {turn} twice, or without being asked")
+            seat.answer(move, time_s)
+        tables = [answer.seat.table for answer in answers]
+        for seat, turn in unsolicited:
+            if seat.table not in tables and not seat.table.settled and not seat.fault:
+                self._withdraw_question(seat.table)
+                tables.append(seat.table)
+            seat.forfeit(FaultKind.ILLEGAL, f"answered turn {turn} twice, or without being asked")
         for table in tables:
             self._advance(table)
 
-    def _stands_guilty(self, chair: Chair) -> bool:
-        """Settle the inquiry into a chair that has now answered the turn that it broke down on."""
-        inquiry = self._suspects.pop(chair, None)
+    def _stands_guilty(self, seat: SeatState) -> bool:
+        """Settle the inquiry into a seat that has now answered the turn that it broke down on."""
+        inquiry = self._suspects.pop(seat, None)
         if inquiry is None or any(other.fault for other in inquiry.others):
             return False
-        breakdown = inquiry.breakdown
-        chair.charge(breakdown.time_s)
-        chair.log(breakdown.output)
-        chair.forfeit(
-            breakdown.kind,
-            f"{breakdown.reason}, with {len(inquiry.others) + 1} matches open; none failed when "
+        failure = inquiry.failure
+        seat.charge(failure.time_s)
+        seat.log(failure.output)
+        seat.forfeit(
+            failure.kind,
+            f"{failure.reason}, with {len(inquiry.others) + 1} matches open; none failed when "
             "played alone, so this one, which had waited longest, takes the fault",
         )
         return True
 
-    async def _dismiss(self, desk: _Desk) -> None:
-        ended, desk.ends = desk.ends, []
+    async def _dismiss(self, queue: _ProcessQueue) -> None:
+        ended, queue.ends = queue.ends, []
         try:
-            await desk.player.dismiss(ended)
-        except Breakdown as breakdown:
-            ended[0].log(f"{breakdown.output}\n[After the match, it {breakdown.reason}.]\n")
-            self._clear(desk)
+            await queue.session.dismiss(ended)
+        except BotFailure as failure:
+            ended[0].log(f"{failure.output}\n[After the match, it {failure.reason}.]\n")
+            self._clear(queue)
             return
-        for chair in ended:
-            del self._desk_of[chair]
-            self._deliver_if_done(chair.table)
+        for seat in ended:
+            del self._queue_of[seat]
+            self._deliver_if_done(seat.table)
         self._may_seat = True
 
-    def _recover(self, desk: _Desk, breakdown: Breakdown, unanswered: list[Chair]) -> None:
-        playing = [c for c in desk.player.ids if not c.fault and not c.table.settled]
-        suspect = next((chair for chair in unanswered if chair in playing), None)
+    def _recover(
+        self, queue: _ProcessQueue, failure: BotFailure, unanswered: list[SeatState]
+    ) -> None:
+        playing = [c for c in queue.session.ids if not c.fault and not c.table.settled]
+        suspect = next((seat for seat in unanswered if seat in playing), None)
         if suspect and len(playing) == 1:
-            suspect.charge(breakdown.time_s)
-            self._blame(suspect, breakdown)
+            suspect.charge(failure.time_s)
+            self._blame(suspect, failure)
             self._advance(suspect.table)
         elif suspect:
             playing.remove(suspect)
-            self._suspects[suspect] = _Inquiry(breakdown, playing)
-        self._clear(desk)
+            self._suspects[suspect] = _Inquiry(failure, playing)
+        self._clear(queue)
 
-    def _blame(self, chair: Chair, breakdown: Breakdown) -> None:
-        chair.log(breakdown.output)
-        chair.forfeit(breakdown.kind, breakdown.reason)
+    def _blame(self, seat: SeatState, failure: BotFailure) -> None:
+        seat.log(failure.output)
+        seat.forfeit(failure.kind, failure.reason)
 
-    def _clear(self, desk: _Desk) -> None:
+    def _clear(self, queue: _ProcessQueue) -> None:
         """End the process of a bot that has broken down, and suspend the matches that need it."""
-        self._roster.drop(desk.slot)
-        self._roster.pace(desk.slot.bot).note_breakdown()
-        del self._desks[desk.slot]
+        self._roster.drop(queue.slot)
+        self._roster.pace(queue.slot.bot).note_failure()
+        del self._queues[queue.slot]
         self._may_seat = True
-        for chair in desk.player.ids:
-            del self._desk_of[chair]
-            table = chair.table
+        for seat in queue.session.ids:
+            del self._queue_of[seat]
+            table = seat.table
             if table.settled:
                 self._deliver_if_done(table)
-            elif not chair.fault:
+            elif not seat.fault:
                 self._withdraw_question(table)
                 self._suspended[table] = None
 
     def _withdraw_question(self, table: Table) -> None:
-        chair = table.chairs[table.match.state.to_move]
-        if (desk := self._desk_of.get(chair)) and chair in desk.turns:
-            desk.turns.remove(chair)
+        seat = table.seats[table.match.state.to_move]
+        if (queue := self._queue_of.get(seat)) and seat in queue.turns:
+            queue.turns.remove(seat)
 
     def _advance(self, table: Table) -> None:
         """Queue the table's next question, or its ends."""
         if table in self._suspended:
             return
-        if chair := table.advance():
-            self._desk_of[chair].turns.append(chair)
+        if seat := table.advance():
+            self._queue_of[seat].turns.append(seat)
             return
-        for chair in table.chairs:
-            if desk := self._desk_of.get(chair):
-                desk.ends.append(chair)
+        for seat in table.seats:
+            if queue := self._queue_of.get(seat):
+                queue.ends.append(seat)
         self._deliver_if_done(table)
 
     def _deliver_if_done(self, table: Table) -> None:
-        if not any(chair in self._desk_of for chair in table.chairs):
+        if not any(seat in self._queue_of for seat in table.seats):
             self._open.pop(table).deliver(table.record())
-            table.chairs.clear()  # They point back at it, and a cycle is freed only much later.
+            table.seats.clear()  # They point back at it, and a cycle is freed only much later.
             self._may_seat = True

@@ -8,12 +8,14 @@ from arena.bots.source.snapshot import Program
 from arena.referee.job import Setup
 from arena.referee.referee import open_roster
 from arena.referee.roster import Roster, Slot
-from arena.referee.session import Answer, Breakdown, Player
-from arena.referee.table import Chair, Table
+from arena.referee.session import Answer, BotFailure, BotSession
+from arena.referee.table import SeatState, Table
 
 
 @contextlib.contextmanager
-def exhibition(setup: Setup, seed: bytes, bots: Mapping[int, Program]) -> Iterator[Iterator[Table]]:
+def interactive_match(
+    setup: Setup, seed: bytes, bots: Mapping[int, Program]
+) -> Iterator[Iterator[Table]]:
     """Seat the bots, by seat, and give the table before each question and once it is settled.
 
     Where the seat to move has no bot, the caller plays on `table.match` before going on. The bots
@@ -34,42 +36,42 @@ def exhibition(setup: Setup, seed: bytes, bots: Mapping[int, Program]) -> Iterat
 async def _moments(
     setup: Setup, seed: bytes, bots: Mapping[int, Program]
 ) -> AsyncGenerator[Table, None]:
-    params = [bots[seat].params if seat in bots else {} for seat in range(setup.game.players)]
+    params = [bots[number].params if number in bots else {} for number in range(setup.game.players)]
     table = Table(setup, seed, params)
-    players: dict[Chair, Player] = {}
+    sessions: dict[SeatState, BotSession] = {}
     async with open_roster(setup) as roster:
         roster.begin_job(bots, {})
-        for seat in bots:
-            await _seat(roster, table.chairs[seat], players)
-        while chair := table.advance():
+        for number in bots:
+            await _seat(roster, table.seats[number], sessions)
+        while seat := table.advance():
             yield table
-            if chair in players:
-                await _ask(players[chair], chair)
+            if seat in sessions:
+                await _ask(sessions[seat], seat)
         yield table
-        for chair, player in players.items():
-            if player.alive:
-                with contextlib.suppress(Breakdown):
-                    await player.dismiss([chair])
+        for seat, session in sessions.items():
+            if session.alive:
+                with contextlib.suppress(BotFailure):
+                    await session.dismiss([seat])
 
 
-async def _seat(roster: Roster, chair: Chair, players: dict[Chair, Player]) -> None:
-    slots = [Slot(each.seat, 1) for each in chair.table.chairs]
-    with _forfeiting(chair):
-        players[chair] = await roster.player(slots[chair.seat], slots)
-        players[chair].sit(chair)
+async def _seat(roster: Roster, seat: SeatState, sessions: dict[SeatState, BotSession]) -> None:
+    slots = [Slot(each.number, 1) for each in seat.table.seats]
+    with _forfeiting(seat):
+        sessions[seat] = await roster.session(slots[seat.number], slots)
+        sessions[seat].sit(seat)
 
 
-async def _ask(player: Player, chair: Chair) -> None:
+async def _ask(session: BotSession, seat: SeatState) -> None:
     answers: list[Answer] = []
-    with _forfeiting(chair):
-        await player.ask([chair], answers, [])
-        chair.answer(answers[0].move, answers[0].time_s)
+    with _forfeiting(seat):
+        await session.ask([seat], answers, [])
+        seat.answer(answers[0].move, answers[0].time_s)
 
 
 @contextlib.contextmanager
-def _forfeiting(chair: Chair) -> Iterator[None]:
+def _forfeiting(seat: SeatState) -> Iterator[None]:
     try:
         yield
-    except Breakdown as breakdown:
-        chair.log(breakdown.output)
-        chair.forfeit(breakdown.kind, breakdown.reason)
+    except BotFailure as failure:
+        seat.log(failure.output)
+        seat.forfeit(failure.kind, failure.reason)

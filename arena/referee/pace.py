@@ -39,7 +39,7 @@ class Pace:
             self.tables = min(2 * self.tables, self._max_tables)
         self._moves_at_this_size = 0
 
-    def note_breakdown(self) -> None:
+    def note_failure(self) -> None:
         """Go back to one table, and be slower to trust it with more."""
         self.tables, self._moves_at_this_size = 1, 0
         self._caution = min(8 * self._caution, 4096)

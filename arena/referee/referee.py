@@ -8,7 +8,7 @@ from functools import partial
 from arena.bots import system
 from arena.bots.process.launcher import Launcher
 from arena.protocol.record import MatchRecord
-from arena.referee.batch import Fixture, Rotation
+from arena.referee.batch import Fixture, MatchBatch
 from arena.referee.job import Block, Job, Played, Setup
 from arena.referee.lobby import Connection, lobby
 from arena.referee.roster import Roster, Slot
@@ -47,7 +47,7 @@ class Referee:
             ]
             self._forget_if_seen({hash((block.seed, rotation)) for block in blocks})
             fixtures = (_fixture(job, block, rotation, deliver) for block in blocks)
-            await Rotation(self._roster, fixtures).play()
+            await MatchBatch(self._roster, fixtures).play()
 
     def _forget_if_seen(self, deals: set[int]) -> None:
         """Start every process afresh rather than let one meet a deal that it may have seen."""

@@ -15,7 +15,7 @@ from arena.protocol.record import FaultKind
 from arena.referee.job import Setup
 from arena.referee.lobby import Connection, Refused
 from arena.referee.pace import Pace
-from arena.referee.session import Breakdown, Player, last_words, own_death
+from arena.referee.session import BotFailure, BotSession, last_words, own_death
 from arena.referee.stopwatch import TICK_S, Stopwatch
 from arena.text import seconds
 
@@ -38,7 +38,7 @@ class Slot(NamedTuple):
 class _FailedStarts(NamedTuple):
     in_a_row: int
     at: float
-    last: Breakdown
+    last: BotFailure
 
     @property
     def hopeless(self) -> bool:
@@ -53,7 +53,7 @@ class Roster:
         self.address = ""
         """Where launched bots find the referee."""
         self._launcher = launcher
-        self._players: dict[Slot, Player] = {}  # The one used last comes last.
+        self._sessions: dict[Slot, BotSession] = {}  # The one used last comes last.
         self._expected: dict[str, asyncio.Future[Connection]] = {}
         self._digests: dict[int, str] = {}
         self._paces: dict[int, Pace] = {}
@@ -62,8 +62,8 @@ class Roster:
         self._guests: Mapping[int, Connection] = {}
 
     def begin_job(self, programs: Mapping[int, Program], guests: Mapping[int, Connection]) -> None:
-        for slot in [slot for slot in self._players if slot.bot in self._guests]:
-            del self._players[slot]
+        for slot in [slot for slot in self._sessions if slot.bot in self._guests]:
+            del self._sessions[slot]
         self._programs, self._guests = programs, guests
         for bot, program in programs.items():
             if self._digests.setdefault(bot, program.snapshot.digest) != program.snapshot.digest:
@@ -84,82 +84,82 @@ class Roster:
 
     def has_room(self, slot: Slot, alone: bool = False) -> bool:
         """Whether the slot can take another match; with `alone`, as its only one."""
-        player = self._players.get(slot)
-        if player is None or not player.ids:
+        session = self._sessions.get(slot)
+        if session is None or not session.ids:
             return True
-        # A guest cannot be restarted, so a breakdown must never cost it more than one match.
-        most = 1 if alone or not player.process else player.connection.hello.tables
-        return len(player.ids) < min(most, self.pace(slot.bot).tables)
+        # A guest cannot be restarted, so a failure must never cost it more than one match.
+        most = 1 if alone or not session.process else session.connection.hello.tables
+        return len(session.ids) < min(most, self.pace(slot.bot).tables)
 
-    async def player(self, slot: Slot, wanted: Collection[Slot]) -> Player:
-        """The slot's player, started if need be, at the cost of none of the `wanted` slots.
+    async def session(self, slot: Slot, wanted: Collection[Slot]) -> BotSession:
+        """The slot's session, started if need be, at the cost of none of the `wanted` slots.
 
-        Raises Breakdown if the bot does not turn up.
+        Raises BotFailure if the bot does not turn up.
         """
-        player = self._players.pop(slot, None)
-        if player and not player.ids and not player.alive:
-            player.close()
-            player = None
-        if player is None and slot.bot in self._guests:
-            player = self._guest(self._guests[slot.bot])
-        if player is None:
+        session = self._sessions.pop(slot, None)
+        if session and not session.ids and not session.alive:
+            session.close()
+            session = None
+        if session is None and slot.bot in self._guests:
+            session = self._guest(self._guests[slot.bot])
+        if session is None:
             self._make_room(wanted)
-            player = await self._start_unless_hopeless(slot.bot)
-        self._players[slot] = player
-        return player
+            session = await self._start_unless_hopeless(slot.bot)
+        self._sessions[slot] = session
+        return session
 
     def drop(self, slot: Slot) -> None:
-        self._players.pop(slot).close()
+        self._sessions.pop(slot).close()
 
     def keep_only(self, rotations: Collection[int]) -> None:
         """End the launched processes that belong to any other rotation."""
-        for slot, player in list(self._players.items()):
-            if player.process and slot.rotation not in rotations:
+        for slot, session in list(self._sessions.items()):
+            if session.process and slot.rotation not in rotations:
                 self.drop(slot)
 
     def close(self) -> None:
         """End every process. Guests stay connected."""
-        for player in self._players.values():
-            if player.process:
-                player.close()
-        self._players.clear()
+        for session in self._sessions.values():
+            if session.process:
+                session.close()
+        self._sessions.clear()
 
     def _forget(self, bot: int) -> None:
         """Its key now means other files, as when one worker serves several runs."""
-        for slot in [slot for slot in self._players if slot.bot == bot]:
+        for slot in [slot for slot in self._sessions if slot.bot == bot]:
             self.drop(slot)
         self._paces.pop(bot, None)
         self._failed_starts.pop(bot, None)
 
-    def _guest(self, connection: Connection) -> Player:
+    def _guest(self, connection: Connection) -> BotSession:
         if connection.closed.is_set():
-            raise Breakdown(FaultKind.NO_SHOW, "was no longer connected")
-        return Player(connection, None, Stopwatch(None, self.setup.clock.move_time_s))
+            raise BotFailure(FaultKind.NO_SHOW, "was no longer connected")
+        return BotSession(connection, None, Stopwatch(None, self.setup.clock.move_time_s))
 
     def _make_room(self, wanted: Collection[Slot]) -> None:
         # Slots come round in a cycle, so of this job's, the last one used is needed latest.
-        idle = [s for s, p in self._players.items() if p.process and not p.ids and s not in wanted]
+        idle = [s for s, p in self._sessions.items() if p.process and not p.ids and s not in wanted]
         idle.sort(key=lambda slot: slot.bot not in self._programs)
         for slot in reversed(idle):
             most = _KEPT_PROCESSES if slot.bot in self._programs else _KEPT_FOR_OTHER_JOBS
-            if len(self._players) < most and not _memory_is_short():
+            if len(self._sessions) < most and not _memory_is_short():
                 break
             self.drop(slot)
 
-    async def _start_unless_hopeless(self, bot: int) -> Player:
+    async def _start_unless_hopeless(self, bot: int) -> BotSession:
         failed = self._failed_starts.get(bot)
         if failed and failed.hopeless:
             raise failed.last.with_traceback(None)
         try:
-            player = await self._start(self._programs[bot])
-        except Breakdown as breakdown:
+            session = await self._start(self._programs[bot])
+        except BotFailure as failure:
             in_a_row = 1 + (failed.in_a_row if failed else 0)
-            self._failed_starts[bot] = _FailedStarts(in_a_row, time.monotonic(), breakdown)
+            self._failed_starts[bot] = _FailedStarts(in_a_row, time.monotonic(), failure)
             raise
         self._failed_starts.pop(bot, None)
-        return player
+        return session
 
-    async def _start(self, program: Program) -> Player:
+    async def _start(self, program: Program) -> BotSession:
         self._launcher.prepare(program.snapshot)
         token = secrets.token_urlsafe(16)
         arrival = self._expected[token] = asyncio.get_running_loop().create_future()
@@ -167,16 +167,16 @@ class Roster:
         try:
             stopwatch = Stopwatch(process, self.setup.clock.move_time_s)
             if reason := await self._failure_to_arrive(arrival, process, stopwatch):
-                breakdown = Breakdown(FaultKind.NO_SHOW, reason)
-                breakdown.output = await last_words(process)
-                raise breakdown
+                failure = BotFailure(FaultKind.NO_SHOW, reason)
+                failure.output = await last_words(process)
+                raise failure
         except BaseException:
             process.kill()
             raise
         finally:
             self._expected.pop(token, None)
         process.pause()
-        return Player(arrival.result(), process, stopwatch)
+        return BotSession(arrival.result(), process, stopwatch)
 
     async def _failure_to_arrive(
         self, arrival: asyncio.Future[Connection], process: BotProcess, stopwatch: Stopwatch

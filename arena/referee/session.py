@@ -18,7 +18,7 @@ from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.lobby import Connection, Refused
 from arena.referee.stacks import without_our_frames
 from arena.referee.stopwatch import TICK_S, Stopwatch
-from arena.referee.table import Chair, allowance, refusal
+from arena.referee.table import SeatState, allowance, refusal
 
 # How long a dying process gets to leave its last words.
 _LAST_WORDS_S = 0.5
@@ -28,7 +28,7 @@ _SHUTDOWN_WAIT_S = 2.0
 _TERMINATED = (describe_exit(-signal.SIGTERM), describe_exit(128 + signal.SIGTERM))
 
 
-class Breakdown(Exception):
+class BotFailure(Exception):
     """The process or its stream is beyond use. The reason follows the bot's name."""
 
     def __init__(self, kind: FaultKind, reason: str, time_s: float = 0.0) -> None:
@@ -40,12 +40,12 @@ class Breakdown(Exception):
 
 
 class Answer(NamedTuple):
-    chair: Chair
+    seat: SeatState
     move: pb.Move
     time_s: float
 
 
-class Player:
+class BotSession:
     """Holds one seat in each of several matches."""
 
     def __init__(
@@ -53,11 +53,11 @@ class Player:
     ) -> None:
         self.connection = connection
         self.process = process
-        self.ids: dict[Chair, int] = {}
-        """The chairs that it holds, with their matches' ids on the wire."""
+        self.ids: dict[SeatState, int] = {}
+        """The seats that it holds, with their matches' ids on the wire."""
         self._stopwatch = stopwatch
-        self._chairs: dict[int, Chair] = {}
-        self._unstarted: set[Chair] = set()
+        self._seats: dict[int, SeatState] = {}
+        self._unstarted: set[SeatState] = set()
         self._unsurveyed_s = 0.0
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
@@ -67,11 +67,11 @@ class Player:
             self.connection.closed.is_set() or (self.process and self.process.exit_reason())
         )
 
-    def sit(self, chair: Chair) -> None:
+    def sit(self, seat: SeatState) -> None:
         self.connection.matches_begun += 1
-        self.ids[chair] = self.connection.matches_begun
-        self._chairs[self.ids[chair]] = chair
-        self._unstarted.add(chair)
+        self.ids[seat] = self.connection.matches_begun
+        self._seats[self.ids[seat]] = seat
+        self._unstarted.add(seat)
 
     def close(self) -> None:
         self.connection.close()
@@ -79,17 +79,20 @@ class Player:
             self.process.kill()
 
     async def ask(
-        self, asked: Sequence[Chair], answers: list[Answer], strays: list[tuple[Chair, int]]
+        self,
+        asked: Sequence[SeatState],
+        answers: list[Answer],
+        unsolicited: list[tuple[SeatState, int]],
     ) -> None:
-        """Put each chair's question. The lists fill as far as the bot gets before any Breakdown.
+        """Put each seat's question. The lists fill as far as the bot gets before any BotFailure.
 
-        `strays` gets each move for a match that was not being asked, with its turn's number.
+        `unsolicited` gets each move for a match that was not being asked, with its turn's number.
         """
         message = self._message(asked)
-        unanswered = {self.ids[chair]: chair for chair in asked}
-        for match, chair in unanswered.items():
-            chair.question().match = match
-        message.turns.extend([chair.question() for chair in asked])
+        unanswered = {self.ids[seat]: seat for seat in asked}
+        for match, seat in unanswered.items():
+            seat.question().match = match
+        message.turns.extend([seat.question() for seat in asked])
         window_s = wire.flush_window_s(asked[0].table.setup.clock.move_time_s)
         with self._running(message, asked[0].log):
             while unanswered:
@@ -99,21 +102,21 @@ class Player:
                 for move in reply.moves:
                     if answerer := unanswered.pop(move.match, None):
                         fresh.append((answerer, move))
-                    elif move.match in self._chairs:
-                        strays.append((self._chairs[move.match], move.turn))
+                    elif move.match in self._seats:
+                        unsolicited.append((self._seats[move.match], move.turn))
                     elif not 0 < move.match <= self.connection.matches_begun:
                         answers += _timed(fresh, self._stopwatch.lap(), window_s)
                         reason = f"sent a move for match {move.match}, which it was never in"
-                        raise Breakdown(FaultKind.ILLEGAL, reason)
+                        raise BotFailure(FaultKind.ILLEGAL, reason)
                 if fresh:
                     answers += _timed(fresh, self._stopwatch.lap(), window_s)
 
-    async def catch_up(self, chair: Chair) -> None:
+    async def catch_up(self, seat: SeatState) -> None:
         """Feed it a seat's earlier turns, off the clock. What it answers no longer counts."""
-        clock = chair.table.setup.clock
-        for turn in chair.earlier_questions():
-            message = self._message([chair])
-            turn.match = self.ids[chair]
+        clock = seat.table.setup.clock
+        for turn in seat.earlier_questions():
+            message = self._message([seat])
+            turn.match = self.ids[seat]
             message.turns.append(turn)
             output: list[str] = []
             with self._running(message, output.append):
@@ -121,17 +124,17 @@ class Player:
                     pass
                 self._stopwatch.lap()
             if not moves[0].HasField("action"):
-                chair.log("".join(output))
-                chair.forfeit(*refusal(moves[0]))
+                seat.log("".join(output))
+                seat.forfeit(*refusal(moves[0]))
                 return
 
-    async def dismiss(self, ended: Sequence[Chair]) -> None:
-        """Tell it how these matches ended, off the clock, and free their chairs."""
+    async def dismiss(self, ended: Sequence[SeatState]) -> None:
+        """Tell it how these matches ended, off the clock, and free their seats."""
         message = self._message(ended)
-        unconfirmed = {self.ids[chair] for chair in ended}
-        for chair in ended:
-            message.ends.append(chair.end())
-            message.ends[-1].match = self.ids[chair]
+        unconfirmed = {self.ids[seat] for seat in ended}
+        for seat in ended:
+            message.ends.append(seat.end())
+            message.ends[-1].match = self.ids[seat]
         allowed_s = ended[0].table.setup.clock.longest_move_s
         with self._running(message, ended[0].log):
             while unconfirmed and self.connection.hello.confirms_ends:
@@ -140,8 +143,8 @@ class Player:
                 if unconfirmed.intersection(reply.ended):
                     unconfirmed.difference_update(reply.ended)
                     self._stopwatch.lap()
-        for chair in ended:
-            del self._chairs[self.ids.pop(chair)]
+        for seat in ended:
+            del self._seats[self.ids.pop(seat)]
 
     def has_memory_to_spare(self, limit_bytes: int) -> bool:
         """Whether twice as many matches would still leave it well inside its limit."""
@@ -150,19 +153,19 @@ class Player:
         return self.process.memory_bytes < limit_bytes / 4
 
     def _survey(self) -> None:
-        """Look over its processes, and raise Breakdown if they are past a limit."""
+        """Look over its processes, and raise BotFailure if they are past a limit."""
         self._unsurveyed_s = 0.0
         if self.process and (excess := self.process.survey()):
-            raise Breakdown(FaultKind.CRASH, excess)
+            raise BotFailure(FaultKind.CRASH, excess)
 
-    def _message(self, chairs: Sequence[Chair]) -> pb.PlayResponse:
+    def _message(self, seats: Sequence[SeatState]) -> pb.PlayResponse:
         """A message that starts whichever of these matches the bot has not heard of."""
         message = pb.PlayResponse()
-        for chair in chairs if self._unstarted else ():
-            if chair in self._unstarted:
-                self._unstarted.remove(chair)
-                message.starts.append(chair.start())
-                message.starts[-1].match = self.ids[chair]
+        for seat in seats if self._unstarted else ():
+            if seat in self._unstarted:
+                self._unstarted.remove(seat)
+                message.starts.append(seat.start())
+                message.starts[-1].match = self.ids[seat]
         return message
 
     @contextlib.contextmanager
@@ -174,10 +177,10 @@ class Player:
         self._stopwatch.start()
         try:
             yield
-        except Breakdown as breakdown:
-            breakdown.output += without_our_frames(self._output())
+        except BotFailure as failure:
+            failure.output += without_our_frames(self._output())
             if not self.process:
-                self.connection.close(Refused(f"The bot {breakdown.reason}.", StatusCode.ABORTED))
+                self.connection.close(Refused(f"The bot {failure.reason}.", StatusCode.ABORTED))
             self.close()
             raise
         if self.process:
@@ -201,15 +204,15 @@ class Player:
             if data is not None:
                 return _parsed(data)
             if not self.alive:
-                raise Breakdown(FaultKind.CRASH, await self._cause_of_death())
+                raise BotFailure(FaultKind.CRASH, await self._cause_of_death())
 
-    async def _timeout(self, allowed_s: float) -> Breakdown:
+    async def _timeout(self, allowed_s: float) -> BotFailure:
         time_s = max(allowed_s, self._stopwatch.lap())
-        breakdown = Breakdown(
+        failure = BotFailure(
             FaultKind.TIMEOUT, f"was still thinking, {allowance(allowed_s)}", time_s
         )
-        breakdown.output = await last_words(self.process) if self.process else ""
-        return breakdown
+        failure.output = await last_words(self.process) if self.process else ""
+        return failure
 
     async def _cause_of_death(self) -> str:
         deadline = time.perf_counter() + _EXIT_WAIT_S
@@ -221,8 +224,8 @@ class Player:
 
     def _file_logs(self, reply: pb.PlayRequest) -> None:
         for entry in reply.logs:
-            if chair := self._chairs.get(entry.match):
-                chair.log(entry.text)
+            if seat := self._seats.get(entry.match):
+                seat.log(entry.text)
 
     def _output(self) -> str:
         data = self.process.read_output() if self.process else b""
@@ -258,14 +261,14 @@ async def last_words(process: BotProcess) -> str:
 def _parsed(data: bytes) -> pb.PlayRequest:
     if len(data) > wire.MESSAGE_LIMIT:
         reason = f"sent a message of {len(data):,} bytes, over the limit of 1 MiB"
-        raise Breakdown(FaultKind.ILLEGAL, reason)
+        raise BotFailure(FaultKind.ILLEGAL, reason)
     try:
         return pb.PlayRequest.FromString(data)
     except DecodeError:
-        raise Breakdown(FaultKind.ILLEGAL, "sent a message that is not a PlayRequest") from None
+        raise BotFailure(FaultKind.ILLEGAL, "sent a message that is not a PlayRequest") from None
 
 
-def _timed(moves: list[tuple[Chair, pb.Move]], gap_s: float, window_s: float) -> list[Answer]:
+def _timed(moves: list[tuple[SeatState, pb.Move]], gap_s: float, window_s: float) -> list[Answer]:
     """Share out the time since the last message.
 
     A bot sends what it has once the window has passed, so all but the last answer fit inside it.
@@ -273,6 +276,6 @@ def _timed(moves: list[tuple[Chair, pb.Move]], gap_s: float, window_s: float) ->
     early = len(moves) - 1
     each_s = min(gap_s / len(moves), window_s / early) if early > 0 else 0.0
     return [
-        Answer(chair, move, each_s if index < early else gap_s - each_s * early)
-        for index, (chair, move) in enumerate(moves)
+        Answer(seat, move, each_s if index < early else gap_s - each_s * early)
+        for index, (seat, move) in enumerate(moves)
     ]

@@ -18,12 +18,12 @@ from arena.text import printable, seconds
 _REASON_LIMIT = 400
 
 
-class Chair:
+class SeatState:
     """One seat at a table."""
 
-    def __init__(self, table: "Table", seat: int, params: Mapping[str, Scalar]) -> None:
+    def __init__(self, table: "Table", number: int, params: Mapping[str, Scalar]) -> None:
         self.table = table
-        self.seat = seat
+        self.number = number
         self.params = params
         self.bank_s = table.setup.clock.bank_s
         self.fault: Fault | None = None
@@ -37,7 +37,7 @@ class Chair:
         return self.table.setup.clock.move_time_s + self.bank_s
 
     def start(self) -> pb.MatchStart:
-        return self.table.feed.start(self.seat, self.params)
+        return self.table.feed.start(self.number, self.params)
 
     def question(self) -> pb.Turn:
         """The turn that this seat must answer now; the same one until it is answered."""
@@ -49,12 +49,12 @@ class Chair:
         """The turns already answered, built again for a process that takes over this seat."""
         table = self.table
         feed = Feed(Match(table.setup.game, Chance(table.seed)), table.seed)
-        turns = [self._clocked(turn) for _, turn in feed.retell(table.match.actions, self.seat)]
+        turns = [self._clocked(turn) for _, turn in feed.retell(table.match.actions, self.number)]
         return turns[: self.answered]
 
     def end(self) -> pb.MatchEnd:
         fault = f"{self.fault.kind}: {self.fault.reason}" if self.fault else ""
-        return self.table.feed.end(self.seat, fault)
+        return self.table.feed.end(self.number, fault)
 
     def answer(self, move: pb.Move, time_s: float) -> None:
         """Charge for the answer to the question, then play it or forfeit."""
@@ -81,7 +81,7 @@ class Chair:
         if self.fault is None and not self.table.settled:
             line = printable(" ".join(reason[:_REASON_LIMIT].split()))
             self.fault = Fault(kind, self.table.move, line)
-            self.table.match.forfeited.add(self.seat)
+            self.table.match.forfeited.add(self.number)
             self._question = None
 
     def log(self, text: str) -> None:
@@ -108,7 +108,7 @@ class Chair:
 
 
 class Table:
-    """A match and its chairs. It knows nothing of processes or streams."""
+    """A match and its seats. It knows nothing of processes or streams."""
 
     def __init__(self, setup: Setup, seed: bytes, params: Sequence[Mapping[str, Scalar]]) -> None:
         self.setup = setup
@@ -116,7 +116,7 @@ class Table:
         self.match = Match(setup.game, Chance(seed))
         self.feed = Feed(self.match, seed)
         self.codec = codec_for(type(setup.game))
-        self.chairs = [Chair(self, seat, each) for seat, each in enumerate(params)]
+        self.seats = [SeatState(self, number, each) for number, each in enumerate(params)]
         self.legal: Sequence[Any] = ()
         self.settled = False
         self.times_s: dict[int, float] = {}
@@ -126,19 +126,19 @@ class Table:
         """The number of the move about to be made."""
         return len(self.match.actions) + 1
 
-    def advance(self) -> Chair | None:
-        """Return the chair to ask next, or None when that settles the match."""
+    def advance(self) -> SeatState | None:
+        """Return the seat to ask next, or None when that settles the match."""
         legal = self.match.next_question()
         if legal is None:
             self.settled = True
             return None
         self.legal = legal
-        return self.chairs[self.match.state.to_move]
+        return self.seats[self.match.state.to_move]
 
     def record(self) -> MatchRecord:
         actions, result = self.match.actions, self.match.result()
         times_s = [self.times_s.get(move, 0.0) for move in range(1, self.move)]
-        seats = tuple(map(Chair.record, self.chairs, result.places, result.scores))
+        seats = tuple(map(SeatState.record, self.seats, result.places, result.scores))
         replay = pack_replay(self.setup.game, actions, times_s)
         return MatchRecord(self.seed, len(actions), replay, seats)
 

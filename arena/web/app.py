@@ -17,7 +17,7 @@ from arena.web.guard import Guard
 from arena.web.pages import api_guide, bot, home, ladder, manual, match, matches, tournament
 from arena.web.refresher import Refresher
 from arena.web.source import Source
-from arena.web.static_index import Edition
+from arena.web.static_index import StaticSiteIndex
 from arena.web.visibility import Visibility
 
 STATIC = Path(__file__).with_name("static")
@@ -42,7 +42,7 @@ def create_app(
     links: Sequence[NavLink] = (),
     template_folders: Sequence[Path] = (),
     lifespan: Callable[[FastAPI], AbstractAsyncContextManager[object]] | None = None,
-    edition: Edition | None = None,
+    edition: StaticSiteIndex | None = None,
 ) -> FastAPI:
     """Make the site over `db`, which need not exist yet.
 

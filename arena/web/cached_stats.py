@@ -23,7 +23,7 @@ _WARMED = 3
 
 
 @dataclass
-class Figures:
+class CachedStats:
     """Serves one request. A figure is None while it is being computed for the first time."""
 
     database: Database

@@ -11,7 +11,7 @@ from arena.store.ladders import Ladder
 from arena.store.standings.analysis import Analysis
 from arena.store.standings.ranking import Standing
 from arena.text import counted
-from arena.web.context import Visit
+from arena.web.context import RequestContext
 
 
 class Rival(NamedTuple):
@@ -33,7 +33,9 @@ class Career:
     matches: int
 
 
-def find_bot(visit: Visit, reference: str, sample: bool) -> tuple[list[Version], Version | None]:
+def find_bot(
+    visit: RequestContext, reference: str, sample: bool
+) -> tuple[list[Version], Version | None]:
     """Return a bot's versions, and the one that `name@3` names.
 
     Where a sample and a user's bot share a name, `sample` chooses between them.
@@ -47,7 +49,7 @@ def find_bot(visit: Visit, reference: str, sample: bool) -> tuple[list[Version],
     return versions, chosen
 
 
-def career_on(visit: Visit, ladder: Ladder, versions: Sequence[Version]) -> Career:
+def career_on(visit: RequestContext, ladder: Ladder, versions: Sequence[Version]) -> Career:
     ids = {each.id for each in versions}
     every = visit.figures.standings(ladder, all_versions=True)
     board = visit.figures.standings(ladder).rows

@@ -14,11 +14,11 @@ from arena import __version__
 from arena.store.engine.database import Database
 from arena.text import counted, seconds
 from arena.web import charts, wording
-from arena.web.cached_stats import Figures
+from arena.web.cached_stats import CachedStats
 from arena.web.guard import POLICY
 from arena.web.refresher import Refresher
 from arena.web.source import Source
-from arena.web.static_index import Edition
+from arena.web.static_index import StaticSiteIndex
 from arena.web.urls import Urls, reference
 from arena.web.visibility import ORGANISER, Visibility, anyone
 
@@ -39,12 +39,12 @@ class Site:
     templates: Environment
     links: Sequence[NavLink]
     identify: Callable[[Request], Visibility]
-    edition: Edition | None
+    edition: StaticSiteIndex | None
     """Set while a static copy is being written."""
 
 
 @dataclass(frozen=True)
-class Visit:
+class RequestContext:
     request: Request
     site: Site
     visibility: Visibility
@@ -58,8 +58,8 @@ class Visit:
         return self.found
 
     @cached_property
-    def figures(self) -> Figures:
-        return Figures(self.database, self.site.refresher, frozen=self.site.edition is not None)
+    def figures(self) -> CachedStats:
+        return CachedStats(self.database, self.site.refresher, frozen=self.site.edition is not None)
 
     def pace_s(self, playing: bool) -> int:
         """How soon the page should be fetched again, given whether matches are being added."""
@@ -73,13 +73,13 @@ class Visit:
         return render(self.request, template, **context)
 
 
-def _visit(request: Request) -> Iterator[Visit]:
+def _visit(request: Request) -> Iterator[RequestContext]:
     site: Site = request.app.state.site
     with site.source.borrow() as database:
-        yield Visit(request, site, site.identify(request), database)
+        yield RequestContext(request, site, site.identify(request), database)
 
 
-Visiting = Annotated[Visit, Depends(_visit)]
+Visiting = Annotated[RequestContext, Depends(_visit)]
 """The type of a route's parameter: `def page(visit: Visiting) -> Response`."""
 
 

@@ -18,7 +18,7 @@ from arena.store.opening import open_database
 from arena.store.standings.leaderboard import ladder_standings
 from arena.web.app import STATIC, create_app
 from arena.web.pages.match import missing_rules
-from arena.web.static_index import Edition
+from arena.web.static_index import StaticSiteIndex
 from arena.web.visibility import PUBLIC
 
 
@@ -31,7 +31,7 @@ class Copy(NamedTuple):
 def copy_site(db: str | Path | None, *, title: str, replays: int) -> Copy:
     """Anyone may read a static site, so it holds no bot's log and no fault's reason."""
     with open_database(db) as database:
-        edition = Edition(islice(_worth_watching(database, replays), replays))
+        edition = StaticSiteIndex(islice(_worth_watching(database, replays), replays))
     app = create_app(db, title=title, identify=lambda request: PUBLIC, edition=edition)
     try:
         files = asyncio.run(_fetch_all(app, edition))
@@ -75,7 +75,7 @@ def _newest(database: Database, wanted: MatchFilter, most: int) -> Iterator[Matc
             yield from page.matches
 
 
-async def _fetch_all(app: FastAPI, edition: Edition) -> dict[str, bytes]:
+async def _fetch_all(app: FastAPI, edition: StaticSiteIndex) -> dict[str, bytes]:
     return {file: await _fetch(app, address) for address, file in edition.pages()}
 
 

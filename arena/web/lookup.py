@@ -18,7 +18,7 @@ from arena.store.matches import (
     page_of_matches,
 )
 from arena.store.tournaments import Tournament, get_tournament, list_tournaments
-from arena.web.context import Visit
+from arena.web.context import RequestContext
 
 SEALED = (
     "This deal is still being played at other tables. Its replay opens when they have finished."
@@ -53,19 +53,19 @@ class MatchQuery(BaseModel):
     limit: int = Field(default=30, ge=1, le=200, description="How many matches a page holds.")
 
 
-def all_tournaments(visit: Visit) -> list[Tournament]:
+def all_tournaments(visit: RequestContext) -> list[Tournament]:
     """Return those that the reader may see, the newest first."""
     return list(filter(visit.visibility.sees, list_tournaments(visit.found))) if visit.found else []
 
 
-def find_tournament(visit: Visit, tournament_id: int) -> Tournament:
+def find_tournament(visit: RequestContext, tournament_id: int) -> Tournament:
     tournament = get_tournament(visit.database, tournament_id)
     if not visit.visibility.sees(tournament):
         raise HTTPException(403, "This is a grading. Only the organiser sees its standings.")
     return tournament
 
 
-def find_matches(visit: Visit, query: MatchQuery) -> MatchPage:
+def find_matches(visit: RequestContext, query: MatchQuery) -> MatchPage:
     if query.result and not query.bot:
         raise HTTPException(422, f"Name the bot that {query.result} the matches.")
     if visit.found is None:
@@ -86,7 +86,7 @@ def find_matches(visit: Visit, query: MatchQuery) -> MatchPage:
     return page_of_matches(visit.database, wanted, before=query.before, size=query.limit)
 
 
-def find_match(visit: Visit, match_id: int, *, with_logs: bool = False) -> MatchSummary:
+def find_match(visit: RequestContext, match_id: int, *, with_logs: bool = False) -> MatchSummary:
     """Unlike a replay, this does not need the game to be installed."""
     visible = visit.visibility.narrow(MatchFilter())
     newest = page_of_matches(
@@ -100,7 +100,7 @@ def find_match(visit: Visit, match_id: int, *, with_logs: bool = False) -> Match
 
 @contextmanager
 def replaying(
-    visit: Visit, match_id: int, seat: int | None
+    visit: RequestContext, match_id: int, seat: int | None
 ) -> Iterator[tuple[WholeMatch, tuple[int, ...]]]:
     """Yield a match that may be replayed, and the seats whose logs the reader may have."""
     summary = find_match(visit, match_id)

@@ -14,7 +14,7 @@ from arena.tournament.stored import finished_rounds, stored_schedule
 _BRACKET_ENTRANTS = 32
 
 
-class Sitter(NamedTuple):
+class Placing(NamedTuple):
     version: Version
     seed: int
     share: float | None = None
@@ -27,9 +27,9 @@ class Sitter(NamedTuple):
 @dataclass(frozen=True)
 class Stage:
     title: str
-    tables: Sequence[Sequence[Sitter]] = ()
+    tables: Sequence[Sequence[Placing]] = ()
     """Empty for a knockout's round that is still to be drawn."""
-    byes: Sequence[Sitter] = ()
+    byes: Sequence[Placing] = ()
     matches: int = 0
     pairs_off: bool = False
     """In a bracket, each two of its tables feed one of the next round's."""
@@ -54,7 +54,7 @@ def lay_out_rounds(database: Database, tournament: Tournament) -> Rounds:
         return Rounds()
     schedule = stored_schedule(database, tournament)
     versions = list_entrants(database, tournament.id)
-    field = {each.id: Sitter(each, seed) for seed, each in enumerate(versions, start=1)}
+    field = {each.id: Placing(each, seed) for seed, each in enumerate(versions, start=1)}
     history = finished_rounds(database, tournament, schedule) if schedule.needs_results else []
     stages = [
         Stage(
@@ -81,7 +81,7 @@ def lay_out_rounds(database: Database, tournament: Tournament) -> Rounds:
     return Rounds(stages, swiss=swiss)
 
 
-def _scored(table: Sequence[Sitter], scores: Scores) -> list[Sitter]:
+def _scored(table: Sequence[Placing], scores: Scores) -> list[Placing]:
     shares = [float(scores.share(each.version.id)) for each in table]
     return [
         each._replace(share=share, ahead=share == max(shares))
@@ -90,7 +90,7 @@ def _scored(table: Sequence[Sitter], scores: Scores) -> list[Sitter]:
 
 
 def _bracket(
-    schedule: Knockout, history: History, drawn: list[Stage], field: Mapping[int, Sitter]
+    schedule: Knockout, history: History, drawn: list[Stage], field: Mapping[int, Placing]
 ) -> list[Stage]:
     stages = drawn + [Stage("")] * (schedule.total_rounds - len(drawn))
     stages = [replace(stage, title=schedule.title(n)) for n, stage in enumerate(stages)]
@@ -101,10 +101,10 @@ def _bracket(
     return stages
 
 
-def _finished(played: BracketRound, field: Mapping[int, Sitter]) -> list[list[Sitter]]:
+def _finished(played: BracketRound, field: Mapping[int, Placing]) -> list[list[Placing]]:
     return [
         [
-            Sitter(field[row.entrant].version, row.seed, row.share, row.advances, row.by_tie_break)
+            Placing(field[row.entrant].version, row.seed, row.share, row.advances, row.by_tie_break)
             for row in table
         ]
         for table in played.tables

@@ -10,7 +10,7 @@ _PAGES = re.compile(r"(ladders|tournaments|bots|rules|docs)\b.*|matches|")
 _MATCH = re.compile(r"matches/([0-9]+)(/.*)?")
 
 
-class Edition:
+class StaticSiteIndex:
     """Notes every page that is linked to, so that writing all of those leaves no link dead."""
 
     def __init__(self, match_ids: Iterable[int]) -> None:

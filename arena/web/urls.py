@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from arena.store.bots import Version
 from arena.store.standings.ranking import Standing
-from arena.web.static_index import Edition
+from arena.web.static_index import StaticSiteIndex
 
 
 def _address(path: str, **query: object) -> str:
@@ -28,7 +28,7 @@ class Urls:
 
     depth: int
     """How many folders the page lies below the root."""
-    edition: Edition | None = None
+    edition: StaticSiteIndex | None = None
 
     def __call__(self, path: str, **query: object) -> str | None:
         target = _address(path, **query)

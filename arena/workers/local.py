@@ -49,7 +49,7 @@ def _allowed_cores() -> list[int]:
 
 
 @dataclass
-class Errand:
+class PendingJob:
     """A job, and how far it has got."""
 
     ticket: int
@@ -91,7 +91,7 @@ class LocalWorkers:
     def __init__(self, count: int) -> None:
         self.count = count
         self._tickets = itertools.count(1)
-        self._queued: list[Errand] = []
+        self._queued: list[PendingJob] = []
         self._changed = threading.Condition()
         self._reports: queue.SimpleQueue[Report | Exception] = queue.SimpleQueue()
         self._processes: dict[int, _WorkerProcess] = {}
@@ -121,7 +121,7 @@ class LocalWorkers:
     def submit(self, job: Job) -> int:
         with self._changed:
             ticket = next(self._tickets)
-            self._queued.append(Errand(ticket, job))
+            self._queued.append(PendingJob(ticket, job))
             self._changed.notify_all()
         return ticket
 
@@ -130,16 +130,18 @@ class LocalWorkers:
 
     def _tend(self, index: int) -> None:
         """Keep one worker busy. A thread of its own means that it never waits on the database."""
-        while errand := self._next_errand(self._processes.get(index)):
+        while pending := self._next_pending(self._processes.get(index)):
             try:
-                self._see_through(errand, index)
+                self._see_through(pending, index)
             except Exception as error:
                 self._reports.put(error)
 
-    def _next_errand(self, process: "_WorkerProcess | None") -> Errand | None:
-        def warm() -> Errand | None:
-            errands = (e for e in self._queued if process and process.has_running_bots_for(e.job))
-            return next(errands, None)
+    def _next_pending(self, process: "_WorkerProcess | None") -> PendingJob | None:
+        def warm() -> PendingJob | None:
+            pending_jobs = (
+                e for e in self._queued if process and process.has_running_bots_for(e.job)
+            )
+            return next(pending_jobs, None)
 
         with self._changed:
             while not self._closing:
@@ -147,25 +149,25 @@ class LocalWorkers:
                 if process:  # Jobs come in bursts, and a moment's wait is cheaper than new bots.
                     self._changed.wait_for(warm, _WARM_JOB_WAIT_S)
                 if self._queued and not self._closing:
-                    errand = warm() or self._queued[0]
-                    self._queued.remove(errand)
-                    return errand
+                    pending = warm() or self._queued[0]
+                    self._queued.remove(pending)
+                    return pending
             return None
 
-    def _see_through(self, errand: Errand, index: int) -> None:
+    def _see_through(self, pending: PendingJob, index: int) -> None:
         while process := self._process(index):
             try:
-                process.send(errand.rest())
+                process.send(pending.rest())
                 while True:
                     played, finished = process.receive()
-                    errand.note(played)
-                    self._reports.put(Report(errand.ticket, played, finished))
+                    pending.note(played)
+                    self._reports.put(Report(pending.ticket, played, finished))
                     if finished:
                         return
             except (EOFError, OSError, pickle.UnpicklingError):
                 process.reap()
-                errand.deaths += 1
-                if errand.deaths > DEATHS_TOLERATED:
+                pending.deaths += 1
+                if pending.deaths > DEATHS_TOLERATED:
                     raise ArenaError(
                         f"A worker process keeps dying (exit status {process.status}). "
                         "Is the machine short of memory? Try fewer --workers."

@@ -14,17 +14,17 @@ def trial(bot, game="perudo", **options):
 def test_a_sound_bot_is_deterministic_and_a_kind_that_cannot_come_is_sought_then_named(tmp_path):
     found = trial(program(tmp_path, "sound"), lives=1)
     assert (found.faults, found.deterministic, found.repeated) == ([], True, ENOUGH_MATCHES)
-    assert (found.unreached, len(found.bouts)) == (["interject"], MOST_MATCHES)
+    assert (found.unreached, len(found.matches)) == (["interject"], MOST_MATCHES)
     assert found.met["turn"] == found.asked > 0
-    assert {bout.seat for bout in found.bouts} == {0, 1}
+    assert {played.seat for played in found.matches} == {0, 1}
 
 
 def test_a_crash_in_a_rare_kind_of_move_is_found_with_its_turn(tmp_path):
     bot = acting(tmp_path, "rare", "assert turn.view.move.name != 'REFIT', 'no refits'")
     found = trial(bot, "ship-treasure")
-    bout, fault = found.faults[0]
+    played, fault = found.faults[0]
     assert (fault.kind, fault.reason) == (FaultKind.CRASH, "raised AssertionError: no refits")
-    *_, last = bout.questions(found.game)
+    *_, last = played.questions(found.game)
     assert (last.move, last.view.move.name) == (fault.move, "REFIT")
     assert found.deterministic is None
 

@@ -97,7 +97,7 @@ def test_a_project_inside_a_runtimes_libraries_is_hidden(sandboxed, tmp_path, mo
     assert final_output(process) == "./core\n"
 
 
-def test_a_bot_sees_only_itself_and_its_keeper_and_has_no_privileges(sandboxed):
+def test_a_bot_sees_only_itself_and_its_supervisor_and_has_no_privileges(sandboxed):
     source = """
     print(sorted(name for name in os.listdir("/proc") if name.isdigit()))
     print(open("/proc/self/status").read())

@@ -22,7 +22,7 @@ from arena.errors import ArenaError, InputError
 from arena.hosting.class_list import enrol
 from arena.hosting.config import read_competition
 from arena.store.competition.accounts import Enrolment, issue_tokens
-from arena.store.competition.submissions import Sender, Verdict, add_submission
+from arena.store.competition.submissions import Sender, SubmissionStatus, add_submission
 from arena.store.competition.teams import find_team
 from arena.store.opening import open_database
 from tests.cli.running import Outcome, start_arena
@@ -70,7 +70,7 @@ def eventually(find, every_s=0.2):
     return found
 
 
-def enter(database, team, code="", status=Verdict.ACCEPTED, at=None, game=GAME, **params):
+def enter(database, team, code="", status=SubmissionStatus.ACCEPTED, at=None, game=GAME, **params):
     """Store a submission with its verdict, for a team that is made if need be."""
     issue_tokens(database, [enrol(f"of {team}", team)])
     program = Program(team, pack({"bot.py": good(code)}), params)

@@ -25,7 +25,7 @@ def test_the_example_in_the_guide_is_a_competition(read):
     guide = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
     competition = read(re.search(r"```toml\n(.*?)```", guide, re.DOTALL)[1])
     assert competition.when(competition.closes) == "Fri 12 Mar 2027, 17:00 CET (UTC+01:00)"
-    perudo, partners = competition.contests.values()
+    perudo, partners = competition.game_configs.values()
     assert (perudo.setup.game.players, perudo.setup.clock.move_time_s) == (4, 0.25)
     assert perudo.setup.limits.memory_bytes == 512 << 20
     assert perudo.setup.limits.sandbox and partners.setup.limits.sandbox

@@ -2,7 +2,7 @@ import pytest
 
 from arena.errors import InputError
 from arena.hosting.closing.final import find_or_store_final, require_close
-from arena.store.competition.submissions import Verdict
+from arena.store.competition.submissions import SubmissionStatus
 from arena.store.matches import MatchFilter, stream_matches
 from arena.tournament.run import play_tournament
 from tests.hosting.competitions import GAME, enter, in_hours, needs_sandbox
@@ -19,14 +19,16 @@ def enter_in_time(database, teams, **how):
 
 
 def final(database, competition, schedule=None, matches=None):
-    return find_or_store_final(database, competition, competition.contest(GAME), schedule, matches)
+    return find_or_store_final(
+        database, competition, competition.game_config(GAME), schedule, matches
+    )
 
 
 @pytest.mark.parametrize("teams", [2, 5])
 @pytest.mark.parametrize("schedule", ["round-robin", "gauntlet", "swiss", "knockout"])
 def test_on_no_schedule_does_a_team_sit_beside_itself(stored, closed, schedule, teams):
     entered = {each.version.id for each in enter_in_time(stored, teams)}
-    setup = closed.contest(GAME).setup
+    setup = closed.game_config(GAME).setup
     ended = play_tournament(stored, final(stored, closed, schedule, 24), setup, InstantWorkers())
     assert ended.finished_at and ended.matches == ended.planned
     assert ended.conclusion.get("champion", min(entered)) in entered
@@ -37,7 +39,7 @@ def test_on_no_schedule_does_a_team_sit_beside_itself(stored, closed, schedule, 
 
 def test_the_same_command_resumes_and_other_settings_begin_anew(stored, closed):
     enter_in_time(stored, 4)
-    begun, setup = final(stored, closed, "swiss", 30), closed.contest(GAME).setup
+    begun, setup = final(stored, closed, "swiss", 30), closed.game_config(GAME).setup
     with pytest.raises(KeyboardInterrupt):
         play_tournament(stored, begun, setup, InstantWorkers(interrupt_after=6))
     resumed = final(stored, closed, "swiss", 30)
@@ -47,7 +49,7 @@ def test_the_same_command_resumes_and_other_settings_begin_anew(stored, closed):
 
 
 def test_the_final_waits_for_an_extension_and_for_every_trial(venue, stored, closed):
-    enter_in_time(stored, 2, status=Verdict.PENDING)
+    enter_in_time(stored, 2, status=SubmissionStatus.PENDING)
     with pytest.raises(InputError, match="The trials of 2 submissions"):
         final(stored, closed)
     assert (

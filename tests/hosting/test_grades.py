@@ -16,8 +16,8 @@ def grade(venue, stored):
     competition = venue.configure(game=table)
 
     def sheet(workers=None, matches=30):
-        contest, workers = competition.contest(GAME), workers or InstantWorkers(2)
-        rows = grade_sheet(stored, competition, contest, workers, matches, lambda *_: None)
+        game_config, workers = competition.game_config(GAME), workers or InstantWorkers(2)
+        rows = grade_sheet(stored, competition, game_config, workers, matches, lambda *_: None)
         return {row[1]: dict(zip(COLUMNS, row, strict=True)) for row in rows}
 
     return sheet

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from arena.bots.source.snapshot import Program, pack
 from arena.errors import ArenaError
 from arena.hosting.ladder.loop import LadderLoop
-from arena.store.competition.submissions import Sender, Verdict, add_submission
+from arena.store.competition.submissions import Sender, SubmissionStatus, add_submission
 from arena.store.competition.teams import set_extension
 from arena.store.deals import deal_is_sealed
 from arena.store.matches import MatchFilter, stream_matches
@@ -97,7 +97,7 @@ def test_an_entry_that_cannot_be_made_ready_sits_out_while_the_rest_play(venue, 
     needs_sandbox()
     sender = Sender(enter(stored, "a").team, "m", GAME, in_hours(0))
     files = {"bot.toml": b'command = ["a-program-since-removed"]'}
-    add_submission(stored, sender, Program("a", pack(files)), Verdict.ACCEPTED)
+    add_submission(stored, sender, Program("a", pack(files)), SubmissionStatus.ACCEPTED)
     enter(stored, "b")
     with ladder(stored, venue.configure(), lambda: LocalWorkers(1)):
         eventually(lambda: played(stored, "b@1"))

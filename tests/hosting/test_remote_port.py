@@ -11,7 +11,7 @@ from arena.errors import InputError
 from arena.hosting.remote.reception import DIALS_A_MINUTE
 from arena.protocol.record import FaultKind
 from arena.store.competition.accounts import revoke_token
-from arena.store.competition.submissions import Verdict
+from arena.store.competition.submissions import SubmissionStatus
 from arena.store.matches import MatchFilter, stream_whole_matches
 from arena.store.opening import open_database
 from tests.hosting.competitions import GAME, Venue, enter, eventually, in_hours
@@ -154,7 +154,7 @@ def test_a_connection_ends_with_its_token_or_when_an_upload_becomes_the_entry(po
     with port.dial(one) as first, port.dial(another) as second:
         first.hear(), second.hear()
         revoke_token(port.database, f"of {revoked}")
-        enter(port.database, uploading, status=Verdict.ACCEPTED)
+        enter(port.database, uploading, status=SubmissionStatus.ACCEPTED)
         assert first.play_out()[0] is StatusCode.UNAUTHENTICATED
         code, words = second.play_out()
     assert code is StatusCode.FAILED_PRECONDITION and f"{uploading}@2 is now" in words

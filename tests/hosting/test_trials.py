@@ -5,7 +5,12 @@ import psutil
 
 from arena.bots.source.snapshot import Program, pack
 from arena.hosting.submissions.trial_queue import TrialQueue
-from arena.store.competition.submissions import Sender, Verdict, add_submission, get_submission
+from arena.store.competition.submissions import (
+    Sender,
+    SubmissionStatus,
+    add_submission,
+    get_submission,
+)
 from tests.hosting.competitions import GAME, enter, eventually, in_hours, is_alive, needs_sandbox
 
 
@@ -41,7 +46,7 @@ def test_a_trial_whose_process_dies_is_logged_and_played_again(venue, stored, ca
     submission = submit(stored, b"def (")
     with trials(stored, venue.configure()):
         eventually(trial_process, every_s=0.005).kill()
-        eventually(lambda: get_submission(stored, submission).status is Verdict.REJECTED)
+        eventually(lambda: get_submission(stored, submission).status is SubmissionStatus.REJECTED)
     assert "A trial failed, and tries again" in caplog.text
     assert "It has a syntax error" in get_submission(stored, submission).report
 
@@ -53,4 +58,4 @@ def test_stopping_ends_a_trials_bots_and_leaves_it_pending(venue, stored):
         eventually(lambda: len(trial.children(recursive=True)) > 1)
         family = [trial, *trial.children(recursive=True)]
     eventually(lambda: not any(map(is_alive, family)))
-    assert get_submission(stored, submission).status is Verdict.PENDING
+    assert get_submission(stored, submission).status is SubmissionStatus.PENDING

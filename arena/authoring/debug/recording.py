@@ -12,7 +12,7 @@ from arena.protocol.settings import Scalar
 from arena.text import listed
 
 
-class Sitter(NamedTuple):
+class SeatedBot(NamedTuple):
     """The version of a bot that had a seat."""
 
     name: str
@@ -25,7 +25,7 @@ class Recording:
     id: int
     game: AnyGame
     record: MatchRecord
-    sitters: Sequence[Sitter]
+    bots: Sequence[SeatedBot]
     move_time_s: float
     bank_s: float
 
@@ -61,7 +61,7 @@ class Recording:
         return askees
 
     def _own_seats(self, program: Program) -> list[int]:
-        seats = list(enumerate(self.sitters))
+        seats = list(enumerate(self.bots))
         named = [seat for seat, each in seats if each.name == program.name]
         return named or [seat for seat, each in seats if each.digest == program.snapshot.digest]
 
@@ -72,10 +72,10 @@ class Recording:
         if faults:
             return min(faults)[1]
         version = program.snapshot.digest, program.params
-        same = [seat for seat in seats if self.sitters[seat][1:] == version]
+        same = [seat for seat in seats if self.bots[seat][1:] == version]
         for candidates in (seats, same):
             if len(candidates) == 1:
                 return candidates[0]
-        choices = listed((f"{seat} ({self.sitters[seat].name})" for seat in seats), "or")
+        choices = listed((f"{seat} ({self.bots[seat].name})" for seat in seats), "or")
         had = "several seats" if self._own_seats(program) else "no seat"
         raise InputError(f"{program.name} had {had} in match {self.id}. Give --seat: {choices}.")

@@ -98,7 +98,7 @@ class Rerun:
 
     def __init__(self, recording: Recording, seat: int, program: Program, file: Path) -> None:
         self.recording, self.seat, self.program, self.file = recording, seat, program, file
-        self.params = {**recording.sitters[seat].params, **program.params}
+        self.params = {**recording.bots[seat].params, **program.params}
         self.old_fault = recording.record.seats[seat].fault
         self.decisions: list[Decision] = []
         self.failure: Failure | None = None

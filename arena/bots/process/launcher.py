@@ -16,7 +16,7 @@ from arena.bots.process.bytecode import compile_ahead
 from arena.bots.process.commands import Command, resolve_command
 from arena.bots.process.interpreter import interpreter_for
 from arena.bots.process.launch import SANDBOX_HOME, Launch
-from arena.bots.process.orphan_reaper import Janitor
+from arena.bots.process.orphan_reaper import OrphanReaper
 from arena.bots.process.portable import PortableProcess
 from arena.bots.process.scratch import Scratch
 from arena.bots.sandbox.limits import Limits
@@ -109,10 +109,10 @@ class Launcher:
         return folder
 
     @cached_property
-    def _janitor(self) -> Janitor:
-        janitor = Janitor()
-        self._cleanup.callback(janitor.close)
-        return janitor
+    def _reaper(self) -> OrphanReaper:
+        reaper = OrphanReaper()
+        self._cleanup.callback(reaper.close)
+        return reaper
 
     def _start(
         self, snapshot: Snapshot, task: str, variables: dict[str, str], sockets: list[Path]
@@ -157,7 +157,7 @@ class Launcher:
             from arena.bots.process.linux import LinuxProcess
 
             return LinuxProcess(launch)
-        return PortableProcess(launch, self._janitor)
+        return PortableProcess(launch, self._reaper)
 
     def _environment(self, home: Path) -> dict[str, str]:
         homes = ("USERPROFILE", "TEMP", "TMP") if sys.platform == "win32" else ("HOME", "TMPDIR")

@@ -36,21 +36,24 @@ class LinuxProcess(BotProcess):
         strangers = procfs.processes()
         self._start()
         try:
-            self.pid, self._keeper = self._await_bot()
+            self.pid, self._supervisor = self._await_bot()
             with suppress(OSError):  # If the machine runs out of memory, a bot should go first.
                 Path(f"/proc/{self.pid}/oom_score_adj").write_text("1000")
             self._lifeline.sendall(b"!", socket.MSG_NOSIGNAL)
         except BaseException:
-            self._end_keeper()
+            self._end_supervisor()
             raise
-        self._tree = Tree(self._keeper, self.pid, strangers)
+        self._tree = Tree(self._supervisor, self.pid, strangers)
 
     def _start(self) -> None:
         self._lifeline, far_end = socket.socketpair()
         with ExitStack() as on_failure, far_end, ExitStack() as until_started:
             on_failure.enter_context(self._lifeline)
             self._lifeline.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
-            command, kept_open = _keeper_command(self._launch, far_end.fileno()), [far_end.fileno()]
+            command, kept_open = (
+                _supervisor_command(self._launch, far_end.fileno()),
+                [far_end.fileno()],
+            )
             if self._launch.limits.sandbox:
                 wrapper, its_files = until_started.enter_context(bubblewrap(self._launch))
                 command, kept_open = [*wrapper, *command], [*kept_open, *its_files]
@@ -76,7 +79,7 @@ class LinuxProcess(BotProcess):
         self._signal(signal.SIGCONT)
 
     def _signal(self, number: int) -> None:
-        # Once both the bot and its keeper have gone, the group's id may be anyone's.
+        # Once both the bot and its supervisor have gone, the group's id may be anyone's.
         if self._reason is None or self._child.poll() is None:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, number)
@@ -103,7 +106,7 @@ class LinuxProcess(BotProcess):
     def _temp_bytes(self) -> int:
         if self._launch.limits.sandbox:
             with suppress(OSError):
-                usage = os.statvfs(f"/proc/{self._keeper}/root/tmp")
+                usage = os.statvfs(f"/proc/{self._supervisor}/root/tmp")
                 inode_bytes = (usage.f_files - usage.f_ffree) << 10  # Empty files are not free.
                 return (usage.f_blocks - usage.f_bfree) * usage.f_frsize + inode_bytes
         return 0
@@ -115,7 +118,7 @@ class LinuxProcess(BotProcess):
         if self._reason is None:
             stat = procfs.stat(self.pid)
             if stat is None:
-                self._reason = describe_exit(-signal.SIGKILL)  # It went with its keeper.
+                self._reason = describe_exit(-signal.SIGKILL)  # It went with its supervisor.
             elif stat.wait_status is not None:
                 self._reason = describe_exit(os.waitstatus_to_exitcode(stat.wait_status))
         return self._reason
@@ -131,16 +134,16 @@ class LinuxProcess(BotProcess):
         self.cpu_s()
         self._reason = self.exit_reason() or describe_exit(-signal.SIGKILL)
         self._signal(signal.SIGKILL)
-        self._end_keeper()
+        self._end_supervisor()
         self._tree.descendants.clear()
         self.is_killed = True
 
-    def _end_keeper(self) -> None:
+    def _end_supervisor(self) -> None:
         with suppress(OSError):
             self._lifeline.shutdown(socket.SHUT_RDWR)  # A fork of ours may hold a copy open.
         self._lifeline.close()
         self._child.send_signal(signal.SIGCONT)
-        self._output.finish(_END_TIMEOUT_S)  # Ends with the keeper, and needs no polling.
+        self._output.finish(_END_TIMEOUT_S)  # Ends with the supervisor, and needs no polling.
         try:
             self._child.wait(_END_TIMEOUT_S)
         except subprocess.TimeoutExpired:
@@ -148,7 +151,7 @@ class LinuxProcess(BotProcess):
             self._child.wait()
 
 
-def _keeper_command(launch: Launch, lifeline: int) -> list[str]:
+def _supervisor_command(launch: Launch, lifeline: int) -> list[str]:
     limits = launch.limits
     # Twice the limit, so that a survey is what usually catches the bot, and can say why.
     tasks = 2 * limits.threads if limits.sandbox and _counts_tasks_by_sandbox() else 0

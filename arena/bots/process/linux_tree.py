@@ -7,14 +7,14 @@ from arena.bots.process import procfs
 
 
 class Tree:
-    """The processes under a keeper. It adopts orphans, so none can slip away by forking twice."""
+    """The processes under a supervisor. It adopts orphans, so none slips away by forking twice."""
 
-    def __init__(self, keeper: int, bot: int, strangers: set[tuple[int, int]]) -> None:
-        """`strangers` are the processes that were there before the keeper."""
+    def __init__(self, supervisor: int, bot: int, strangers: set[tuple[int, int]]) -> None:
+        """`strangers` are the processes that were there before the supervisor."""
         self.descendants: dict[int, procfs.Stat] = {}
-        """All but the keeper and the bot itself."""
+        """All but the supervisor and the bot itself."""
         self.threads = 1
-        self._keeper, self._bot = keeper, bot
+        self._supervisor, self._bot = supervisor, bot
         self._seen = strangers
         self._last_pid = b""
         self._cpu_by_pid: dict[int, float] = {}
@@ -30,7 +30,7 @@ class Tree:
         if (last_pid := procfs.last_pid()) != self._last_pid:
             self._last_pid = last_pid
             self._adopt_newcomers()
-        stats = [*filter(None, map(procfs.stat, (self._keeper, self._bot)))]
+        stats = [*filter(None, map(procfs.stat, (self._supervisor, self._bot)))]
         stats += self.descendants.values()
         self.threads = sum(stat.threads for stat in stats) - 1
         # The first misses children that nobody waited for; the second, those never seen alive.
@@ -70,7 +70,7 @@ class Tree:
         present = procfs.processes()
         stats = {pid: procfs.stat(pid) for pid, _ in present - self._seen if pid != self._bot}
         newcomers = {pid: stat for pid, stat in stats.items() if stat is not None}
-        family = {self._keeper, self._bot, *self.descendants}
+        family = {self._supervisor, self._bot, *self.descendants}
         while born := [pid for pid, stat in newcomers.items() if stat.parent in family]:
             family.update(born)
             self.descendants |= {pid: newcomers.pop(pid) for pid in born}

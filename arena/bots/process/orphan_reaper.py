@@ -9,7 +9,7 @@ from contextlib import suppress
 import psutil
 
 
-class Janitor:
+class OrphanReaper:
     """The launcher's end. The other end acts when this pipe closes, for whatever reason."""
 
     def __init__(self) -> None:
@@ -37,7 +37,7 @@ class Janitor:
 
     def _tell(self, line: str) -> None:
         assert self._child.stdin is not None
-        with suppress(OSError):  # Bots can play on without a janitor.
+        with suppress(OSError):  # Bots can play on without a reaper.
             self._child.stdin.write(f"{line}\n".encode())
 
 

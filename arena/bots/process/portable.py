@@ -12,16 +12,16 @@ import psutil
 
 from arena.bots.process.base import BotProcess, describe_exit
 from arena.bots.process.launch import Launch
-from arena.bots.process.orphan_reaper import Janitor
+from arena.bots.process.orphan_reaper import OrphanReaper
 from arena.bots.process.output import Output
 
 _LAST_WORDS_S = 0.5
 
 
 class PortableProcess(BotProcess):
-    def __init__(self, launch: Launch, janitor: Janitor) -> None:
+    def __init__(self, launch: Launch, reaper: OrphanReaper) -> None:
         self._launch = launch
-        self._janitor = janitor
+        self._reaper = reaper
         self._child, pipe = _spawn(launch)
         self._output = Output(pipe)
         self.pid = self._child.pid
@@ -36,7 +36,7 @@ class PortableProcess(BotProcess):
     def _adopt(self, process: psutil.Process) -> None:
         if process not in self._tree:
             self._tree[process] = 0.0
-            self._janitor.watch(process)
+            self._reaper.watch(process)
 
     def _each(self, action: Callable[[psutil.Process], object]) -> None:
         for process in list(self._tree):
@@ -91,7 +91,7 @@ class PortableProcess(BotProcess):
 
     def _forget(self, process: psutil.Process) -> None:
         self._departed_cpu_s += self._tree.pop(process)
-        self._janitor.forget(process)
+        self._reaper.forget(process)
 
     def read_output(self) -> bytes:
         return self._output.take()

@@ -1,6 +1,6 @@
 """The small program that is a bot's parent on Linux, and process 1 in its sandbox.
 
-Usage: keeper LIFELINE DATA_BYTES TASKS (python ARGUMENT... | exec PROGRAM ARGUMENT...)
+Usage: supervisor LIFELINE DATA_BYTES TASKS (python ARGUMENT... | exec PROGRAM ARGUMENT...)
 
 It is never paused, and it ends the bot's whole tree when the lifeline, a socket to the launcher,
 closes, as it does however the launcher ends. It adopts the bot's orphans. It does not reap the

@@ -18,7 +18,7 @@ _HIDING_MEMORY: _Numbers = {
     "msgget": (68, 186),
     "semget": (64, 190),
 }
-_REACHING_THE_KEEPER: _Numbers = {
+_REACHING_THE_SUPERVISOR: _Numbers = {
     "ptrace": (101, 117),
     "process_vm_readv": (310, 270),
     "process_vm_writev": (311, 271),
@@ -67,7 +67,7 @@ def seccomp_filter() -> bytes | None:
     missing = _step(_RETURN, _FAIL_WITH | errno.ENOSYS)
     steps = [_step(_LOAD, _ARCHITECTURE_AT), _step(_IF_EQUAL, architecture, 1, 0), missing]
     steps += [_step(_LOAD, _NUMBER_AT), _step(_IF_AT_LEAST, _X32_CALLS, 0, 1), missing]
-    for numbers in (_HIDING_MEMORY | _REACHING_THE_KEEPER | _REACHING_THE_KERNEL).values():
+    for numbers in (_HIDING_MEMORY | _REACHING_THE_SUPERVISOR | _REACHING_THE_KERNEL).values():
         steps += _answer(numbers[column], errno.ENOSYS)
     for numbers in _CHANGING_MODES.values() if os.getuid() == 0 else ():
         steps += _answer(numbers[column], 0)  # Doing nothing, as copying a file should still work.

@@ -46,7 +46,7 @@ def play(
 
     Only the bots are on the clock. Nothing is rated or stored.
     """
-    from arena.cli.play.interactive_match import Sitting
+    from arena.cli.play.interactive_match import InteractiveMatch
     from arena.games.chance import Chance
     from arena.tournament.field import resolve_bot
     from arena.tournament.plan import conditions_for, make_seed
@@ -76,7 +76,7 @@ def play(
     for note in notes:
         notice(note)
     opponents = _seated([entry.program for entry in named], rules, seat)
-    Sitting(conditions.setup, deal_seed, seat, opponents).play()
+    InteractiveMatch(conditions.setup, deal_seed, seat, opponents).play()
 
 
 def _table_size(game_name: str, bots: int) -> int:

@@ -10,10 +10,10 @@ from typing import Any
 from rich.text import Text
 
 from arena.bots.source.snapshot import Program
-from arena.cli.play.partners import PartnersHost
-from arena.cli.play.perudo import PerudoHost
-from arena.cli.play.ship_treasure import ShipTreasureHost
-from arena.cli.play.terminal_ui import Host, Mistake
+from arena.cli.play.partners import PartnersTerminal
+from arena.cli.play.perudo import PerudoTerminal
+from arena.cli.play.ship_treasure import ShipTreasureTerminal
+from arena.cli.play.terminal_ui import Mistake, TerminalUI
 from arena.cli.play.wording import PERSON, to_the_person
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import command, console, say
@@ -21,15 +21,15 @@ from arena.cli.render.position import print_rows
 from arena.cli.render.tables import Cell, one_line, print_table
 from arena.games.contract import IllegalAction
 from arena.games.match import Match
-from arena.referee.interactive import exhibition
+from arena.referee.interactive import interactive_match
 from arena.referee.job import Setup
 from arena.referee.table import Table
 from arena.text import printable
 
-_HOSTS: dict[str, type[Host]] = {
-    "ship-treasure": ShipTreasureHost,
-    "perudo": PerudoHost,
-    "partners": PartnersHost,
+_HOSTS: dict[str, type[TerminalUI]] = {
+    "ship-treasure": ShipTreasureTerminal,
+    "perudo": PerudoTerminal,
+    "partners": PartnersTerminal,
 }
 _LONGEST_MOVE = 200
 
@@ -38,12 +38,12 @@ class _Left(Exception):
     """The person has quit, or the input has ended."""
 
 
-class Sitting:
+class InteractiveMatch:
     """Prints only the person's own view and events, and that a bot has forfeited."""
 
     def __init__(self, setup: Setup, seed: bytes, seat: int, bots: Mapping[int, Program]) -> None:
         self._setup, self._seed, self._seat, self._bots = setup, seed, seat, bots
-        host = _HOSTS.get(setup.game.name, Host)
+        host = _HOSTS.get(setup.game.name, TerminalUI)
         self._host = host(setup.game, _names(setup.game.players, bots, host.says_you), seat)
         self._told = 0
         self._forfeits_told: set[int] = set()
@@ -54,7 +54,7 @@ class Sitting:
                 importlib.import_module("readline")  # It gives input() editing and a history.
         self._print_opening()
         try:
-            with exhibition(self._setup, self._seed, self._bots) as moments:
+            with interactive_match(self._setup, self._seed, self._bots) as moments:
                 for table in moments:
                     self._tell(table)
                     if table.settled:
@@ -78,10 +78,10 @@ class Sitting:
     def _tell(self, table: Table) -> None:
         """Tell what has happened since the last time."""
         state, host = table.match.state, self._host
-        for chair in table.chairs:
-            if chair.fault and chair.seat not in self._forfeits_told:
-                self._forfeits_told.add(chair.seat)
-                say(f"{host.names[chair.seat]} forfeits ({chair.fault.kind}).", "bold red")
+        for seat in table.seats:
+            if seat.fault and seat.number not in self._forfeits_told:
+                self._forfeits_told.add(seat.number)
+                say(f"{host.names[seat.number]} forfeits ({seat.fault.kind}).", "bold red")
         for event in state.events(self._seat, self._told):
             host.tell(event)
         self._told = len(state.log)
@@ -121,9 +121,9 @@ class Sitting:
         print_table(["Place", "Player", "Score"], rows, left=[1], elastic=1)
         say()
         # A reason can name a bot's cards, so it waits until now.
-        for chair in table.chairs:
-            if chair.fault:
-                say(f"{names[chair.seat]} {chair.fault.reason.rstrip('.')}.", "red")
+        for seat in table.seats:
+            if seat.fault:
+                say(f"{names[seat.number]} {seat.fault.reason.rstrip('.')}.", "red")
         won = result.places[self._seat] == 1
         say(_verdict(result.places, self._seat), "bold green" if won else "bold")
 

@@ -6,8 +6,8 @@ from typing import Any
 from rich.text import Text
 
 from arena.cli.play.terminal_ui import (
-    Host,
     Mistake,
+    TerminalUI,
     by_suit,
     read_bid,
     read_cards,
@@ -25,7 +25,7 @@ from arena.text import counted, listed
 _NO_TRUMPS = ("nt", "n", "notrump", "notrumps", "no-trump", "no-trumps")
 
 
-class PartnersHost(Host):
+class PartnersTerminal(TerminalUI):
     says_you = True
     milestones = (events.DealStarted, events.AuctionWon, events.PartnerChosen, events.DealEnded)
     examples = (

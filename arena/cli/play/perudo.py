@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.play.terminal_ui import Host, Mistake, by_suit, read_bid, read_suit, words
+from arena.cli.play.terminal_ui import Mistake, TerminalUI, by_suit, read_bid, read_suit, words
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import say
 from arena.cli.render.position import print_rows
@@ -18,7 +18,7 @@ _PASSES = ("pass", "p")
 _EXACT = ("exact", "exactly")
 
 
-class PerudoHost(Host):
+class PerudoTerminal(TerminalUI):
     says_you = True
     milestones = (events.RoundStarted, events.MatchEnded)
     examples = (

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.play.terminal_ui import Host, Mistake, read_cards, words
+from arena.cli.play.terminal_ui import Mistake, TerminalUI, read_cards, words
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import say
 from arena.games.cards import Card, spelled
@@ -28,7 +28,7 @@ _VERBS = ("show", "hide", "defend", "with", "raid", "take", "keep", "refit", "an
 _FACE_DOWN = "?"
 
 
-class ShipTreasureHost(Host):
+class ShipTreasureTerminal(TerminalUI):
     says_you = True
     milestones = (events.RoundStarted, events.MatchWon, events.RoundsRanOut)
     examples = (

@@ -24,7 +24,7 @@ class Mistake(Exception):
     """What was typed is not a move. The message says what would be."""
 
 
-class Host:
+class TerminalUI:
     says_you: ClassVar[bool] = False
     """Whether the game's sentences are known well enough to be put in the second person."""
     milestones: ClassVar[tuple[type, ...]] = ()

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from rich.text import Text
 
-from arena.authoring.check import Bout, Trial
+from arena.authoring.check import Trial, TrialMatch
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import console, print_json, say
 from arena.cli.render.position import print_hanging, print_position
@@ -20,7 +20,7 @@ _TROUBLE_AT_THE_END = ("Traceback (most recent call last)", "[After the match, i
 
 
 def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> None:
-    game, matches = trial.game, counted(len(trial.bouts), "match", "matches")
+    game, matches = trial.game, counted(len(trial.matches), "match", "matches")
     facts = [printable(game.title), f"{game.players} players", matches]
     say(Text.assemble((printable(name), "bold"), " · ", " · ".join(facts)))
     say()
@@ -31,9 +31,9 @@ def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> N
     if failure := _failure_in_end(trial):
         _print_line("end()", "note", "It fails after a match, which forfeits nothing:")
         _print_log(failure)
-    by_reason = {fault.reason: (bout, fault) for bout, fault in reversed(trial.faults)}
-    for bout, fault in [*reversed(by_reason.values())][:_MOST_FAULTS_SHOWN]:
-        _print_fault(name, trial, bout, fault)
+    by_reason = {fault.reason: (played, fault) for played, fault in reversed(trial.faults)}
+    for played, fault in [*reversed(by_reason.values())][:_MOST_FAULTS_SHOWN]:
+        _print_fault(name, trial, played, fault)
     say()
     if trial.faults:
         say(f"{name} failed the check.", "bold red")
@@ -46,15 +46,20 @@ def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> N
 
 def print_as_json(name: str, trial: Trial, clock: Clock) -> None:
     faults = [
-        {"match": bout.number, "seat": bout.seat, **asdict(fault), "log": _log(bout, fault.move)}
-        for bout, fault in trial.faults
+        {
+            "match": played.number,
+            "seat": played.seat,
+            **asdict(fault),
+            "log": _log(played, fault.move),
+        }
+        for played, fault in trial.faults
     ]
     print_json(
         {
             "bot": name,
             "game": trial.game.name,
             "passed": not faults,
-            "matches": len(trial.bouts),
+            "matches": len(trial.matches),
             "asked": trial.asked,
             "kinds": trial.met,
             "unreached": trial.unreached,
@@ -74,7 +79,7 @@ def _faults(trial: Trial) -> tuple[str, str]:
     if not trial.faults:
         return "ok", f"None in {counted(trial.asked, 'move')}."
     kinds = listed(dict.fromkeys(fault.kind for _, fault in trial.faults))
-    matches = counted(len(trial.bouts), "match", "matches")
+    matches = counted(len(trial.matches), "match", "matches")
     return "FAILED", f"It forfeited {len(trial.faults)} of {matches}: {kinds}."
 
 
@@ -112,23 +117,25 @@ def _determinism(trial: Trial) -> tuple[str, str]:
 
 
 def _failure_in_end(trial: Trial) -> str | None:
-    logs = (_log(bout, bout.record.moves + 1) for bout in trial.bouts if not bout.own.fault)
+    logs = (
+        _log(played, played.record.moves + 1) for played in trial.matches if not played.own.fault
+    )
     return next((log for log in logs if any(sign in log for sign in _TROUBLE_AT_THE_END)), None)
 
 
-def _print_fault(name: str, trial: Trial, bout: Bout, fault: Fault) -> None:
-    where = f"match {bout.number}, seat {bout.seat}, move {fault.move}"
+def _print_fault(name: str, trial: Trial, played: TrialMatch, fault: Fault) -> None:
+    where = f"match {played.number}, seat {played.seat}, move {fault.move}"
     say()
     say(coloured(printable(f"{name} {fault.reason.rstrip('.')} ({where})."), "bold red"))
-    _print_log(_log(bout, fault.move))
-    for question in bout.questions(trial.game):
+    _print_log(_log(played, fault.move))
+    for question in played.questions(trial.game):
         if question.move == fault.move:
             say("Its turn held:")
             print_position(question.view, question.legal)
 
 
-def _log(bout: Bout, move: int) -> str:
-    return "".join(entry.text for entry in bout.own.log if entry.move == move)
+def _log(played: TrialMatch, move: int) -> str:
+    return "".join(entry.text for entry in played.own.log if entry.move == move)
 
 
 def _print_log(log: str) -> None:

@@ -125,7 +125,7 @@ def _absence(rerun: Rerun, old: Fault) -> str:
     if old.kind is FaultKind.TIMEOUT and rerun.decisions:
         last = rerun.decisions[-1]
         return f"There is no clock here. Move {last.move} took {spell_time(last.time_s)}."
-    if rerun.program.snapshot.digest != rerun.recording.sitters[rerun.seat].digest:
+    if rerun.program.snapshot.digest != rerun.recording.bots[rerun.seat].digest:
         return "The fault is gone. The seat forfeited there, so the recording has no more for it."
     return (
         "The fault did not come again, though the files are the same. Here the bot has no "

@@ -5,7 +5,7 @@ import secrets
 from arena.bots.source.samples import competent_samples
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES
-from arena.hosting.config import Competition, Contest
+from arena.hosting.config import Competition, GameConfig
 from arena.store.bots import Version, register_versions
 from arena.store.competition.submissions import (
     EntryKind,
@@ -62,23 +62,23 @@ def settled_entries(database: Database, competition: Competition, game: str) -> 
 def find_or_store_final(
     database: Database,
     competition: Competition,
-    contest: Contest,
+    game_config: GameConfig,
     schedule: str | None,
     matches: int | None,
 ) -> Tournament:
     """Return the latest final with these entries and settings, or else store a new one."""
-    entries = settled_entries(database, competition, contest.name)
+    entries = settled_entries(database, competition, game_config.name)
     versions = [entry.version for entry in entries if entry.version]
     if len(versions) < 2:
-        raise InputError(f"A final needs two entries, and {contest.name} has {len(versions)}.")
-    ladder = find_ladder(database, contest.setup.game, contest.setup.clock)
+        raise InputError(f"A final needs two entries, and {game_config.name} has {len(versions)}.")
+    ladder = find_ladder(database, game_config.setup.game, game_config.setup.clock)
     for old in list_tournaments(database):
         if "final" in old.settings and ladder and old.ladder.id == ladder.id:
             same_field = set(stored_schedule(database, old).entrants) == {v.id for v in versions}
             if same_field and schedule in (None, old.schedule) and matches in (None, _asked(old)):
                 return old
-    matches = matches or MATCHES_FOR_EACH_TEAM * len(versions) // contest.setup.game.players
-    return _store(database, contest, versions, schedule or RoundRobin.name, matches)
+    matches = matches or MATCHES_FOR_EACH_TEAM * len(versions) // game_config.setup.game.players
+    return _store(database, game_config, versions, schedule or RoundRobin.name, matches)
 
 
 def _asked(final: Tournament) -> int:
@@ -86,14 +86,18 @@ def _asked(final: Tournament) -> int:
 
 
 def _store(
-    database: Database, contest: Contest, versions: list[Version], schedule: str, matches: int
+    database: Database,
+    game_config: GameConfig,
+    versions: list[Version],
+    schedule: str,
+    matches: int,
 ) -> Tournament:
-    setup, seed = contest.setup, secrets.token_bytes(SEED_BYTES)
+    setup, seed = game_config.setup, secrets.token_bytes(SEED_BYTES)
     ids = [version.id for version in seeded_by_ladder(database, setup, versions)]
     planned = make_schedule(schedule, ids, setup.game.players, matches, seed)
     # Swiss and knockout tables can be short even when the field is not.
     can_be_short = setup.game.players > 2 and (planned.needs_results or len(ids) < planned.players)
-    samples = [(each, True) for each in competent_samples(contest.name) if can_be_short]
+    samples = [(each, True) for each in competent_samples(game_config.name) if can_be_short]
     fillers = [version.id for version in register_versions(database, samples)]
     return create_tournament(
         database,
@@ -101,7 +105,8 @@ def _store(
         clock=setup.clock,
         seed=seed,
         schedule=schedule,
-        settings=contest.conditions.settings | {"final": {"matches": matches}, "fillers": fillers},
+        settings=game_config.conditions.settings
+        | {"final": {"matches": matches}, "fillers": fillers},
         entrant_ids=[*ids, *fillers],
         planned=planned.total_matches,
         rated=False,

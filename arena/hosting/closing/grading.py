@@ -12,7 +12,7 @@ from arena.bots.source.samples import competent_samples
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES, derive
 from arena.games.rng import StableRandom
-from arena.hosting.config import Competition, Contest
+from arena.hosting.config import Competition, GameConfig
 from arena.ratings.payoff import MeanPayoff, mean_payoff, payoff
 from arena.referee.job import Block
 from arena.store.bots import load_programs
@@ -45,29 +45,33 @@ class Grade(NamedTuple):
     faults: int
 
 
-def store_baselines(database: Database, competition: Competition, contest: Contest) -> list[int]:
+def store_baselines(
+    database: Database, competition: Competition, game_config: GameConfig
+) -> list[int]:
     """Find, check and store a game's baselines. Return the ids of their versions."""
     db = database.location.given
-    named = [resolve_bot(bot, contest.name, db, competition.folder) for bot in contest.baselines]
-    baselines = distinct(named) or sample_entries(competent_samples(contest.name))
+    named = [
+        resolve_bot(bot, game_config.name, db, competition.folder) for bot in game_config.baselines
+    ]
+    baselines = distinct(named) or sample_entries(competent_samples(game_config.name))
     teams = {team.name for team in list_teams(database)}
     for name in teams & {each.program.name for each in baselines}:
         raise InputError(f"{name} is a team, so it cannot be a baseline. Rename it with NAME=PATH.")
-    contest.conditions.inspect(baselines)
+    game_config.conditions.inspect(baselines)
     return [version.id for version in enter(database, baselines, as_latest=True)]
 
 
 def find_or_store_grading(
     database: Database,
-    contest: Contest,
+    game_config: GameConfig,
     entries: Sequence[int],
     baselines: Sequence[int],
     matches: int | None,
 ) -> Tournament:
     """Go on with the same grading. Any change means new deals for all: the old ones are public."""
-    setup, seats = contest.setup, contest.setup.game.players
+    setup, seats = game_config.setup, game_config.setup.game.players
     deals = -(-(matches or DEFAULT_MATCHES) // seats)
-    settings = contest.conditions.settings
+    settings = game_config.conditions.settings
     settings |= {"entries": sorted(entries), "baselines": list(baselines)}
     ladder = find_ladder(database, setup.game, setup.clock)
     for old in list_tournaments(database):
@@ -93,10 +97,10 @@ def find_or_store_grading(
 class Grading:
     """A stored grading, to be played out and then read."""
 
-    def __init__(self, database: Database, tournament: Tournament, contest: Contest) -> None:
+    def __init__(self, database: Database, tournament: Tournament, game_config: GameConfig) -> None:
         self._database = database
         self._tournament = tournament
-        self._setup = contest.setup
+        self._setup = game_config.setup
         self._seats = tournament.ladder.players
         self._entries: list[int] = tournament.settings["entries"]
         self._baselines: list[int] = tournament.settings["baselines"]

@@ -107,8 +107,8 @@ class LadderLoop:
         last = max(map(competition.deadline, list_teams(database)), default=competition.closes)
         self._is_open = competition.has_opened(at) and at <= last
         if self._is_open and not self._ladders:
-            contests = competition.contests.values()
-            self._ladders = deque(OpenLadder(database, competition, each) for each in contests)
+            game_configs = competition.game_configs.values()
+            self._ladders = deque(OpenLadder(database, competition, each) for each in game_configs)
             log.info("The ladder is open until %s.", competition.when(last))
         for ladder in self._ladders:
             ladder.record()

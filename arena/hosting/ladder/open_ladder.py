@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 
 from arena.bots.source.samples import competent_samples
 from arena.games.chance import SEED_BYTES
-from arena.hosting.config import Competition, Contest
+from arena.hosting.config import Competition, GameConfig
 from arena.hosting.ladder.matchmaking import Matchmaker
 from arena.referee.job import Block, Job, Played
 from arena.store.bots import load_programs, register_versions
@@ -45,14 +45,16 @@ _FIRST_TABLES = 4
 class OpenLadder:
     """For one thread. Jobs name their bots by the ids of versions."""
 
-    def __init__(self, database: Database, competition: Competition, contest: Contest) -> None:
-        self.contest = contest
-        self.tournament = take_up(database, contest, "ladder")
+    def __init__(
+        self, database: Database, competition: Competition, game_config: GameConfig
+    ) -> None:
+        self.game_config = game_config
+        self.tournament = resume_or_create(database, game_config, "ladder")
         self._database = database
         self._closes = competition.closes
-        self._seats = contest.setup.game.players
+        self._seats = game_config.setup.game.players
         self._rng = random.Random()
-        samples = [(program, True) for program in competent_samples(contest.name)]
+        samples = [(program, True) for program in competent_samples(game_config.name)]
         sample_ids = [version.id for version in register_versions(database, samples)]
         add_entrants(database, self.tournament.id, sample_ids)
         self._matchmaker = Matchmaker(self._seats, sample_ids, self._rng)
@@ -75,7 +77,7 @@ class OpenLadder:
         self._benched_until = {key: end for key, end in self._benched_until.items() if end > now}
         present = {
             entry.version.id
-            for entry in list_entries(self._database, self.contest.name, self._closes)
+            for entry in list_entries(self._database, self.game_config.name, self._closes)
             if entry.version and not entry.team.retired and entry.kind is EntryKind.FILES
         } - self._benched_until.keys()
         self._matchmaker.keep(present)
@@ -95,8 +97,8 @@ class OpenLadder:
         matches = len(blocks) * self._seats
         self._matchmaker.charge(table, matches)
         if is_paced:
-            self._due = time.monotonic() + 3600 * matches / self.contest.matches_an_hour
-        return Job(self.contest.setup, load_programs(self._database, table), tuple(blocks))
+            self._due = time.monotonic() + 3600 * matches / self.game_config.matches_an_hour
+        return Job(self.game_config.setup, load_programs(self._database, table), tuple(blocks))
 
     def take(self, played: list[Played]) -> None:
         self._sizer.learn(played)
@@ -125,12 +127,12 @@ class OpenLadder:
         self._benched_until[version] = time.monotonic() + _BENCHED_S
 
     def _most_blocks(self, is_paced: bool) -> int:
-        at_pace = self.contest.matches_an_hour * _TABLE_S // 3600
-        matches = at_pace if is_paced else self.contest.first_matches // _FIRST_TABLES
+        at_pace = self.game_config.matches_an_hour * _TABLE_S // 3600
+        matches = at_pace if is_paced else self.game_config.first_matches // _FIRST_TABLES
         return max(1, matches // self._seats)
 
     def _first_matches_left(self, version: int) -> int:
-        first = self.contest.first_matches
+        first = self.game_config.first_matches
         return first - seats_taken(self._database, self.tournament.ladder.id, version, first)
 
     def _deal(self, table: list[int]) -> Block:
@@ -144,15 +146,15 @@ def unfinished_ladders(database: Database) -> list[Tournament]:
     return [t for t in every if t.kind is Kind.CONTINUOUS and t.status is not Status.FINISHED]
 
 
-def take_up(database: Database, contest: Contest, schedule: str) -> Tournament:
+def resume_or_create(database: Database, game_config: GameConfig, schedule: str) -> Tournament:
     """Go on with the game's tournament, or begin one if there is none or its settings changed."""
-    setup, settings = contest.setup, contest.conditions.settings
+    setup, settings = game_config.setup, game_config.conditions.settings
     ladder = find_ladder(database, setup.game, setup.clock)
     for tournament in (t for t in unfinished_ladders(database) if t.schedule == schedule):
         if ladder and tournament.ladder.id == ladder.id and tournament.settings == settings:
             return tournament
-        if tournament.ladder.game == contest.name:
-            log.info("The settings of %s have changed, so a new ladder begins.", contest.name)
+        if tournament.ladder.game == game_config.name:
+            log.info("The settings of %s have changed, so a new ladder begins.", game_config.name)
             finish_tournament(database, tournament.id)
     return create_tournament(
         database,

@@ -8,7 +8,7 @@ from grpc import StatusCode
 from arena.bots.source.snapshot import Program, pack
 from arena.errors import InputError
 from arena.hosting.config import Competition
-from arena.hosting.submissions.intake import Desk, NotNow, team_of
+from arena.hosting.submissions.intake import SubmissionIntake, SubmissionRefused, team_of
 from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.lobby import Refused
 from arena.store.bots import Version
@@ -16,7 +16,7 @@ from arena.store.competition.accounts import Account, list_accounts
 from arena.store.competition.submissions import (
     EntryKind,
     Sender,
-    Verdict,
+    SubmissionStatus,
     add_submission,
     list_entries,
 )
@@ -31,7 +31,7 @@ _BUILD_LIMIT = 200
 _REPORT = "It runs on the team's own machine, and plays only while it is connected."
 
 
-class Pass(NamedTuple):
+class RemoteEntry(NamedTuple):
     """What a connection was admitted as."""
 
     account: Account
@@ -49,14 +49,14 @@ class RemoteEntries:
     def __init__(self, database: Database, competition: Competition) -> None:
         self._database = database
         self._competition = competition
-        self._desk = Desk(database, competition, lambda: None)
+        self._intake = SubmissionIntake(database, competition, lambda: None)
 
-    def enter(self, account: Account, hello: pb.Hello) -> Pass:
+    def enter(self, account: Account, hello: pb.Hello) -> RemoteEntry:
         """Make this bot its team's entry, unless it is already, or raise Refused."""
         competition, at = self._competition, now()
         try:
             team = team_of(account)
-            game = competition.contest(printable(hello.game[:60]) or None).name
+            game = competition.game_config(printable(hello.game[:60]) or None).name
         except InputError as error:
             raise turned_away(str(error)) from None
         if refusal := self._objection_to(team):
@@ -65,21 +65,23 @@ class RemoteEntries:
         version = self._versions(game).get(team.id)
         if version is None or version.digest != program.snapshot.digest:
             try:
-                self._desk.admit(account, at)
-            except NotNow as error:
+                self._intake.admit(account, at)
+            except SubmissionRefused as error:
                 raise Refused(str(error), StatusCode.RESOURCE_EXHAUSTED) from None
             sender, kind = Sender(team, account.member, game, at), EntryKind.REMOTE
-            entry = add_submission(self._database, sender, program, Verdict.ACCEPTED, _REPORT, kind)
+            entry = add_submission(
+                self._database, sender, program, SubmissionStatus.ACCEPTED, _REPORT, kind
+            )
             assert entry.version
             version = entry.version
-        return Pass(account, team, game, version)
+        return RemoteEntry(account, team, game, version)
 
-    def objections(self, passes: Sequence[Pass]) -> list[Refused | None]:
+    def objections(self, passes: Sequence[RemoteEntry]) -> list[Refused | None]:
         """For each, why it no longer holds, if it does not."""
         teams = {a.id: a.team for a in list_accounts(self._database) if not a.revoked_at}
         versions = {game: self._versions(game) for game in {each.game for each in passes}}
 
-        def objection(held: Pass) -> Refused | None:
+        def objection(held: RemoteEntry) -> Refused | None:
             if (team := teams.get(held.account.id)) is None:
                 return Refused(BAD_TOKEN)
             entry = versions[held.game].get(team.id)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from arena.bots.source.samples import competent_samples
 from arena.bots.source.snapshot import Program
 from arena.hosting.config import Competition
-from arena.hosting.ladder.open_ladder import take_up
-from arena.hosting.remote.entries import Pass
+from arena.hosting.ladder.open_ladder import resume_or_create
+from arena.hosting.remote.entries import RemoteEntry
 from arena.referee.job import Played, Setup
 from arena.store.bots import load_programs, register_versions
 from arena.store.competition.submissions import EntryKind, list_entries
@@ -21,7 +21,7 @@ SCHEDULE = "remote"
 """These matches are a tournament of their own, on the same ladder as the others."""
 
 
-class Sitting(NamedTuple):
+class RemoteSeries(NamedTuple):
     """A few matches of one remote bot against the same opponents, whose processes are kept."""
 
     tournament_id: int
@@ -45,9 +45,9 @@ class RemoteLadder:
         self._competition = competition
         self._lock = threading.Lock()
 
-    def next_sitting(self, guest: Pass) -> Sitting:
-        database, contest = self._database, self._competition.contests[guest.game]
-        seats = contest.setup.game.players
+    def next_series(self, guest: RemoteEntry) -> RemoteSeries:
+        database, game_config = self._database, self._competition.game_configs[guest.game]
+        seats = game_config.setup.game.players
         entries = list_entries(database, guest.game, self._competition.closes)
         entries = [entry for entry in entries if not entry.team.retired]
         rivals = [
@@ -58,21 +58,23 @@ class RemoteLadder:
         opponents = random.sample(rivals, min(len(rivals), seats - 1))
         opponents += self._samples(guest.game, seats - 1 - len(opponents))
         with self._lock:
-            tournament = take_up(database, contest, SCHEDULE)
+            tournament = resume_or_create(database, game_config, SCHEDULE)
             add_entrants(database, tournament.id, [guest.version.id, *dict.fromkeys(opponents)])
-        first = contest.first_matches
+        first = game_config.first_matches
         is_new = seats_taken(database, tournament.ladder.id, guest.version.id, first) < first
         # At this pace it plays as often as an uploaded entry does.
-        rest_s = 0.0 if is_new else 3600 / contest.matches_an_hour * max(1, len(entries) / seats)
+        rest_s = (
+            0.0 if is_new else 3600 / game_config.matches_an_hour * max(1, len(entries) / seats)
+        )
         programs = load_programs(database, opponents)
-        return Sitting(tournament.id, contest.setup, opponents, programs, rest_s)
+        return RemoteSeries(tournament.id, game_config.setup, opponents, programs, rest_s)
 
-    def record(self, sitting: Sitting, played: Played) -> None:
+    def record(self, series: RemoteSeries, played: Played) -> None:
         """Store a match as a whole block."""
         with self._lock:
-            number = next_block(self._database, sitting.tournament_id)
+            number = next_block(self._database, series.tournament_id)
             numbered = played._replace(block=number)
-            record_matches(self._database, sitting.tournament_id, [numbered], {number: 1})
+            record_matches(self._database, series.tournament_id, [numbered], {number: 1})
 
     def _samples(self, game: str, count: int) -> list[int]:
         if count == 0:

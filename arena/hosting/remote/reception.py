@@ -15,8 +15,8 @@ from arena.errors import ArenaError
 from arena.games.chance import SEED_BYTES
 from arena.hosting.backoff import Backoff
 from arena.hosting.config import Competition
-from arena.hosting.remote.entries import BAD_TOKEN, Pass, RemoteEntries, turned_away
-from arena.hosting.remote.ladder import RemoteLadder, Sitting
+from arena.hosting.remote.entries import BAD_TOKEN, RemoteEntries, RemoteEntry, turned_away
+from arena.hosting.remote.ladder import RemoteLadder, RemoteSeries
 from arena.referee.job import Block, Job, Played
 from arena.referee.lobby import Connection, Refused
 from arena.referee.referee import Referee, open_referee
@@ -30,7 +30,7 @@ DIALS_A_MINUTE = 20
 
 _REVIEW_EVERY_S = 1.0
 _SITTING_S = 20.0
-"""No match begins later than this in a sitting, so that slow bots share the tables."""
+"""No match begins later than this in a series, so that slow bots share the tables."""
 _ROUNDS_A_SITTING = 2
 _OUR_FAILURE = "The server cannot play this bot just now."
 
@@ -38,7 +38,7 @@ _OUR_FAILURE = "The server cannot play this bot just now."
 class _Guest:
     """A connection, which is never shown out in the middle of a match."""
 
-    def __init__(self, connection: Connection, held: Pass) -> None:
+    def __init__(self, connection: Connection, held: RemoteEntry) -> None:
         self.connection = connection
         self.held = held
         self._is_in_match = False
@@ -54,14 +54,14 @@ class _Guest:
         if not self._is_in_match:
             self.connection.close(self._farewell)
 
-    async def play(self, referee: Referee, sitting: Sitting, seat: int) -> Played | None:
+    async def play(self, referee: Referee, series: RemoteSeries, seat: int) -> Played | None:
         """Play a fresh deal. It does not count if the bot went before it was shown anything."""
         version, played = self.held.version.id, list[Played]()
-        block = Block(0, secrets.token_bytes(SEED_BYTES), (sitting.seating(version, seat),))
+        block = Block(0, secrets.token_bytes(SEED_BYTES), (series.seating(version, seat),))
         sent_before = self.connection.messages_sent
         self._is_in_match = True
         try:
-            job = Job(sitting.setup, sitting.programs, (block,))
+            job = Job(series.setup, series.programs, (block,))
             await referee.play(job, played.append, {version: self.connection})
         finally:
             self._is_in_match = False
@@ -164,17 +164,17 @@ class Reception:
     async def _sit(self, guest: _Guest, place: _Place) -> None:
         if not guest.is_present:
             return
-        sitting = await asyncio.to_thread(self._ladder.next_sitting, guest.held)
-        seats, ends = sitting.setup.game.players, time.monotonic() + _SITTING_S
+        series = await asyncio.to_thread(self._ladder.next_series, guest.held)
+        seats, ends = series.setup.game.players, time.monotonic() + _SITTING_S
         place.due = time.monotonic()
-        async with open_referee(sitting.setup) as referee:
+        async with open_referee(series.setup) as referee:
             for _ in range(_ROUNDS_A_SITTING * seats):
                 if not guest.is_present or time.monotonic() > ends:
                     return
-                if played := await guest.play(referee, sitting, place.seats_taken % seats):
-                    await asyncio.to_thread(self._ladder.record, sitting, played)
+                if played := await guest.play(referee, series, place.seats_taken % seats):
+                    await asyncio.to_thread(self._ladder.record, series, played)
                     place.seats_taken += 1
-                    place.due += sitting.rest_s
+                    place.due += series.rest_s
                     self._backoff.succeeded()
                 guest.leave_if_dismissed()
 

@@ -16,7 +16,7 @@ from arena.store.competition.accounts import Account
 from arena.store.competition.submissions import (
     Sender,
     Submission,
-    Verdict,
+    SubmissionStatus,
     add_submission,
     restore_submission,
     submission_times,
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 _HOUR = timedelta(hours=1)
 
 
-class NotNow(InputError):
+class SubmissionRefused(InputError):
     """The submission is turned away whatever it holds."""
 
     def __init__(self, message: str, retry_after_s: float | None = None) -> None:
@@ -42,7 +42,7 @@ class NotNow(InputError):
         """Set if the team has only been too quick."""
 
 
-class Desk:
+class SubmissionIntake:
     """Threads may share it."""
 
     def __init__(
@@ -55,17 +55,19 @@ class Desk:
         self._lock = threading.Lock()
 
     def admit(self, account: Account, at: datetime, *, restoring: bool = False) -> Team:
-        """Return the team that may submit at this time, or raise NotNow."""
+        """Return the team that may submit at this time, or raise SubmissionRefused."""
         competition, team = self._competition, team_of(account)
         if competition.opens and at < competition.opens:
-            raise NotNow(f"Entries open on {competition.when(competition.opens)}.")
+            raise SubmissionRefused(f"Entries open on {competition.when(competition.opens)}.")
         if at > competition.deadline(team):
-            raise NotNow(f"Entries closed on {competition.when(competition.deadline(team))}.")
+            raise SubmissionRefused(
+                f"Entries closed on {competition.when(competition.deadline(team))}."
+            )
         most = competition.submissions_an_hour
         recent = submission_times(self._database, team, at - _HOUR, restored=restoring)
         if len(recent) >= most:
             wait_s = (recent[-most] + _HOUR - at).total_seconds()
-            raise NotNow(
+            raise SubmissionRefused(
                 f"A team may {'go back' if restoring else 'submit'} {counted(most, 'time')} an "
                 f"hour. Try again in {roughly(wait_s)}.",
                 wait_s,
@@ -78,7 +80,9 @@ class Desk:
         team = team_of(account)
         with self._lock:
             if team.id in self._sending:
-                raise NotNow(f"{team.name} is already sending something. Let that finish.", 1)
+                raise SubmissionRefused(
+                    f"{team.name} is already sending something. Let that finish.", 1
+                )
             self._sending.add(team.id)
         try:
             yield
@@ -97,7 +101,9 @@ class Desk:
             program = Program(team.name, snapshot, parse_params(params) if params else {})
         except InputError as error:
             log.info("%s sent something for %s that is no bot.", team.name, game)
-            return add_submission(self._database, sender, None, Verdict.REJECTED, str(error))
+            return add_submission(
+                self._database, sender, None, SubmissionStatus.REJECTED, str(error)
+            )
         submission = add_submission(self._database, sender, program)
         log.info("%s submitted %s for %s.", account.member, submission.version, game)
         self._on_submission()
@@ -111,7 +117,7 @@ class Desk:
             passed = {
                 each.version.number: each
                 for each in team_submissions(self._database, team)
-                if each.version and each.game == game and each.status is Verdict.ACCEPTED
+                if each.version and each.game == game and each.status is SubmissionStatus.ACCEPTED
             }
             if number not in passed:
                 raise InputError(
@@ -126,5 +132,5 @@ class Desk:
 
 def team_of(account: Account) -> Team:
     if account.team is None:
-        raise NotNow("An organiser's token belongs to no team. Use a team's token.")
+        raise SubmissionRefused("An organiser's token belongs to no team. Use a team's token.")
     return account.team

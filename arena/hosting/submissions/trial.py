@@ -30,16 +30,16 @@ def judge(program: Program, setup: Setup) -> tuple[bool, str]:
     if trial.faults:
         return False, _first_fault(trial)
     return True, (
-        f"It played {counted(len(trial.bouts), 'match', 'matches')} without a fault. Its slowest "
+        f"It played {counted(len(trial.matches), 'match', 'matches')} without a fault. Its slowest "
         f"move took {seconds(trial.slowest_s)} of the {seconds(setup.clock.move_time_s)} allowed."
     )
 
 
 def _first_fault(trial: Trial) -> str:
-    bout, fault = trial.faults[0]
-    output = "".join(entry.text for entry in bout.own.log).strip()
+    played, fault = trial.faults[0]
+    output = "".join(entry.text for entry in played.own.log).strip()
     return (
-        f"In trial match {bout.number}, at move {fault.move}, it {fault.reason.rstrip('.')} "
+        f"In trial match {played.number}, at move {fault.move}, it {fault.reason.rstrip('.')} "
         f"({fault.kind}).\n\n{output}"
     ).rstrip()
 

@@ -18,7 +18,7 @@ from arena.referee.job import Setup
 from arena.store.bots import load_programs
 from arena.store.competition.submissions import (
     Submission,
-    Verdict,
+    SubmissionStatus,
     pending_submissions,
     settle_submission,
 )
@@ -82,7 +82,7 @@ class TrialQueue:
         self._failed_at[submission.id] = time.monotonic()
         try:
             passed, report = self._outcome(submission)
-            status = Verdict.ACCEPTED if passed else Verdict.REJECTED
+            status = SubmissionStatus.ACCEPTED if passed else SubmissionStatus.REJECTED
             settle_submission(self._database, submission, status, report)
             log.info("%s is %s for %s.", submission.version, status, submission.game)
             del self._failed_at[submission.id], self._deaths[submission.id]
@@ -92,12 +92,12 @@ class TrialQueue:
 
     def _outcome(self, submission: Submission) -> tuple[bool, str]:
         assert submission.version
-        contest = self._competition.contests.get(submission.game)
-        if contest is None:
+        game_config = self._competition.game_configs.get(submission.game)
+        if game_config is None:
             return False, f"The competition no longer has the game {submission.game}."
         [program] = load_programs(self._database, [submission.version.id]).values()
         try:
-            return _in_a_process(program, contest.setup, self._stop)
+            return _in_a_process(program, game_config.setup, self._stop)
         except _Died as death:
             self._deaths[submission.id] += 1
             if self._deaths[submission.id] <= _DEATHS_TOLERATED or self._stop.is_set():

@@ -25,7 +25,7 @@ class EntryKind(StrEnum):
     """A bot that runs on the entrant's machine and dials in."""
 
 
-class Verdict(StrEnum):
+class SubmissionStatus(StrEnum):
     PENDING = "pending"
     ACCEPTED = "accepted"
     REJECTED = "rejected"
@@ -42,7 +42,7 @@ class Submission:
     """None if the upload was no bot at all."""
     restored: bool
     """Whether it goes back to a version that had passed its trial before."""
-    status: Verdict
+    status: SubmissionStatus
     report: str
     """How the trial went. It can quote the bot, so it is as private as a log."""
     submitted_at: datetime
@@ -62,7 +62,7 @@ def add_submission(
     database: Database,
     sender: Sender,
     program: Program | None,
-    status: Verdict = Verdict.PENDING,
+    status: SubmissionStatus = SubmissionStatus.PENDING,
     report: str = "",
     kind: EntryKind = EntryKind.FILES,
 ) -> Submission:
@@ -74,7 +74,7 @@ def add_submission(
 
 def restore_submission(database: Database, sender: Sender, earlier: Submission) -> Submission:
     """Make an accepted submission's version the entry again."""
-    assert earlier.version and earlier.status is Verdict.ACCEPTED
+    assert earlier.version and earlier.status is SubmissionStatus.ACCEPTED
     with database.write() as connection:
         return _insert(
             connection, sender, earlier.kind, earlier.version.id, earlier.status, "", restored=True
@@ -82,9 +82,9 @@ def restore_submission(database: Database, sender: Sender, earlier: Submission) 
 
 
 def settle_submission(
-    database: Database, submission: Submission, status: Verdict, report: str
+    database: Database, submission: Submission, status: SubmissionStatus, report: str
 ) -> None:
-    change = submissions.update().filter_by(id=submission.id, status=Verdict.PENDING.value)
+    change = submissions.update().filter_by(id=submission.id, status=SubmissionStatus.PENDING.value)
     with database.write() as connection:
         connection.execute(change, {"status": status.value, "report": printable(report)})
         _show_entry(connection, submission.team, submission.game)
@@ -104,11 +104,11 @@ def team_submissions(database: Database, team: Team) -> list[Submission]:
 def pending_submissions(database: Database) -> list[Submission]:
     """Return those that await their trial, the oldest first."""
     with database.read() as connection:
-        return _select(connection, submissions.c.status == Verdict.PENDING.value)
+        return _select(connection, submissions.c.status == SubmissionStatus.PENDING.value)
 
 
 def count_pending(database: Database, before: Submission | None = None) -> int:
-    query = select(func.count()).where(submissions.c.status == Verdict.PENDING.value)
+    query = select(func.count()).where(submissions.c.status == SubmissionStatus.PENDING.value)
     with database.read() as connection:
         return (
             connection.scalar(query.where(submissions.c.id < before.id) if before else query) or 0
@@ -141,7 +141,9 @@ def _latest_accepted(connection: Connection, *conditions: ColumnElement[bool]) -
     newest_first = (submissions.c.submitted_at.desc(), submissions.c.id.desc())
     nth = func.row_number().over(partition_by=submissions.c.team_id, order_by=newest_first)
     accepted = select(submissions.c.id, nth.label("nth")).join(teams)
-    ranked = accepted.where(submissions.c.status == Verdict.ACCEPTED.value, *conditions).subquery()
+    ranked = accepted.where(
+        submissions.c.status == SubmissionStatus.ACCEPTED.value, *conditions
+    ).subquery()
     return _select(connection, submissions.c.id.in_(select(ranked.c.id).where(ranked.c.nth == 1)))
 
 
@@ -150,7 +152,7 @@ def _insert(
     sender: Sender,
     kind: EntryKind,
     version_id: int | None,
-    status: Verdict,
+    status: SubmissionStatus,
     report: str,
     restored: bool,
 ) -> Submission:
@@ -166,7 +168,7 @@ def _insert(
         submitted_at=sender.at,
     )
     submission_id = connection.scalar(insert.returning(submissions.c.id))
-    if status is Verdict.ACCEPTED:
+    if status is SubmissionStatus.ACCEPTED:
         _show_entry(connection, sender.team, sender.game)
     return _select(connection, submissions.c.id == submission_id)[0]
 
@@ -194,7 +196,7 @@ def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Su
             kind=EntryKind(row.kind),
             version=versions.get(row.version_id),
             restored=row.restored,
-            status=Verdict(row.status),
+            status=SubmissionStatus(row.status),
             report=row.report,
             submitted_at=row.submitted_at,
         )

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from arena.bots.source.spec import MAX_PARAMS_LENGTH
 from arena.entrant.match_download import CarriedMatch
-from arena.hosting.server import Host
+from arena.hosting.server import CompetitionServer
 from arena.hosting.submissions.intake import team_of
 from arena.protocol.record import SeatRecord
 from arena.store.bots import Version, load_programs
-from arena.store.competition.submissions import Submission, Verdict, count_pending
+from arena.store.competition.submissions import Submission, SubmissionStatus, count_pending
 from arena.web.competition.identity import Hosted, SignedIn, readable_submission, refuse_other_sites
 from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
 from arena.web.competition.receiving import plain_body, refusals, take_submission
@@ -47,7 +47,7 @@ def team(host: Hosted, account: SignedIn) -> OwnTeam:
     """Your team's entries and submissions. This and the routes below it need a bearer token."""
     with refusals():
         view = view_team(host, team_of(account))
-    entries = {game: view.entry(game) for game in host.competition.contests}
+    entries = {game: view.entry(game) for game in host.competition.game_configs}
     return OwnTeam(
         team=view.team.name,
         member=account.member,
@@ -92,8 +92,8 @@ def files(host: Hosted, account: SignedIn, submission_id: int) -> Response:
 def restore(host: Hosted, account: SignedIn, version: int, game: Game = None) -> Submitted:
     """Go back to a version that has passed its trial."""
     with refusals():
-        game = host.competition.contest(game).name
-        return Submitted.of(host.desk.restore(account, game, version))
+        game = host.competition.game_config(game).name
+        return Submitted.of(host.intake.restore(account, game, version))
 
 
 @router.get("/api/v1/team/matches/{match_id}")
@@ -119,6 +119,6 @@ def _discreet(seat: SeatRecord) -> SeatRecord:
     return replace(seat, log=(), fault=seat.fault and replace(seat.fault, reason="faulted"))
 
 
-def _submitted(host: Host, submission: Submission) -> Submitted:
-    waits = submission.status is Verdict.PENDING
+def _submitted(host: CompetitionServer, submission: Submission) -> Submitted:
+    waits = submission.status is SubmissionStatus.PENDING
     return Submitted.of(submission, count_pending(host.database, submission) if waits else None)

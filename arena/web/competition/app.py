@@ -6,7 +6,7 @@ from pathlib import Path
 from anyio import CapacityLimiter
 from fastapi import FastAPI
 
-from arena.hosting.server import Host
+from arena.hosting.server import CompetitionServer
 from arena.text import printable
 from arena.web.app import create_app
 from arena.web.competition import api, pages
@@ -16,7 +16,7 @@ from arena.web.context import NavLink
 _UNPACKED_AT_ONCE = 2
 
 
-def create_competition_app(host: Host, hosts: Collection[str] | None) -> FastAPI:
+def create_competition_app(host: CompetitionServer, hosts: Collection[str] | None) -> FastAPI:
     app = create_app(
         host.database.location.given,
         title=printable(host.competition.name),

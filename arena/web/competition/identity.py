@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from arena.hosting.server import Host
+from arena.hosting.server import CompetitionServer
 from arena.store.competition.accounts import Account, account_of_session, account_of_token
 from arena.store.competition.submissions import Submission, get_submission
 from arena.web.visibility import ORGANISER, PUBLIC, Visibility
@@ -13,8 +13,8 @@ COOKIE = "arena_session"
 WRONG_TOKEN = "That token is wrong or has been revoked. Ask the organiser for a new one."
 
 
-def host_of(request: Request) -> Host:
-    host: Host = request.app.state.host
+def host_of(request: Request) -> CompetitionServer:
+    host: CompetitionServer = request.app.state.host
     return host
 
 
@@ -31,7 +31,9 @@ def visibility_of(request: Request) -> Visibility:
     return _rights(account) if account else PUBLIC
 
 
-def readable_submission(host: Host, account: Account, submission_id: int) -> Submission:
+def readable_submission(
+    host: CompetitionServer, account: Account, submission_id: int
+) -> Submission:
     """Another team's submission is answered like one that does not exist."""
     submission = get_submission(host.database, submission_id)
     if submission is None or (account.team and account.team.id != submission.team.id):
@@ -71,6 +73,6 @@ def _signed_in(request: Request) -> Account:
     raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
 
 
-Hosted = Annotated[Host, Depends(host_of)]
+Hosted = Annotated[CompetitionServer, Depends(host_of)]
 SignedIn = Annotated[Account, Depends(_signed_in)]
 Anyone = Annotated[Account | None, Depends(account_of)]

@@ -5,9 +5,9 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from arena.hosting.config import Competition, Contest
+from arena.hosting.config import Competition, GameConfig
 from arena.hosting.remote.service import RemoteService
-from arena.store.competition.submissions import EntryKind, Submission, Verdict
+from arena.store.competition.submissions import EntryKind, Submission, SubmissionStatus
 
 
 class HostedGame(BaseModel):
@@ -20,8 +20,8 @@ class HostedGame(BaseModel):
     memory_bytes: int
 
     @classmethod
-    def of(cls, contest: Contest) -> Self:
-        game, clock = contest.setup.game, contest.setup.clock
+    def of(cls, game_config: GameConfig) -> Self:
+        game, clock = game_config.setup.game, game_config.setup.clock
         return cls(
             rules_version=game.version,
             players=game.players,
@@ -29,7 +29,7 @@ class HostedGame(BaseModel):
             move_time_s=clock.move_time_s,
             bank_s=clock.bank_s,
             start_time_s=clock.start_time_s,
-            memory_bytes=contest.setup.limits.memory_bytes,
+            memory_bytes=game_config.setup.limits.memory_bytes,
         )
 
 
@@ -60,7 +60,7 @@ class CompetitionTerms(BaseModel):
             name=competition.name,
             opens=competition.opens,
             closes=competition.closes,
-            games={name: HostedGame.of(each) for name, each in competition.contests.items()},
+            games={name: HostedGame.of(each) for name, each in competition.game_configs.items()},
             upload_bytes=competition.upload_bytes,
             submissions_an_hour=competition.submissions_an_hour,
             requirements=competition.requirements,
@@ -76,7 +76,7 @@ class Submitted(BaseModel):
     kind: EntryKind
     version: int | None = Field(description="Null if the upload was no bot at all.")
     restored: bool = Field(description="Whether it went back to an earlier version.")
-    status: Verdict
+    status: SubmissionStatus
     report: str = Field(description="How its trial went, with the traceback of a failure.")
     submitted_at: datetime
     ahead: int | None = Field(description="While it is pending, how many trials come before it.")

@@ -7,7 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from arena.bots.sandbox.limits import size_text
 from arena.bots.source.snapshot import MAX_BYTES, MAX_FILES
-from arena.hosting.server import Host
+from arena.hosting.server import CompetitionServer
 from arena.store.competition import accounts
 from arena.store.competition.submissions import count_pending, list_entries
 from arena.store.competition.teams import find_team, list_teams
@@ -35,12 +35,12 @@ def home(request: Request, host: Hosted, account: Anyone) -> Response:
     finals = [each for each in list_tournaments(database) if "final" in each.settings]
     games = [
         {
-            "contest": contest,
-            "ladder": find_ladder(database, contest.setup.game, contest.setup.clock),
+            "game_config": game_config,
+            "ladder": find_ladder(database, game_config.setup.game, game_config.setup.clock),
             "entries": len(list_entries(database, name, competition.closes)),
             "final": next((each for each in finals if each.ladder.game == name), None),
         }
-        for name, contest in competition.contests.items()
+        for name, game_config in competition.game_configs.items()
     ]
     most = {"bytes": MAX_BYTES, "files": MAX_FILES}
     return _page(request, host, "competition.html", account=account, games=games, most=most)
@@ -107,15 +107,15 @@ def restore(
     request: Request, host: Hosted, account: SignedIn, version: int, game: str | None = None
 ) -> Response:
     with refusals():
-        host.desk.restore(account, host.competition.contest(game).name, version)
+        host.intake.restore(account, host.competition.game_config(game).name, version)
     return _to_the_team(request)
 
 
-def _all_teams(request: Request, host: Host) -> Response:
+def _all_teams(request: Request, host: CompetitionServer) -> Response:
     competition, database = host.competition, host.database
     entries = {
         (entry.team.id, game): entry
-        for game in competition.contests
+        for game in competition.game_configs
         for entry in list_entries(database, game, competition.closes)
     }
     members = accounts.members_by_team(database)
@@ -124,7 +124,7 @@ def _all_teams(request: Request, host: Host) -> Response:
 
 
 def _page(
-    request: Request, host: Host, template: str, status: int = 200, **context: object
+    request: Request, host: CompetitionServer, template: str, status: int = 200, **context: object
 ) -> Response:
     shared = {"competition": host.competition, "now": now(), "size_text": size_text}
     return render(request, template, status, **shared, **context)

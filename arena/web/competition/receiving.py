@@ -15,7 +15,7 @@ from starlette.types import Message
 
 from arena.bots.sandbox.limits import size_text
 from arena.errors import InputError
-from arena.hosting.submissions.intake import NotNow
+from arena.hosting.submissions.intake import SubmissionRefused
 from arena.store.competition.accounts import Account
 from arena.store.competition.submissions import Submission
 from arena.store.engine.values import now
@@ -33,10 +33,10 @@ Reader = Callable[[Request], AbstractAsyncContextManager[Upload]]
 
 @contextmanager
 def refusals() -> Iterator[None]:
-    """Give the desk's refusals their statuses."""
+    """Give the intake's refusals their statuses."""
     try:
         yield
-    except NotNow as refusal:
+    except SubmissionRefused as refusal:
         if refusal.retry_after_s is None:
             raise HTTPException(403, str(refusal)) from None
         headers = {"Retry-After": str(math.ceil(refusal.retry_after_s))}
@@ -56,16 +56,16 @@ async def take_submission(
         413,
         f"An upload may have {size_text(limit)} at most. Leave out what the bot does not need.",
     )
-    with refusals(), host.desk.turn_of(account):
-        game = host.competition.contest(game).name
-        await to_thread.run_sync(host.desk.admit, account, now())
+    with refusals(), host.intake.turn_of(account):
+        game = host.competition.game_config(game).name
+        await to_thread.run_sync(host.intake.admit, account, now())
         async with read(_bounded(request, limit + _FORM_BYTES, too_large)) as (file, name):
             at = now()  # It counts as submitted now, however long it waits to be unpacked.
             if file.seek(0, os.SEEK_END) > limit:
                 raise too_large
             file.seek(0)
             return await to_thread.run_sync(
-                lambda: host.desk.receive(account, game, at, file, name, params),
+                lambda: host.intake.receive(account, game, at, file, name, params),
                 limiter=request.app.state.unpacking,
             )
 

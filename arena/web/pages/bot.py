@@ -9,7 +9,7 @@ from arena.store.ladders import get_ladder
 from arena.store.standings.careers import ladders_entered, version_faults
 from arena.web.careers import Career, career_on, find_bot, rivals_of
 from arena.web.charts import history_chart
-from arena.web.context import Visit, Visiting
+from arena.web.context import RequestContext, Visiting
 from arena.web.lookup import MatchQuery, find_matches
 
 router = APIRouter()
@@ -41,7 +41,7 @@ def bot_page(
     )
 
 
-def _results(visit: Visit, career: Career, version: Version) -> dict[str, Any]:
+def _results(visit: RequestContext, career: Career, version: Version) -> dict[str, Any]:
     ladder, database = career.ladder, visit.database
     analysis, history = visit.figures.analysis(ladder), visit.figures.history(ladder)
     rivals = rivals_of(version, career.field, analysis) if analysis else []

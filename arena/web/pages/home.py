@@ -8,7 +8,7 @@ from arena.games.registry import catalogue
 from arena.store.ladders import Ladder, list_ladders
 from arena.store.standings.leaderboard import Standings
 from arena.store.tournaments import Status
-from arena.web.context import Visit, Visiting
+from arena.web.context import RequestContext, Visiting
 from arena.web.lookup import MatchQuery, all_tournaments, find_matches
 
 router = APIRouter()
@@ -49,10 +49,10 @@ def ladders_page(visit: Visiting) -> Response:
     )
 
 
-def welcome_page(visit: Visit) -> Response:
+def welcome_page(visit: RequestContext) -> Response:
     """Stands in for every list until there is a tournament."""
     return visit.page("welcome.html", games=catalogue().games, refresh_s=visit.pace_s(True))
 
 
-def _previews(visit: Visit, ladders: Sequence[Ladder]) -> list[Standings]:
+def _previews(visit: RequestContext, ladders: Sequence[Ladder]) -> list[Standings]:
     return [visit.figures.standings(ladder) for ladder in ladders[:_PREVIEWS]]

@@ -5,7 +5,7 @@ from fastapi.responses import JSONResponse
 
 from arena.errors import InputError
 from arena.store.matches import MatchSummary
-from arena.web.context import Visit, Visiting
+from arena.web.context import RequestContext, Visiting
 from arena.web.lookup import SEALED, Seat, find_match, replaying
 from arena.web.replay import replay_document
 
@@ -41,7 +41,7 @@ def missing_rules(match: MatchSummary) -> str | None:
     return None
 
 
-def _viewer(visit: Visit, match: MatchSummary) -> dict[str, object]:
+def _viewer(visit: RequestContext, match: MatchSummary) -> dict[str, object]:
     path = f"matches/{match.id}/replay.json"
     return {
         "assets": visit.url.asset("replay"),

@@ -17,8 +17,8 @@ from typing import Any, Self
 
 from arena.errors import ArenaError, InputError
 from arena.referee.job import Job
-from arena.workers.cluster.node import Needs, Station, Unfit
-from arena.workers.local import DEATHS_TOLERATED, Errand, Report, take_reports
+from arena.workers.cluster.node import Needs, Node, Unfit
+from arena.workers.local import DEATHS_TOLERATED, PendingJob, Report, take_reports
 
 _SURVEY_EVERY_S = 1.0
 _CONNECT_WITHIN_S = 10
@@ -68,7 +68,7 @@ class ClusterWorkers:
 
     def submit(self, job: Job) -> int:
         ticket = next(self._tickets)
-        self._loop.call_soon_threadsafe(self._fleet.enqueue, Errand(ticket, job))
+        self._loop.call_soon_threadsafe(self._fleet.enqueue, PendingJob(ticket, job))
         return ticket
 
     def wait(self, timeout_s: float) -> list[Report]:
@@ -104,14 +104,14 @@ class _Fleet:
         self._notify = notify
         self._report = report
         self._client: Any = None
-        self._queued: list[Errand] = []
+        self._queued: list[PendingJob] = []
         self._employed: dict[str, asyncio.Task[None]] = {}
-        self._vetted: dict[str, Station] = {}
+        self._vetted: dict[str, Node] = {}
         self._refusals: dict[str, str] = {}
         self._said_to_be_waiting = False
 
-    def enqueue(self, errand: Errand) -> None:
-        self._queued.append(errand)
+    def enqueue(self, pending: PendingJob) -> None:
+        self._queued.append(pending)
         self._share_out()
 
     async def tend(self) -> None:
@@ -126,11 +126,11 @@ class _Fleet:
             self.is_surveyed.set()
 
     async def disband(self) -> None:
-        stations = list(self._vetted.values())
+        nodes = list(self._vetted.values())
         for task in self._employed.values():
             task.cancel()
         if self._client is not None:
-            await asyncio.gather(*(station.dismiss() for station in stations))
+            await asyncio.gather(*(node.dismiss() for node in nodes))
             with contextlib.suppress(Exception):  # The scheduler may be gone.
                 await asyncio.wait_for(self._client.close(), _CLOSE_WITHIN_S)
 
@@ -164,8 +164,8 @@ class _Fleet:
         is_settled = len(self._employed) == len(self._vetted)
         new = workers.keys() - self._employed.keys() - self._refusals.keys()
         for address in new:
-            station = Station(self._client, address, workers[address])
-            self._employed[address] = asyncio.create_task(self._employ(address, station))
+            node = Node(self._client, address, workers[address])
+            self._employed[address] = asyncio.create_task(self._employ(address, node))
         if is_settled and not new:
             self._take_stock()
 
@@ -180,21 +180,21 @@ class _Fleet:
         self._said_to_be_waiting = not self._vetted
         self.is_surveyed.set()
 
-    async def _employ(self, address: str, station: Station) -> None:
+    async def _employ(self, address: str, node: Node) -> None:
         try:
-            if obstacle := await station.vet(self._needs):
-                self._notify(f"The worker {station.name} runs bots without a sandbox. {obstacle}")
+            if obstacle := await node.vet(self._needs):
+                self._notify(f"The worker {node.name} runs bots without a sandbox. {obstacle}")
         except Exception as error:
             why = str(error) if isinstance(error, Unfit) else f"does not answer well: {error!r}"
-            self._notify(f"The worker {station.name} is refused: it {why}")
+            self._notify(f"The worker {node.name} is refused: it {why}")
             self._refusals[address] = why
             del self._employed[address]
             return
-        self._vetted[address] = station
-        self.slots += station.slots
+        self._vetted[address] = node
+        self.slots += node.slots
         self._share_out()
         try:
-            await station.work(self._deliver)
+            await node.work(self._deliver)
         except ArenaError as error:
             self._report(error)
         except Exception:  # However the call failed. If it is still listed, it is vetted afresh.
@@ -203,16 +203,16 @@ class _Fleet:
 
     def _lose(self, address: str) -> None:
         del self._employed[address]
-        if (station := self._vetted.pop(address, None)) is None:
+        if (node := self._vetted.pop(address, None)) is None:
             return
-        self.slots -= station.slots
-        self._notify(f"The worker {station.name} is lost. Its matches will be played again.")
-        for errand in station.errands.values():
-            errand.deaths += 1
-            if errand.deaths > DEATHS_TOLERATED:
+        self.slots -= node.slots
+        self._notify(f"The worker {node.name} is lost. Its matches will be played again.")
+        for pending in node.pending_jobs.values():
+            pending.deaths += 1
+            if pending.deaths > DEATHS_TOLERATED:
                 self._report(ArenaError("Workers keep dying on one job. See their logs."))
             else:
-                self._queued.insert(0, errand)
+                self._queued.insert(0, pending)
         self._share_out()
 
     def _deliver(self, report: Report) -> None:
@@ -222,11 +222,11 @@ class _Fleet:
 
     def _share_out(self) -> None:
         while self._queued and self._vetted:
-            station = min(self._vetted.values(), key=lambda each: len(each.errands) / each.slots)
-            if len(station.errands) >= station.slots:
+            node = min(self._vetted.values(), key=lambda each: len(each.pending_jobs) / each.slots)
+            if len(node.pending_jobs) >= node.slots:
                 return
-            warm = (at for at, e in enumerate(self._queued) if station.has_running_bots_for(e.job))
-            station.take(self._queued.pop(next(warm, 0)))
+            warm = (at for at, e in enumerate(self._queued) if node.has_running_bots_for(e.job))
+            node.take(self._queued.pop(next(warm, 0)))
 
 
 def _quietly_imported_client() -> type:

@@ -15,7 +15,7 @@ from arena.bots.source.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.referee.job import Job
 from arena.workers.cluster import agent
-from arena.workers.local import Errand, Report
+from arena.workers.local import PendingJob, Report
 
 _ANSWER_WITHIN_S = 60
 _FAREWELL_S = 2
@@ -33,19 +33,19 @@ class Unfit(Exception):
     """The worker cannot serve this run. The message follows its name."""
 
 
-class Station:
+class Node:
     """Any failure of a call ends it for good, since a lost answer may have held matches."""
 
     def __init__(self, client: Any, address: str, details: Mapping[str, Any]) -> None:
         name = str(details.get("name") or address)
         self.name = address if name == address else f"{name} ({address})"
         self.slots: int = details["nthreads"]
-        self.errands: dict[int, Errand] = {}
+        self.pending_jobs: dict[int, PendingJob] = {}
         self._client = client
         self._address = address
         self._shift = secrets.token_hex(8)
         self._sandboxed = False
-        self._unsent: asyncio.Queue[Errand] = asyncio.Queue()
+        self._unsent: asyncio.Queue[PendingJob] = asyncio.Queue()
         self._digests_sent: set[str] = set()
         self._last_finished: Job | None = None
 
@@ -75,9 +75,9 @@ class Station:
             job.programs.keys(),
         )
 
-    def take(self, errand: Errand) -> None:
-        self.errands[errand.ticket] = errand
-        self._unsent.put_nowait(errand)
+    def take(self, pending: PendingJob) -> None:
+        self.pending_jobs[pending.ticket] = pending
+        self._unsent.put_nowait(pending)
 
     async def work(self, deliver: Callable[[Report], None]) -> None:
         """Go on until something fails. It is an ArenaError only if a job is to blame."""
@@ -96,8 +96,10 @@ class Station:
 
     async def _send(self) -> None:
         while True:
-            errand = await self._unsent.get()
-            await self._call(agent.submit, self._shift, errand.ticket, self._parcel(errand.rest()))
+            pending = await self._unsent.get()
+            await self._call(
+                agent.submit, self._shift, pending.ticket, self._parcel(pending.rest())
+            )
 
     async def _fetch(self, deliver: Callable[[Report], None]) -> None:
         while True:
@@ -105,9 +107,9 @@ class Station:
             if isinstance(reports, ArenaError):
                 raise ArenaError(f"On the worker {self.name}: {reports}")
             for report in reports:
-                self.errands[report.ticket].note(report.played)
+                self.pending_jobs[report.ticket].note(report.played)
                 if report.finished:
-                    self._last_finished = self.errands.pop(report.ticket).job
+                    self._last_finished = self.pending_jobs.pop(report.ticket).job
                 deliver(report)
 
     def _parcel(self, job: Job) -> bytes:

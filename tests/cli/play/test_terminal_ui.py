@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from arena.cli.play.partners import PartnersHost
-from arena.cli.play.perudo import PerudoHost
-from arena.cli.play.ship_treasure import ShipTreasureHost
-from arena.cli.play.terminal_ui import Host, Mistake
+from arena.cli.play.partners import PartnersTerminal
+from arena.cli.play.perudo import PerudoTerminal
+from arena.cli.play.ship_treasure import ShipTreasureTerminal
+from arena.cli.play.terminal_ui import Mistake, TerminalUI
 from arena.cli.play.wording import addressed, to_the_person
 from arena.cli.render.output import console
 from arena.games.chance import Chance
@@ -19,7 +19,11 @@ from arena_sdk.testing import partners_turn, perudo_turn, ship_treasure_turn
 from tests.conformance.kuhn import kuhn_poker
 
 NAMES = ["you", "navigator", "navy", "my bot", "e", "f"]
-HOSTS = {"perudo": PerudoHost, "partners": PartnersHost, "ship-treasure": ShipTreasureHost}
+HOSTS = {
+    "perudo": PerudoTerminal,
+    "partners": PartnersTerminal,
+    "ship-treasure": ShipTreasureTerminal,
+}
 TREASURE = "9h 2d 10h 3c 4h 5s"
 HAND = "Ah 10h 3h As 9s 7s 4s 2s Kc 8c 3c 6d 2d"
 AUCTION = [partners.Bid(20, Suit.SPADES), *[partners.Pass()] * 3]
@@ -101,7 +105,7 @@ def printed(capsys):
 
 def test_a_plug_ins_moves_are_listed_and_read_by_number_or_name(printed):
     game = kuhn_poker.KuhnPoker()
-    state, host = game.start(Chance(b"")), Host(game, ["human", "bot"], 0)
+    state, host = game.start(Chance(b"")), TerminalUI(game, ["human", "bot"], 0)
     view, legal = state.view(0), state.legal_actions()
     host.print_table(view, legal)
     assert re.search(rf"card +{view.card}\n  stakes +1, 1\n\n  1  check\n  2  bet\n", printed())

@@ -16,7 +16,7 @@ from arena.store.competition.accounts import (
 from arena.store.competition.host_lock import sole_host
 from arena.store.competition.submissions import (
     Sender,
-    Verdict,
+    SubmissionStatus,
     count_pending,
     list_entries,
     restore_submission,
@@ -34,27 +34,27 @@ def playing(database, closes=None):
 
 
 def test_trials_that_end_out_of_order_leave_the_newest_that_passed(database):
-    old, new, newest = (enter(database, "a", code, Verdict.PENDING) for code in "123")
+    old, new, newest = (enter(database, "a", code, SubmissionStatus.PENDING) for code in "123")
     assert playing(database) == []
     assert (count_pending(database), count_pending(database, newest)) == (3, 2)
-    settle_submission(database, newest, Verdict.REJECTED, "raised \0")
-    settle_submission(database, new, Verdict.ACCEPTED, "")
-    settle_submission(database, old, Verdict.ACCEPTED, "")
+    settle_submission(database, newest, SubmissionStatus.REJECTED, "raised \0")
+    settle_submission(database, new, SubmissionStatus.ACCEPTED, "")
+    settle_submission(database, old, SubmissionStatus.ACCEPTED, "")
     assert playing(database) == ["a@2"] == [str(find_version(database, "a"))]
 
 
 def test_going_back_outranks_an_earlier_submission_that_is_still_on_trial(database):
     first = enter(database, "a", "1")
-    waiting = enter(database, "a", "2", Verdict.PENDING)
+    waiting = enter(database, "a", "2", SubmissionStatus.PENDING)
     restore_submission(database, Sender(first.team, "m", GAME, in_hours(0)), first)
-    settle_submission(database, waiting, Verdict.ACCEPTED, "")
+    settle_submission(database, waiting, SubmissionStatus.ACCEPTED, "")
     assert playing(database) == ["a@1"] == [str(find_version(database, "a"))]
 
 
 def test_entries_freeze_by_the_time_of_submission_and_an_extension_counts(database):
     closes, second = in_hours(-1), timedelta(seconds=1)
-    tried_late = enter(database, "a", "1", Verdict.PENDING, at=closes)
-    settle_submission(database, tried_late, Verdict.ACCEPTED, "")
+    tried_late = enter(database, "a", "1", SubmissionStatus.PENDING, at=closes)
+    settle_submission(database, tried_late, SubmissionStatus.ACCEPTED, "")
     enter(database, "a", "2", at=closes + second)
     extended = enter(database, "b", at=closes + second)
     enter(database, "c", at=closes, game="partners")

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from arena.hosting.ladder.loop import LadderLoop
-from arena.hosting.server import Host
-from arena.hosting.submissions.intake import Desk
+from arena.hosting.server import CompetitionServer
+from arena.hosting.submissions.intake import SubmissionIntake
 from arena.hosting.submissions.trial_queue import TrialQueue
 from arena.store.opening import open_database
 from arena.web import server
@@ -22,8 +22,8 @@ def served(venue, competition):
         stop = threading.Event()
         trials = TrialQueue(database, competition, stop)
         ladder = LadderLoop(database, competition, None, stop)
-        desk = Desk(database, competition, trials.wake)
-        host = Host(competition, database, desk, trials, ladder, remote=None)
+        intake = SubmissionIntake(database, competition, trials.wake)
+        host = CompetitionServer(competition, database, intake, trials, ladder, remote=None)
         app = create_competition_app(host, ())
         running = server.server_for(app)
         thread = threading.Thread(target=running.run, args=([listener],))

@@ -1,6 +1,10 @@
 from playwright.sync_api import expect
 
-from arena.store.competition.submissions import Verdict, pending_submissions, settle_submission
+from arena.store.competition.submissions import (
+    SubmissionStatus,
+    pending_submissions,
+    settle_submission,
+)
 from tests.hosting.competitions import enter, good
 from tests.web.browser import browser, page  # noqa: F401
 
@@ -21,7 +25,7 @@ def test_an_entrant_signs_in_uploads_sees_the_trial_and_goes_back(venue, open_si
     page.get_by_role("button", name="Submit").click()
     expect(page.get_by_text("On trial")).to_be_visible()
     [pending] = pending_submissions(site.database)
-    settle_submission(site.database, pending, Verdict.REJECTED, "raised <script>")
+    settle_submission(site.database, pending, SubmissionStatus.REJECTED, "raised <script>")
     expect(page.locator("pre.report")).to_have_text("raised <script>")
 
     page.get_by_role("button", name="Go back to 1").click()

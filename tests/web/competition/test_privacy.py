@@ -11,7 +11,11 @@ from arena.bots.source.snapshot import unpack
 from arena.games.registry import find_game
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind
-from arena.store.competition.submissions import Verdict, settle_submission, team_submissions
+from arena.store.competition.submissions import (
+    SubmissionStatus,
+    settle_submission,
+    team_submissions,
+)
 from arena.store.tournaments import Kind, finish_tournament
 from tests.cli.running import start_arena
 from tests.hosting.competitions import GAME, Server, enter, good
@@ -37,8 +41,8 @@ def site(venue, open_site):
         zip(("victim", "rival", "boss"), venue.issue("victim", "rival", None), strict=True)
     )
     victim = enter(site.database, "victim", "secret-code")
-    failed = enter(site.database, "victim", "secret-code again", Verdict.PENDING)
-    settle_submission(site.database, failed, Verdict.REJECTED, "secret-report")
+    failed = enter(site.database, "victim", "secret-code again", SubmissionStatus.PENDING)
+    settle_submission(site.database, failed, SubmissionStatus.REJECTED, "secret-report")
     seating = victim.version.id, enter(site.database, "rival").version.id
     matches = [really_played(find_game(GAME)(2), block, seating) for block in (0, 1)]
     fault = Fault(FaultKind.CRASH, matches[1].record.moves + 1, "raised secret-reason")

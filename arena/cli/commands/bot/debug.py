@@ -53,7 +53,7 @@ def debug(
     recording = _stored_recording(match, db) if server is None else _fetched(match, server)
     entry = resolve_bot(bot, recording.game.name, db)
     # On a server the bot goes by its team's name, and only that team's seats have a digest.
-    team = next((each.name for each in recording.sitters if each.digest), "")
+    team = next((each.name for each in recording.bots if each.digest), "")
     known_as = entry.program if server is None else replace(entry.program, name=team)
     seat = recording.choose_seat(known_as, seat, move)
     with main_file(entry) as file:
@@ -73,22 +73,22 @@ def debug(
 
 
 def _stored_recording(match_id: int, db: str | None) -> "Recording":
-    from arena.authoring.debug.recording import Recording, Sitter
+    from arena.authoring.debug.recording import Recording, SeatedBot
     from arena.store.matches import get_match
     from arena.store.opening import open_database
 
     with open_database(db) as database:
         match = get_match(database, match_id)
     ladder = match.summary.ladder
-    sitters = [Sitter(each.name, each.digest, each.params) for each in match.summary.versions]
-    return Recording(match_id, match.game, match.record, sitters, ladder.move_time_s, ladder.bank_s)
+    bots = [SeatedBot(each.name, each.digest, each.params) for each in match.summary.versions]
+    return Recording(match_id, match.game, match.record, bots, ladder.move_time_s, ladder.bank_s)
 
 
 def _fetched(match_id: int, server: str) -> "Recording":
-    from arena.authoring.debug.recording import Recording, Sitter
+    from arena.authoring.debug.recording import Recording, SeatedBot
     from arena.entrant.client import Client
     from arena.entrant.match_download import CarriedMatch
 
     match = CarriedMatch.from_json(Client.of(server).call(f"team/matches/{match_id}"))
-    sitters = [Sitter(bot["name"], bot["digest"], bot["params"]) for bot in match.bots]
-    return Recording(match_id, match.game, match.record, sitters, match.move_time_s, match.bank_s)
+    bots = [SeatedBot(bot["name"], bot["digest"], bot["params"]) for bot in match.bots]
+    return Recording(match_id, match.game, match.record, bots, match.move_time_s, match.bank_s)

@@ -13,7 +13,7 @@ from arena.errors import InputError
 from arena.text import listed
 
 if TYPE_CHECKING:
-    from arena.hosting.config import Competition, Contest
+    from arena.hosting.config import Competition, GameConfig
     from arena.store.engine.database import Database
 
 Config = Annotated[Path, typer.Option("--config", metavar="FILE", help="The competition's file.")]
@@ -82,9 +82,9 @@ def final(
     require_sandbox()
     with open_database(db) as database:
         require_close(database, competition)
-        for contest in _contests(competition, game):
-            stored = find_or_store_final(database, competition, contest, schedule, matches)
-            _say_who_is_missing(database, competition, contest)
+        for game_config in _game_configs(competition, game):
+            stored = find_or_store_final(database, competition, game_config, schedule, matches)
+            _say_who_is_missing(database, competition, game_config)
             conditions = stored_conditions(stored, cluster=request.cluster)
             play_stored(database, stored, conditions, request, as_json, db)
 
@@ -119,16 +119,18 @@ def grades(
     competition = read_competition(config)
     request = read_request({"matches": matches} | _where(competition, workers, cluster))
     require_sandbox()
-    rows, games = [], [contest.setup.game for contest in _contests(competition, game)]
+    rows, games = [], [game_config.setup.game for game_config in _game_configs(competition, game)]
     with (
         open_database(db) as database,
         open_workers(request.workers, request.cluster, games, "on", notice) as pool,
     ):
         _say_who_may_still_submit(database, competition)
-        for contest in _contests(competition, game):
+        for game_config in _game_configs(competition, game):
             with Progress() as progress:
-                rows += grade_sheet(database, competition, contest, pool, matches, progress.show)
-            _say_who_is_missing(database, competition, contest)
+                rows += grade_sheet(
+                    database, competition, game_config, pool, matches, progress.show
+                )
+            _say_who_is_missing(database, competition, game_config)
     if as_json:
         print_json({"grades": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
     else:
@@ -146,8 +148,8 @@ def _where(
     return {"workers": competition.workers}
 
 
-def _contests(competition: "Competition", game: str | None) -> "list[Contest]":
-    return [competition.contest(game)] if game else list(competition.contests.values())
+def _game_configs(competition: "Competition", game: str | None) -> "list[GameConfig]":
+    return [competition.game_config(game)] if game else list(competition.game_configs.values())
 
 
 def _say_who_may_still_submit(database: "Database", competition: "Competition") -> None:
@@ -160,11 +162,11 @@ def _say_who_may_still_submit(database: "Database", competition: "Competition") 
 
 
 def _say_who_is_missing(
-    database: "Database", competition: "Competition", contest: "Contest"
+    database: "Database", competition: "Competition", game_config: "GameConfig"
 ) -> None:
     from arena.hosting.closing.final import settled_entries
     from arena.store.competition.teams import list_teams
 
-    entered = {entry.team for entry in settled_entries(database, competition, contest.name)}
+    entered = {entry.team for entry in settled_entries(database, competition, game_config.name)}
     if missing := [team.name for team in list_teams(database) if team not in entered]:
-        notice(f"With no accepted files for {contest.name}, or retired: {listed(missing)}.")
+        notice(f"With no accepted files for {game_config.name}, or retired: {listed(missing)}.")

@@ -23,7 +23,7 @@ def serve_competition(
     with suppress(KeyboardInterrupt), hosting(competition, db) as host:
         app = create_competition_app(host, hosts)
         say(f"The site is at {server.url_of(listener)}", "bold")
-        games = listed(competition.contests)
+        games = listed(competition.game_configs)
         say(f"It hosts {competition.name} in {host.database.location}: {games}.")
         if competition.opens:
             say(f"Entries open on {competition.when(competition.opens)}.")
