@@ -11,6 +11,7 @@ from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from arena.errors import InputError, did_you_mean
+from arena.games.capabilities import Capabilities
 from arena.games.cards import Card
 from arena.games.chance import Chance, Shuffles
 from arena.games.options import Option, Value
@@ -166,6 +167,7 @@ class Game(ABC, Generic[V, A, E]):
     winner_only: ClassVar[bool] = False
     """True when all who do not win share one place."""
     option_specs: ClassVar[tuple[Option, ...]] = ()
+    capabilities: ClassVar[Capabilities] = Capabilities()
 
     view_type: ClassVar[Any]
     """A frozen dataclass."""
