@@ -163,7 +163,7 @@ def test_a_bot_can_use_a_pool_of_processes_and_copy_files(sandboxed):
 def test_a_plug_in_on_pythonpath_is_shown_without_its_neighbours(
     needs_sandbox, open_launcher, tmp_path, monkeypatch
 ):
-    game = (CHECKOUT / "examples/kuhn-poker/kuhn_poker.py").read_text("utf-8")
+    game = (CHECKOUT / "examples/kuhn-poker/kuhn_poker/__init__.py").read_text("utf-8")
     files = {
         "side_game.py": "from side_rules import KuhnPoker\nclass Side(KuhnPoker): name = 'side'",
         "side_rules.py": game.encode(),
