@@ -13,6 +13,8 @@ class Capabilities:
     Code is named as "package.module:Name", and a file or folder as "package:path/inside/it".
     """
 
+    messages: str | None = None
+    bot: str | None = None
     terminal: str | None = None
     """Code: how `arena play` shows the table and reads a move."""
     scene: str | None = None

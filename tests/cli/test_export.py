@@ -175,7 +175,9 @@ def test_a_damaged_match_is_named_and_leaves_no_half_export(duels, filled, repor
 
 
 def test_a_plug_in_is_exported_as_lines_but_not_as_arrays(tmp_path):
-    source = (EXAMPLE / "kuhn_poker/__init__.py").read_text(encoding="utf-8") + "\nOffered = KuhnPoker\n"
+    source = (EXAMPLE / "kuhn_poker/__init__.py").read_text(
+        encoding="utf-8"
+    ) + "\nOffered = KuhnPoker\n"
     here = {"cwd": tmp_path, "env": offer(tmp_path, {"kuhn-poker": source})}
     words = "tournament --game kuhn-poker random --matches 2 --workers 1 --db kuhn.db --json"
     asked = arena(*words.split(), **here).json["asked"]

@@ -89,13 +89,14 @@ def test_a_version_that_is_not_installed_is_refused_with_those_that_are():
         find_game("perudo", 99)
 
 
-def test_the_games_import_only_the_standard_library():
+def test_the_rules_import_only_the_standard_library():
     imported = run_python("""
 import importlib, pkgutil, sys
 before = set(sys.modules)
 import arena.games
 for module in pkgutil.walk_packages(arena.games.__path__, "arena.games."):
-    importlib.import_module(module.name)
+    if ".support." not in module.name:
+        importlib.import_module(module.name)
 print(*{name.partition(".")[0] for name in set(sys.modules) - before})
 """)
     assert set(imported.decode().split()) - sys.stdlib_module_names == {"arena"}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from arena.games.capabilities import Capabilities
 from arena.games.chance import Chance
 from arena.games.contract import Game, Script
 from arena.games.partners.events import Event
@@ -22,6 +23,10 @@ class Partners(Game[PartnersView, Action, Event]):
     table_sizes = range(4, 7)
     default_players = 4
     option_specs = OPTIONS
+    capabilities = Capabilities(
+        bot="arena_sdk.partners:PartnersBot",
+        messages="arena.protocol.v1.partners_pb2",
+    )
 
     view_type = PartnersView
     action_type = Action

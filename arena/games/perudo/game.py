@@ -6,6 +6,7 @@ from random import Random
 from types import MappingProxyType
 
 from arena.errors import InputError
+from arena.games.capabilities import Capabilities
 from arena.games.chance import Chance
 from arena.games.contract import Game, Script
 from arena.games.options import Option, Value
@@ -39,6 +40,10 @@ class Perudo(Game[PerudoView, Action, Event]):
         Option("interject", True, (True, False), "Let players challenge out of turn."),
         Option("exact", True, (True, False), "Allow exact bids, which can win a life."),
         Option("max_rounds", 500, range(1, 10_001), "Place the living by lives after this round."),
+    )
+    capabilities = Capabilities(
+        bot="arena_sdk.perudo:PerudoBot",
+        messages="arena.protocol.v1.perudo_pb2",
     )
 
     view_type = PerudoView

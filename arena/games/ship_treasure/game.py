@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from arena.games.capabilities import Capabilities
 from arena.games.chance import Chance
 from arena.games.contract import Game, Script
 from arena.games.options import Option
@@ -25,6 +26,10 @@ class ShipTreasure(Game[ShipTreasureView, Action, Event]):
     winner_only = True
     option_specs = (
         Option("max_rounds", 100, range(1, 1001), "The match is a draw after this many rounds."),
+    )
+    capabilities = Capabilities(
+        bot="arena_sdk.ship_treasure:ShipTreasureBot",
+        messages="arena.protocol.v1.ship_treasure_pb2",
     )
 
     view_type = ShipTreasureView

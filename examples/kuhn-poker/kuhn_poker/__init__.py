@@ -6,7 +6,7 @@ from enum import Enum, auto
 from random import Random
 
 from arena_sdk import Card, cards
-from arena_sdk.plugin import Chance, Game, Option, Result, Script, State
+from arena_sdk.plugin import Capabilities, Chance, Game, Option, Result, Script, State
 
 DECK = cards("J♠ Q♠ K♠")
 
@@ -105,6 +105,9 @@ class KuhnPoker(Game[View, Action, Event]):
     default_players = 2
     winner_only = True
     option_specs = (Option("bet", 1, range(1, 11), "The size of a bet, in chips."),)
+    capabilities = Capabilities(
+        bot="arena_sdk:Bot",
+    )
 
     view_type = View
     action_type = Action

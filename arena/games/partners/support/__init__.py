@@ -1,0 +1,1 @@
+"""What Partners offers beyond its rules, as its `capabilities` declare."""

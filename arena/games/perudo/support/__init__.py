@@ -1,0 +1,1 @@
+"""What Perudo offers beyond its rules, as its `capabilities` declare."""

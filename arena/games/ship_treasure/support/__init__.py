@@ -1,0 +1,1 @@
+"""What Ship & Treasure offers beyond its rules, as its `capabilities` declare."""
