@@ -1,6 +1,5 @@
 """A referee: a gRPC server and its bots' processes, playing one job after another."""
 
-import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Mapping
 from functools import partial
@@ -75,18 +74,6 @@ async def open_roster(setup: Setup) -> AsyncIterator[Roster]:
                 yield roster
             finally:
                 roster.close()
-
-
-def play_job(job: Job) -> list[Played]:
-    """Play a job in this process, and return its matches in order."""
-    played: list[Played] = []
-
-    async def play() -> None:
-        async with open_referee(job.setup) as referee:
-            await referee.play(job, played.append)
-
-    asyncio.run(play())
-    return sorted(played, key=lambda each: (each.block, each.rotation))
 
 
 def _fixture(job: Job, block: Block, rotation: int, deliver: Callable[[Played], None]) -> Fixture:

@@ -9,9 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select, true
 
 from arena.protocol.record import SeatRecord
 from arena.referee.job import Played
-from arena.store.engine.bulk import insert_rows
 from arena.store.engine.database import Database
-from arena.store.engine.values import now
+from arena.store.engine.values import insert_rows, now
 from arena.store.packing import pack_log, pack_outcome
 from arena.store.tables import blocks, logs, matches, replays, seats, tournaments
 from arena.text import printable

@@ -21,7 +21,7 @@ from arena.tournament.ordering import Ordering
 from arena.tournament.plan import Conditions, conditions_for, make_seed
 from arena.tournament.recorder import Recorder
 from arena.tournament.request import Request
-from arena.workers.local import Workers
+from arena.workers.contract import Workers
 
 DEFAULT_MAX_MATCHES = 20_000
 

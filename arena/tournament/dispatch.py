@@ -9,7 +9,7 @@ from arena.bots.source.snapshot import Program
 from arena.games.chance import derive
 from arena.referee.job import Block, Job, Played, Setup
 from arena.tournament.sizing import JobSizer
-from arena.workers.local import Workers
+from arena.workers.contract import Workers
 
 _TICK_S = 0.2
 

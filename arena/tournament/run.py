@@ -22,7 +22,7 @@ from arena.tournament.ordering import Ordering
 from arena.tournament.recorder import Recorder
 from arena.tournament.schedules import History, Knockout, Pairing, Round, Scores, Swiss
 from arena.tournament.stored import BLOCKS_A_QUERY, round_scores, stored_schedule
-from arena.workers.local import Workers
+from arena.workers.contract import Workers
 
 OnProgress = Callable[[int, int], None]
 """Called several times a second with the matches played so far and the matches in all."""

@@ -7,7 +7,8 @@ from arena.bots.sandbox.mode import SandboxMode
 from arena.games.contract import AnyGame
 from arena.workers.cluster.client import ClusterWorkers
 from arena.workers.cluster.node import Needs
-from arena.workers.local import LocalWorkers, Workers, default_worker_count
+from arena.workers.contract import Workers
+from arena.workers.local import LocalWorkers, default_worker_count
 
 
 def open_workers(

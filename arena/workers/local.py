@@ -1,4 +1,4 @@
-"""The seam between a tournament and whatever plays its jobs, and the workers on this machine."""
+"""The workers on this machine."""
 
 import contextlib
 import itertools
@@ -8,36 +8,16 @@ import queue
 import subprocess
 import sys
 import threading
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Protocol, Self
+from dataclasses import replace
+from typing import Self
 
 from arena.bots import system
 from arena.errors import ArenaError
 from arena.referee.job import Job, Played
+from arena.workers.contract import DEATHS_TOLERATED, PendingJob, Report, take_reports
 
-DEATHS_TOLERATED = 3
 _STOP_WAIT_S = 10
 _WARM_JOB_WAIT_S = 0.05
-
-
-class Report(NamedTuple):
-    ticket: int
-    played: list[Played]
-    finished: bool
-    """Whether this is the job's last report."""
-
-
-class Workers(Protocol):
-    @property
-    def count(self) -> int:
-        """How many jobs are played at once."""
-
-    def submit(self, job: Job) -> int:
-        """Queue a job, and return the ticket that its reports will carry."""
-
-    def wait(self, timeout_s: float) -> list[Report]:
-        """Return the reports that have come, waiting for the first. Each match comes once."""
 
 
 def default_worker_count() -> int:
@@ -46,43 +26,6 @@ def default_worker_count() -> int:
 
 def _allowed_cores() -> list[int]:
     return sorted(os.sched_getaffinity(0)) if system.is_linux() else []
-
-
-@dataclass
-class PendingJob:
-    """A job, and how far it has got."""
-
-    ticket: int
-    job: Job
-    delivered: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
-    deaths: int = 0
-    """How many workers have died on it since it last made progress."""
-
-    def note(self, played: list[Played]) -> None:
-        for each in played:
-            self.delivered[each.block].add(each.rotation)
-            self.deaths = 0
-
-    def rest(self) -> Job:
-        """The job, less what has been delivered."""
-        blocks = (b._replace(done=b.done | self.delivered[b.number]) for b in self.job.blocks)
-        return replace(self.job, blocks=tuple(blocks))
-
-
-def take_reports(arrived: queue.SimpleQueue[Report | Exception], timeout_s: float) -> list[Report]:
-    """Empty a queue of its reports, waiting for the first, or raise the failure that is next."""
-    reports: list[Report] = []
-    with contextlib.suppress(queue.Empty):
-        while True:
-            item = arrived.get(block=not reports, timeout=max(0.0, timeout_s))
-            if isinstance(item, Report):
-                reports.append(item)
-            elif reports:  # What was played before a failure is still worth recording.
-                arrived.put(item)
-                break
-            else:
-                raise item
-    return reports
 
 
 class LocalWorkers:

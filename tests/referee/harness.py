@@ -1,5 +1,6 @@
 """Real bot processes from a few lines of source, and small jobs for them to play."""
 
+import asyncio
 import textwrap
 
 import psutil
@@ -10,6 +11,7 @@ from arena.bots.source.spec import parse_spec
 from arena.games.chance import derive
 from arena.games.registry import find_game
 from arena.referee.job import Block, Clock, Job, Setup
+from arena.referee.referee import open_referee
 
 PATIENT = Clock(move_time_s=20, bank_s=20, start_time_s=60)
 STRICT = Clock(move_time_s=0.2, bank_s=0.1, start_time_s=60)
@@ -120,3 +122,15 @@ def worker_processes():
     children = psutil.Process().children()
     running = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
     return [child for child in running if "arena.workers.worker" in child.cmdline()]
+
+
+def play_job(job):
+    """Play a job in this process, and return its matches in order."""
+    played = []
+
+    async def play():
+        async with open_referee(job.setup) as referee:
+            await referee.play(job, played.append)
+
+    asyncio.run(play())
+    return sorted(played, key=lambda each: (each.block, each.rotation))

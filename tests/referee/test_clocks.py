@@ -10,9 +10,17 @@ import pytest
 
 from arena.protocol.record import FaultKind
 from arena.referee.job import Clock
-from arena.referee.referee import play_job
 from arena.workers.local import LocalWorkers
-from tests.referee.harness import acting, collect, job, log_of, program, seat_of, worker_processes
+from tests.referee.harness import (
+    acting,
+    collect,
+    job,
+    log_of,
+    play_job,
+    program,
+    seat_of,
+    worker_processes,
+)
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's accounting")
 

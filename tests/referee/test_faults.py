@@ -9,7 +9,6 @@ from arena.bots.sandbox.limits import Limits
 from arena.bots.sandbox.mode import choose_sandbox
 from arena.protocol.record import FaultKind
 from arena.referee.job import Clock
-from arena.referee.referee import play_job
 from tests.referee.harness import (
     PATIENT,
     STRICT,
@@ -18,6 +17,7 @@ from tests.referee.harness import (
     job,
     log_of,
     outcomes,
+    play_job,
     program,
     seat_of,
 )

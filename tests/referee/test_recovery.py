@@ -3,8 +3,8 @@
 import asyncio
 from dataclasses import replace
 
-from arena.referee.referee import Referee, open_roster, play_job
-from tests.referee.harness import acting, job, outcomes, program, seat_of
+from arena.referee.referee import Referee, open_roster
+from tests.referee.harness import acting, job, outcomes, play_job, program, seat_of
 
 
 def play_all_at_once(work):

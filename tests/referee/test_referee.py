@@ -13,9 +13,9 @@ from arena.bots.sandbox.limits import Limits
 from arena.bots.sandbox.mode import choose_sandbox
 from arena.protocol.logs import LOG_LIMIT
 from arena.referee import roster
-from arena.referee.referee import open_referee, play_job
+from arena.referee.referee import open_referee
 from arena.referee.table import Table
-from tests.referee.harness import acting, by_hand, job, log_of, outcomes, program, seat_of
+from tests.referee.harness import acting, by_hand, job, log_of, outcomes, play_job, program, seat_of
 
 WITNESS = """
     open_matches = 0

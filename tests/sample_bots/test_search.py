@@ -17,14 +17,13 @@ from arena.games.match import Match
 from arena.games.registry import BUILT_IN, find_game
 from arena.games.rng import StableRandom
 from arena.protocol.feed import Feed
-from arena.referee.referee import play_job
 from arena.resources import shipped
 from arena_sdk import Card, Suit, Turn, cards, partners, perudo, ship_treasure
 from arena_sdk._loader import load_bot
 from arena_sdk._seat import Seat
 from arena_sdk.testing import ask, partners_turn, perudo_turn, play_match, ship_treasure_turn
 from tests.conformance.kuhn import kuhn_poker
-from tests.referee.harness import job
+from tests.referee.harness import job, play_job
 
 FOLDER = shipped("sample_bots") / "any" / "search"
 SHORT = {"perudo": {"lives": 1}, "partners": {"deals": 1}, "ship-treasure": {"max_rounds": 3}}

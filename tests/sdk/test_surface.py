@@ -12,8 +12,7 @@ from arena.bots.source.finding import find_bot
 from arena.bots.source.spec import parse_spec
 from arena.games.registry import BUILT_IN, find_game
 from arena.referee.job import Block, Job, Setup
-from arena.referee.referee import play_job
-from tests.referee.harness import PATIENT
+from tests.referee.harness import PATIENT, play_job
 
 # A name may be added here. None may ever be taken away.
 PUBLIC = {

@@ -8,7 +8,7 @@ from arena.games.match import Match
 from arena.games.rng import StableRandom
 from arena.protocol.record import MatchRecord, SeatRecord, pack_replay
 from arena.referee.job import Played
-from arena.workers.local import Report
+from arena.workers.contract import Report
 
 QUICK_GAME = {"game": "perudo", "players": 2, "options": {"lives": 1}, "sandbox": "off"}
 

@@ -11,9 +11,16 @@ import pytest
 
 from arena.bots.source.snapshot import Snapshot
 from arena.errors import ArenaError
-from arena.referee.referee import play_job
 from arena.workers.local import LocalWorkers
-from tests.referee.harness import acting, collect, job, outcomes, program, worker_processes
+from tests.referee.harness import (
+    acting,
+    collect,
+    job,
+    outcomes,
+    play_job,
+    program,
+    worker_processes,
+)
 
 
 def assert_all_end(processes):

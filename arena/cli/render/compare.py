@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from arena.cli.render.conditions import conditions_in_words
 from arena.cli.render.entrants import entrant_labels, faults_json, print_faults
+from arena.cli.render.ladders import conditions_in_words
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.ratings.comparison import Difference, Verdict
 from arena.store.engine.database import Database

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from arena.cli.render.bracket import print_rounds, rounds_json
-from arena.cli.render.conditions import conditions_in_words, table_flags
 from arena.cli.render.entrants import entrant_labels, faults_json, print_faults
+from arena.cli.render.ladders import conditions_in_words, table_flags
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.cli.render.standings import print_standings, standings_json
 from arena.store.engine.database import Database

@@ -7,7 +7,7 @@ from arena.store.competition.accounts import members_by_team
 from arena.store.competition.teams import list_teams
 from arena.store.engine.database import Database
 from arena.tournament.run import OnProgress
-from arena.workers.local import Workers
+from arena.workers.contract import Workers
 
 COLUMNS = (
     *("game", "team", "members", "version", "submitted"),

@@ -33,7 +33,7 @@ from arena.tournament.field import distinct, enter, resolve_bot, sample_entries
 from arena.tournament.recorder import Recorder
 from arena.tournament.run import OnProgress
 from arena.tournament.schedules.lineups import rotations
-from arena.workers.local import Workers
+from arena.workers.contract import Workers
 
 DEFAULT_MATCHES = 400
 """For each entry."""

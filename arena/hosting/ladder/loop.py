@@ -17,7 +17,7 @@ from arena.store.competition.teams import list_teams
 from arena.store.engine.database import Database
 from arena.store.engine.values import now
 from arena.store.tournaments import HEARTBEAT_S, beat, finish_tournament, pause_tournament
-from arena.workers.local import Workers
+from arena.workers.contract import Workers
 
 log = logging.getLogger(__name__)
 

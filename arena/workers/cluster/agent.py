@@ -16,7 +16,8 @@ from arena.bots.source.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.games.registry import find_game
 from arena.referee.job import Job
-from arena.workers.local import LocalWorkers, Report
+from arena.workers.contract import Report
+from arena.workers.local import LocalWorkers
 
 LEASE_S = 15.0
 """A run that has not asked for reports for this long is taken to be gone."""

@@ -18,7 +18,7 @@ from typing import Any, Self
 from arena.errors import ArenaError, InputError
 from arena.referee.job import Job
 from arena.workers.cluster.node import Needs, Node, Unfit
-from arena.workers.local import DEATHS_TOLERATED, PendingJob, Report, take_reports
+from arena.workers.contract import DEATHS_TOLERATED, PendingJob, Report, take_reports
 
 _SURVEY_EVERY_S = 1.0
 _CONNECT_WITHIN_S = 10

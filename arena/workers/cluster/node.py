@@ -15,7 +15,7 @@ from arena.bots.source.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.referee.job import Job
 from arena.workers.cluster import agent
-from arena.workers.local import PendingJob, Report
+from arena.workers.contract import PendingJob, Report
 
 _ANSWER_WITHIN_S = 60
 _FAREWELL_S = 2
