@@ -1,22 +1,18 @@
 """The workers on this machine."""
 
-import contextlib
 import itertools
 import os
-import pickle
 import queue
-import subprocess
-import sys
 import threading
 from dataclasses import replace
 from typing import Self
 
 from arena.bots import system
 from arena.errors import ArenaError
-from arena.referee.job import Job, Played
+from arena.referee.job import Job
+from arena.workers.child import Child, ChildDied
 from arena.workers.contract import DEATHS_TOLERATED, PendingJob, Report, take_reports
 
-_STOP_WAIT_S = 10
 _WARM_JOB_WAIT_S = 0.05
 
 
@@ -40,7 +36,7 @@ class LocalWorkers:
         self._processes: dict[int, _WorkerProcess] = {}
         self._closing = False
         self._threads = [
-            threading.Thread(target=self._tend, args=(index,), daemon=True)
+            threading.Thread(target=self._keep_busy, args=(index,), daemon=True)
             for index in range(count)
         ]
 
@@ -57,7 +53,7 @@ class LocalWorkers:
         for process in processes:
             process.ask_to_stop()
         for process in processes:
-            process.reap()
+            process.stop()
         for thread in self._threads:
             thread.join()
 
@@ -71,20 +67,18 @@ class LocalWorkers:
     def wait(self, timeout_s: float) -> list[Report]:
         return take_reports(self._reports, timeout_s)
 
-    def _tend(self, index: int) -> None:
+    def _keep_busy(self, index: int) -> None:
         """Keep one worker busy. A thread of its own means that it never waits on the database."""
         while pending := self._next_pending(self._processes.get(index)):
             try:
-                self._see_through(pending, index)
+                self._play(pending, index)
             except Exception as error:
                 self._reports.put(error)
 
     def _next_pending(self, process: "_WorkerProcess | None") -> PendingJob | None:
         def warm() -> PendingJob | None:
-            pending_jobs = (
-                e for e in self._queued if process and process.has_running_bots_for(e.job)
-            )
-            return next(pending_jobs, None)
+            fitting = (p for p in self._queued if process and process.has_running_bots_for(p.job))
+            return next(fitting, None)
 
         with self._changed:
             while not self._closing:
@@ -97,18 +91,17 @@ class LocalWorkers:
                     return pending
             return None
 
-    def _see_through(self, pending: PendingJob, index: int) -> None:
+    def _play(self, pending: PendingJob, index: int) -> None:
         while process := self._process(index):
             try:
-                process.send(pending.rest())
+                process.send_job(pending.rest())
                 while True:
                     played, finished = process.receive()
                     pending.note(played)
                     self._reports.put(Report(pending.ticket, played, finished))
                     if finished:
                         return
-            except (EOFError, OSError, pickle.UnpicklingError):
-                process.reap()
+            except ChildDied:
                 pending.deaths += 1
                 if pending.deaths > DEATHS_TOLERATED:
                     raise ArenaError(
@@ -131,26 +124,10 @@ class LocalWorkers:
             return self._processes[index]
 
 
-class _WorkerProcess:
-    """The near end of `arena.workers.worker`."""
-
+class _WorkerProcess(Child):
     def __init__(self, core: int | None) -> None:
-        # -P keeps the user's folder, where a random.py may lie, off the import path.
-        command = [sys.executable, "-P", "-m", "arena.workers.worker"]
-        self._process = subprocess.Popen(
-            command if core is None else [*command, str(core)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={"GRPC_VERBOSITY": "NONE", "GRPC_ENABLE_FORK_SUPPORT": "0", **os.environ},
-            start_new_session=True,  # Ctrl-C is for the tournament, which then stops its workers.
-        )
-        assert self._process.stdin and self._process.stdout
-        self._jobs, self._results = self._process.stdin, self._process.stdout
+        super().__init__("arena.workers.worker", *([] if core is None else [str(core)]))
         self._last: Job | None = None
-
-    @property
-    def status(self) -> int | None:
-        return self._process.poll()
 
     def has_running_bots_for(self, job: Job) -> bool:
         last = self._last
@@ -158,31 +135,10 @@ class _WorkerProcess:
             return False
         return not last.programs.keys().isdisjoint(job.programs)
 
-    def send(self, job: Job) -> None:
+    def send_job(self, job: Job) -> None:
         """Send a job. The programs of the one before are named, not sent again."""
         known = self._last.programs if self._last else {}
         kept = [key for key, program in job.programs.items() if known.get(key) == program]
         fresh = {key: job.programs[key] for key in job.programs.keys() - kept}
-        pickle.dump((replace(job, programs=fresh), kept), self._jobs)
-        self._jobs.flush()
+        self.send((replace(job, programs=fresh), kept))
         self._last = job
-
-    def receive(self) -> tuple[list[Played], bool]:
-        message: tuple[list[Played], bool] | ArenaError = pickle.load(self._results)
-        if isinstance(message, ArenaError):
-            self.ask_to_stop()
-            self.reap()
-            raise message
-        return message
-
-    def ask_to_stop(self) -> None:
-        with contextlib.suppress(OSError):
-            self._jobs.close()
-
-    def reap(self) -> None:
-        self.ask_to_stop()
-        try:
-            self._process.wait(_STOP_WAIT_S)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()

@@ -1,13 +1,9 @@
-"""A worker process: it reads pickled jobs on standard input and writes back what it has played.
-
-It stops, and takes its bots with it, when its input closes: so also when the tournament is killed.
-"""
+"""A worker process: it is sent jobs and reports what it has played. Its bots end with it."""
 
 import asyncio
 import contextlib
 import gc
 import os
-import pickle
 import signal
 import sys
 import threading
@@ -15,11 +11,11 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
-from typing import BinaryIO
 
 from arena.errors import ArenaError
 from arena.referee.job import Job, Played
 from arena.referee.referee import open_referee
+from arena.workers.child import Parent
 
 _REPORT_EVERY_S = 0.25
 _STOP_WITHIN_S = 5
@@ -28,8 +24,8 @@ _STOP_WITHIN_S = 5
 class _Reporter:
     """Gathers matches into a few reports a second."""
 
-    def __init__(self, output: BinaryIO) -> None:
-        self._output = output
+    def __init__(self, parent: Parent) -> None:
+        self._parent = parent
         self._played: list[Played] = []
         self._alarm: asyncio.TimerHandle | None = None
 
@@ -42,19 +38,14 @@ class _Reporter:
         if self._alarm:
             self._alarm.cancel()
         played, self._played, self._alarm = self._played, [], None
-        self.write((played, finished))
-
-    def write(self, message: object) -> None:
-        with contextlib.suppress(OSError):  # Nobody is listening, and the input will say so.
-            pickle.dump(message, self._output)
-            self._output.flush()
+        self._parent.send((played, finished))
 
 
-async def _work(output: BinaryIO) -> None:
+async def _work(parent: Parent) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
     jobs: asyncio.Queue[Job] = asyncio.Queue()
-    reporter = _Reporter(output)
+    reporter = _Reporter(parent)
 
     def stop(*signal_details: object) -> None:
         with contextlib.suppress(RuntimeError):  # The loop has already closed.
@@ -64,7 +55,7 @@ async def _work(output: BinaryIO) -> None:
         loop.call_soon_threadsafe(jobs.put_nowait, job)
 
     signal.signal(signal.SIGTERM, stop)
-    threading.Thread(target=_read_jobs, args=(take, stop), daemon=True).start()
+    threading.Thread(target=_read_jobs, args=(parent, take, stop), daemon=True).start()
     try:
         job = await jobs.get()
         while True:
@@ -76,17 +67,17 @@ async def _work(output: BinaryIO) -> None:
                     job = await jobs.get()
     except Exception as error:
         reporter.report()
-        reporter.write(_plain(error))
+        parent.send(_plain(error))
 
 
-def _read_jobs(take: Callable[[Job], None], stop: Callable[[], None]) -> None:
+def _read_jobs(parent: Parent, take: Callable[[Job], None], stop: Callable[[], None]) -> None:
     last: Job | None = None
     try:
         while True:
-            job, kept = pickle.load(sys.stdin.buffer)
+            job, kept = parent.receive()
             programs = {key: last.programs[key] for key in kept if last} | job.programs
             take(last := replace(job, programs=programs))
-    except (EOFError, pickle.UnpicklingError):
+    except EOFError:
         pass
     finally:
         stop()
@@ -108,12 +99,10 @@ def _plain(error: Exception) -> ArenaError:
 def main() -> None:
     if len(sys.argv) > 1:
         os.sched_setaffinity(0, {int(sys.argv[1])})
-    output = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # A plug-in game that prints must not garble the reports.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)  # Open matches are many small objects that live long.
     with contextlib.suppress(asyncio.CancelledError):
-        asyncio.run(_work(output))
+        asyncio.run(_work(Parent()))
     sys.stderr.flush()
     os._exit(0)  # The thread that reads standard input would hold up a normal exit.
 

@@ -1,12 +1,8 @@
-"""The process that listens for remote bots. It stops when its input closes."""
+"""The process that listens for remote bots. It answers with its port."""
 
 import asyncio
-import os
-import pickle
 import signal
 import ssl
-import sys
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,11 +15,10 @@ from arena.hosting.remote.config import grpc_address
 from arena.hosting.remote.reception import Reception
 from arena.referee.lobby import lobby
 from arena.store.opening import open_database
+from arena.workers.child import Parent
 
 
-async def _serve(
-    competition: Competition, db: str, port: int, answer: Callable[[object], None]
-) -> None:
+async def _serve(competition: Competition, db: str, port: int, parent: Parent) -> None:
     loop, task, settings = asyncio.get_running_loop(), asyncio.current_task(), competition.remote
     assert task and settings
 
@@ -39,7 +34,7 @@ async def _serve(
         reception = Reception(database, competition, settings.tables)
         place = grpc_address(settings.listen, port)
         async with lobby(place, reception.admit, credentials, public=True) as address:
-            answer(int(address.rpartition(":")[2]))
+            parent.send(int(address.rpartition(":")[2]))
             await reception.run()
 
 
@@ -56,19 +51,14 @@ def _credentials(certificate: Path, key: Path) -> grpc.ServerCredentials:
 
 
 def main() -> None:
-    output = os.fdopen(os.dup(1), "wb", buffering=0)
-    os.dup2(2, 1)  # A plug-in game that prints must not garble the answer.
+    parent = Parent()
     start_logging()
-
-    def answer(port_or_error: object) -> None:
-        output.write(pickle.dumps(port_or_error))
-
-    with suppress(asyncio.CancelledError, EOFError, BrokenPipeError):
-        competition, db, port = pickle.load(sys.stdin.buffer)
+    with suppress(asyncio.CancelledError, EOFError):
+        competition, db, port = parent.receive()
         try:
-            asyncio.run(_serve(competition, db, port, answer))
+            asyncio.run(_serve(competition, db, port, parent))
         except ArenaError as error:
-            answer(error)
+            parent.send(error)
 
 
 if __name__ == "__main__":

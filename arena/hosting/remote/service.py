@@ -1,18 +1,13 @@
 """Keeping the remote bots' referee running. It has its own process, so pages never slow a clock."""
 
-import os
-import pickle
-import subprocess
-import sys
 import threading
-from contextlib import suppress
 
 from arena.errors import ArenaError
 from arena.hosting.backoff import Backoff
 from arena.hosting.config import Competition
+from arena.workers.child import Child, ChildDied
 
 _LOOK_EVERY_S = 0.2
-_STOP_WAIT_S = 10
 
 
 class RemoteService:
@@ -30,12 +25,12 @@ class RemoteService:
 
     def run(self) -> None:
         while not self._stop.wait(_LOOK_EVERY_S):
-            if (status := self._process.poll()) is not None:
-                self._restart(ArenaError(f"Its process ended with status {status}."))
-        self._end()
+            if (status := self._child.status) is not None:
+                self._restart(ChildDied(status))
+        self._child.stop()
 
     def _restart(self, failure: Exception) -> None:
-        self._end()
+        self._child.stop()
         while not self._stop.wait(self.backoff.failed(failure)):
             try:
                 self._start()
@@ -46,31 +41,9 @@ class RemoteService:
                 return
 
     def _start(self) -> None:
-        self._process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "arena.hosting.remote.referee"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={"GRPC_VERBOSITY": "NONE", "GRPC_ENABLE_FORK_SUPPORT": "0", **os.environ},
-            start_new_session=True,
-        )
-        assert process.stdin and process.stdout
+        self._child = Child("arena.hosting.remote.referee")
+        self._child.send((self._competition, self._db, self.port))
         try:
-            pickle.dump((self._competition, self._db, self.port), process.stdin)
-            process.stdin.flush()
-            answer: int | ArenaError = pickle.load(process.stdout)
-        except (EOFError, BrokenPipeError):
-            answer = ArenaError("The referee for remote bots ended as it started.")
-        if isinstance(answer, ArenaError):
-            self._end()
-            raise answer
-        self.port = answer
-
-    def _end(self) -> None:
-        assert self._process.stdin
-        with suppress(OSError):
-            self._process.stdin.close()
-        with self._process as process:
-            try:
-                process.wait(_STOP_WAIT_S)
-            except subprocess.TimeoutExpired:
-                process.kill()
+            self.port = self._child.receive()
+        except ChildDied:
+            raise ArenaError("The referee for remote bots ended as it started.") from None

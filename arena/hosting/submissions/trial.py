@@ -1,13 +1,8 @@
-"""A submission's trial, as a process: it reads a pickled bot and writes back a pickled outcome.
-
-It stops, and takes its bots and any installer with it, when its input closes.
-"""
+"""The process of a submission's trial. Its bots and any installer end with it."""
 
 import os
-import pickle
 import secrets
 import signal
-import sys
 import threading
 from contextlib import suppress
 
@@ -18,6 +13,7 @@ from arena.errors import ArenaError, InputError
 from arena.games.chance import SEED_BYTES
 from arena.referee.job import Setup
 from arena.text import counted, seconds
+from arena.workers.child import Parent
 
 
 def judge(program: Program, setup: Setup) -> tuple[bool, str]:
@@ -36,10 +32,10 @@ def judge(program: Program, setup: Setup) -> tuple[bool, str]:
 
 
 def _first_fault(trial: Trial) -> str:
-    played, fault = trial.faults[0]
-    output = "".join(entry.text for entry in played.own.log).strip()
+    match, fault = trial.faults[0]
+    output = "".join(entry.text for entry in match.own.log).strip()
     return (
-        f"In trial match {played.number}, at move {fault.move}, it {fault.reason.rstrip('.')} "
+        f"In trial match {match.number}, at move {fault.move}, it {fault.reason.rstrip('.')} "
         f"({fault.kind}).\n\n{output}"
     ).rstrip()
 
@@ -50,16 +46,17 @@ def _stop_when_input_closes() -> None:
 
 
 def main() -> None:
-    output = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # A plug-in game that prints must not garble the outcome.
+    parent = Parent()
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    with suppress(KeyboardInterrupt, EOFError, BrokenPipeError, pickle.UnpicklingError), output:
-        program, setup = pickle.load(sys.stdin.buffer)
+    with suppress(KeyboardInterrupt, EOFError):
+        program, setup = parent.receive()
         threading.Thread(target=_stop_when_input_closes, daemon=True).start()
         try:
-            pickle.dump(judge(program, setup), output)
+            outcome: object = judge(program, setup)
         except ArenaError as error:
-            pickle.dump(ArenaError(str(error)), output)
+            outcome = ArenaError(str(error))
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # The input closes once the answer is read.
+        parent.send(outcome)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,9 @@
 """Trying pending submissions in turn. The database is the queue, so a restart loses none."""
 
 import logging
-import os
-import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections import Counter
-from contextlib import suppress
 
 from arena.bots.source.snapshot import Program
 from arena.errors import ArenaError
@@ -23,16 +18,12 @@ from arena.store.competition.submissions import (
     settle_submission,
 )
 from arena.store.engine.database import Database
+from arena.workers.child import Child, ChildDied
 
 log = logging.getLogger(__name__)
 
 _LOOK_EVERY_S = 5.0
-_STOP_WAIT_S = 5
 _DEATHS_TOLERATED = 2
-
-
-class _Died(ArenaError):
-    """The trial's process ended without an outcome."""
 
 
 class TrialQueue:
@@ -57,7 +48,7 @@ class TrialQueue:
         while not self._stop.is_set():
             try:
                 if submission := self._claim():
-                    self._see_through(submission)
+                    self._settle(submission)
                     self.backoff.succeeded()
             except Exception as error:
                 if not self._stop.is_set():
@@ -78,7 +69,7 @@ class TrialQueue:
                 self._changed.wait(_LOOK_EVERY_S)
             return None
 
-    def _see_through(self, submission: Submission) -> None:
+    def _settle(self, submission: Submission) -> None:
         self._failed_at[submission.id] = time.monotonic()
         try:
             passed, report = self._outcome(submission)
@@ -98,44 +89,25 @@ class TrialQueue:
         [program] = load_programs(self._database, [submission.version.id]).values()
         try:
             return _in_a_process(program, game_config.setup, self._stop)
-        except _Died as death:
+        except ChildDied as death:
             self._deaths[submission.id] += 1
             if self._deaths[submission.id] <= _DEATHS_TOLERATED or self._stop.is_set():
                 raise
-            return False, f"{death} That happened every time. Please tell the organiser."
+            return False, (
+                f"The trial's own process ended with status {death.status}. "
+                "That happened every time. Please tell the organiser."
+            )
 
 
 def _in_a_process(program: Program, setup: Setup, stop: threading.Event) -> tuple[bool, str]:
     """A trial parses a stranger's code and runs a referee. Neither belongs in the server."""
-    listening, held = os.pipe()
-    with os.fdopen(held, "wb") as input, os.fdopen(listening, "rb") as its_input:
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "arena.hosting.submissions.trial"],
-            stdin=its_input,
-            stdout=subprocess.PIPE,
-            env={"GRPC_VERBOSITY": "NONE", "GRPC_ENABLE_FORK_SUPPORT": "0", **os.environ},
-            start_new_session=True,
-        )
-        its_input.close()
-        with suppress(BrokenPipeError):
-            pickle.dump((program, setup), input)
-            input.flush()
-        answer = None
-        while answer is None and not stop.is_set():
-            with suppress(subprocess.TimeoutExpired):
-                answer = process.communicate(timeout=0.2)[0]
-    _reap(process)
-    if not answer:
-        raise _Died(f"The trial's own process ended with status {process.returncode}.")
-    outcome: tuple[bool, str] | ArenaError = pickle.loads(answer)
-    if isinstance(outcome, ArenaError):
-        raise outcome
-    return outcome
-
-
-def _reap(process: "subprocess.Popen[bytes]") -> None:
-    with process:
-        try:
-            process.wait(_STOP_WAIT_S)
-        except subprocess.TimeoutExpired:
-            process.kill()
+    child = Child("arena.hosting.submissions.trial")
+    try:
+        child.send((program, setup))
+        while not child.has_begun_answering(0.2):
+            if stop.is_set():
+                raise ArenaError("The server is stopping.")
+        passed, report = child.receive()
+        return passed, report
+    finally:
+        child.stop()
