@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 
 from arena.bots.source.samples import competent_samples, default_samples
 from arena.bots.source.snapshot import Program
-from arena.games.chance import Chance, derive
+from arena.games.chance import derive
 from arena.games.contract import AnyGame
-from arena.games.match import Match
-from arena.protocol.record import Fault, MatchRecord, SeatRecord
+from arena.protocol.record import Fault, MatchRecord, Question, SeatRecord
 from arena.protocol.shapes import members
 from arena.referee.job import Block, Job, Played, Setup
 from arena.referee.referee import Referee, open_referee
@@ -31,14 +30,6 @@ _TRIED = 0
 """The bot's key among the programs."""
 
 
-class Question(NamedTuple):
-    """A move that the bot was asked for."""
-
-    move: int
-    view: Any
-    legal: Sequence[Any]
-
-
 @dataclass(frozen=True)
 class TrialMatch:
     """One match of a trial."""
@@ -54,17 +45,7 @@ class TrialMatch:
 
     def questions(self, game: AnyGame) -> Iterator[Question]:
         """The bot's turns, up to and including one in which it faulted."""
-        match, actions = Match(game, Chance(self.record.seed)), self.record.actions(game)
-        asked = 0
-        for made in range(len(actions) + 1):
-            if asked == self.own.asked:
-                return
-            state = match.state
-            if state.to_move == self.seat and len(legal := state.legal_actions()) > 1:
-                asked += 1
-                yield Question(made + 1, state.view(self.seat), legal)
-            if made < len(actions):
-                match.play(actions[made])
+        return itertools.islice(self.record.questions(game, [self.seat]), self.own.asked)
 
 
 class Divergence(NamedTuple):
@@ -90,7 +71,7 @@ class Trial:
 
     @property
     def faults(self) -> list[tuple[TrialMatch, Fault]]:
-        return [(played, played.own.fault) for played in self.matches if played.own.fault]
+        return [(match, match.own.fault) for match in self.matches if match.own.fault]
 
     @property
     def unreached(self) -> list[str]:
@@ -98,15 +79,15 @@ class Trial:
 
     @property
     def asked(self) -> int:
-        return sum(played.own.asked for played in self.matches)
+        return sum(match.own.asked for match in self.matches)
 
     @property
     def time_s(self) -> float:
-        return sum(played.own.time_s for played in self.matches)
+        return sum(match.own.time_s for match in self.matches)
 
     @property
     def slowest_s(self) -> float:
-        return max((played.own.slowest_s for played in self.matches), default=0.0)
+        return max((match.own.slowest_s for match in self.matches), default=0.0)
 
     @property
     def deterministic(self) -> bool | None:
@@ -129,12 +110,12 @@ def check_bot(
 
     async def run() -> Trial:
         async with open_referee(setup) as referee:
-            return await _Examiner(referee, program, setup, seed, on_match, brief).examine()
+            return await _TrialRunner(referee, program, setup, seed, on_match, brief).run()
 
     return asyncio.run(run())
 
 
-class _Examiner:
+class _TrialRunner:
     def __init__(
         self,
         referee: Referee,
@@ -156,13 +137,13 @@ class _Examiner:
         if brief:  # Starting the opponents is most of the cost.
             self._lineups = [[*self._lineups[0][:-1], 1]]
 
-    async def examine(self) -> Trial:
+    async def run(self) -> Trial:
         trial = self._trial
         while count := self._matches_wanted():
             first = len(trial.matches) + 1
-            for played in await self._play(range(first, first + count)):
-                trial.matches.append(played)
-                for question in played.questions(trial.game):
+            for match in await self._play(range(first, first + count)):
+                trial.matches.append(match)
+                for question in match.questions(trial.game):
                     trial.met.update(_kinds(trial.game, question.legal))
         if not (trial.faults or self._brief):
             await self._repeat()
@@ -187,7 +168,7 @@ class _Examiner:
         """New processes get the matches in reverse, which shows up memory between matches too."""
         trial = self._trial
         matches = trial.matches[: max(1, min(ENOUGH_MATCHES, self._fitting(_ENOUGH_S)))]
-        again = await self._play([played.number for played in reversed(matches)])
+        again = await self._play([match.number for match in reversed(matches)])
         for first, second in zip(matches, again, strict=True):
             if second.own.fault:
                 trial.matches[first.number - 1] = second
@@ -203,7 +184,7 @@ class _Examiner:
 
         job = Job(self._setup, self._programs, tuple(map(self._block, numbers)))
         await self._referee.play(job, keep)
-        return sorted(matches, key=lambda played: played.number)
+        return sorted(matches, key=lambda match: match.number)
 
     def _block(self, number: int) -> Block:
         lap, lineup = divmod(number - 1, len(self._lineups))

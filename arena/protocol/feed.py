@@ -6,6 +6,7 @@ from typing import Any
 from arena.games.chance import derive
 from arena.games.match import Match
 from arena.protocol.codec import codec_for
+from arena.protocol.record import questions
 from arena.protocol.settings import Scalar, encode_settings
 from arena.protocol.v1.referee_pb2 import MatchEnd, MatchStart, Turn
 
@@ -78,11 +79,5 @@ class Feed:
 
         Each comes with the number of that move. The last may be one that is yet to be answered.
         """
-        match = self.match
-        for made in range(len(actions) + 1):
-            if not match.over and match.state.to_move == seat:
-                legal = match.state.legal_actions()
-                if len(legal) > 1:
-                    yield made + 1, self.turn(legal)
-            if made < len(actions):
-                match.play(actions[made])
+        for question in questions(self.match, actions, [seat]):
+            yield question.move, self.turn(question.legal)

@@ -1,14 +1,14 @@
 """What is kept of a played match."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.games.chance import Chance
 from arena.games.contract import AnyGame
-from arena.games.match import Step, replay
+from arena.games.match import Match, Step, replay
 from arena.protocol.codec import codec_for
 from arena.protocol.logs import LogEntry
 from arena.protocol.v1.replay_pb2 import Replay
@@ -45,6 +45,28 @@ class SeatRecord:
     log: tuple[LogEntry, ...] = ()
 
 
+class Question(NamedTuple):
+    """A move that a seat is asked for. Nobody is asked for a forced one."""
+
+    move: int
+    seat: int
+    state: Any
+    """The same object in every question; look at it before going on."""
+    legal: Sequence[Any]
+    action: Any
+    """What was played, or None if the match got no further."""
+
+
+def questions(match: Match, actions: Sequence[Any], seats: Container[int]) -> Iterator[Question]:
+    """Play the actions on a fresh match, stopping before each move that these seats choose."""
+    state = match.state
+    for move, action in enumerate([*actions, None], start=1):
+        if not match.over and state.to_move in seats and len(legal := state.legal_actions()) > 1:
+            yield Question(move, state.to_move, state, legal, action)
+        if move <= len(actions):
+            match.play(action)
+
+
 @dataclass(frozen=True, slots=True)
 class MatchRecord:
     """With its game (rules version, table size and options), all that a replay needs."""
@@ -66,6 +88,16 @@ class MatchRecord:
         """Play the match again, move by move."""
         forfeits = {seat: each.fault.move for seat, each in enumerate(self.seats) if each.fault}
         return replay(game, Chance(self.seed), self.actions(game), forfeits)
+
+    def questions(self, game: AnyGame, seats: Container[int]) -> Iterator[Question]:
+        """What these seats' bots were asked, each up to and including the move of its fault."""
+        asked = questions(Match(game, Chance(self.seed)), self.actions(game), seats)
+        return (each for each in asked if each.move <= self.last_move(each.seat))
+
+    def last_move(self, seat: int) -> int:
+        """The last move that a seat's bot can have been asked for."""
+        fault = self.seats[seat].fault
+        return fault.move if fault else self.moves
 
     def _unpacked(self) -> Replay:
         return Replay.FromString(zlib.decompress(self.replay))

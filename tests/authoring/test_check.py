@@ -24,8 +24,8 @@ def test_a_crash_in_a_rare_kind_of_move_is_found_with_its_turn(tmp_path):
     found = trial(bot, "ship-treasure")
     played, fault = found.faults[0]
     assert (fault.kind, fault.reason) == (FaultKind.CRASH, "raised AssertionError: no refits")
-    *_, last = played.questions(found.game)
-    assert (last.move, last.view.move.name) == (fault.move, "REFIT")
+    asked = [(q.move, q.state.view(q.seat).move.name) for q in played.questions(found.game)]
+    assert asked[-1] == (fault.move, "REFIT")
     assert found.deterministic is None
 
 

@@ -36,29 +36,17 @@ class Recording:
         if move is None:
             return self._seat_of(program) if seat is None else seat
         seats = [seat] if seat is not None else self._own_seats(program)
-        moves = {
-            each: asked for each, asked in self._askees().items() if asked in seats or not seats
-        }
+        try:
+            asked = self.record.questions(self.game, seats or range(self.game.players))
+            moves = {question.move: question.seat for question in asked}
+        except IllegalAction as error:
+            raise ArenaError(f"Match {self.id} no longer replays: a seat {error}.") from error
         if move in moves:
             return moves[move]
         nearest = sorted(sorted(moves, key=lambda each: abs(each - move))[:3])
         who = f"Seat {listed(seats, 'or')} was not" if seats else "Nobody was"
         advice = f" Try move {listed(nearest, 'or')}." if nearest else ""
         raise InputError(f"{who} asked for move {move} of match {self.id}.{advice}")
-
-    def _askees(self) -> dict[int, int]:
-        """Who was asked for each move. Nobody is for a forced one, or after forfeiting."""
-        askees, faults = {}, [seat.fault for seat in self.record.seats]
-        try:
-            for step in self.record.steps(self.game):
-                state, move = step.match.state, step.move + 1
-                if state.result is None and len(state.legal_actions()) > 1:
-                    fault = faults[state.to_move]
-                    if move <= (fault.move if fault else self.record.moves):
-                        askees[move] = state.to_move
-        except IllegalAction as error:
-            raise ArenaError(f"Match {self.id} no longer replays: a seat {error}.") from error
-        return askees
 
     def _own_seats(self, program: Program) -> list[int]:
         seats = list(enumerate(self.bots))

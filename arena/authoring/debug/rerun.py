@@ -155,9 +155,8 @@ class Rerun:
         """The seat's turns, with the clock as it stood in the match."""
         recording, bank_s = self.recording, self.recording.bank_s
         times_s = [*recording.record.times_s(), 0.0]
-        last = self.old_fault.move if self.old_fault else len(self._actions)
         for move, turn in self._feed.retell(self._actions, self.seat):
-            if move > last:
+            if move > recording.record.last_move(self.seat):
                 continue
             turn.move_time_s, turn.bank_s = recording.move_time_s, bank_s
             yield move, turn

@@ -68,14 +68,12 @@ def _decisions(match: WholeMatch, seats: set[int]) -> Iterator[Decision]:
     """Leave out what the referee played: forced moves, and all of a seat's from its fault on."""
     log_read = [0] * match.game.players
     with _reading(match.summary.id):
-        steps, actions = match.record.steps(match.game), match.record.actions(match.game)
-        for action, step in zip(actions, steps, strict=False):
-            state = step.match.state
-            seat = state.to_move
-            if seat in seats - step.match.forfeited and len(legal := state.legal_actions()) > 1:
+        for move, seat, state, legal, action in match.record.questions(match.game, seats):
+            fault = match.record.seats[seat].fault
+            if not fault or move < fault.move:
                 events = state.events(seat, log_read[seat])
                 log_read[seat] = len(state.log)
-                yield Decision(step.move + 1, seat, state.view(seat), events, legal, action)
+                yield Decision(move, seat, state.view(seat), events, legal, action)
 
 
 @contextmanager

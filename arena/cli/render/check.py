@@ -31,9 +31,9 @@ def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> N
     if failure := _failure_in_end(trial):
         _print_line("end()", "note", "It fails after a match, which forfeits nothing:")
         _print_log(failure)
-    by_reason = {fault.reason: (played, fault) for played, fault in reversed(trial.faults)}
-    for played, fault in [*reversed(by_reason.values())][:_MOST_FAULTS_SHOWN]:
-        _print_fault(name, trial, played, fault)
+    by_reason = {fault.reason: (match, fault) for match, fault in reversed(trial.faults)}
+    for match, fault in [*reversed(by_reason.values())][:_MOST_FAULTS_SHOWN]:
+        _print_fault(name, trial, match, fault)
     say()
     if trial.faults:
         say(f"{name} failed the check.", "bold red")
@@ -47,12 +47,12 @@ def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> N
 def print_as_json(name: str, trial: Trial, clock: Clock) -> None:
     faults = [
         {
-            "match": played.number,
-            "seat": played.seat,
+            "match": match.number,
+            "seat": match.seat,
             **asdict(fault),
-            "log": _log(played, fault.move),
+            "log": _log(match, fault.move),
         }
-        for played, fault in trial.faults
+        for match, fault in trial.faults
     ]
     print_json(
         {
@@ -117,25 +117,23 @@ def _determinism(trial: Trial) -> tuple[str, str]:
 
 
 def _failure_in_end(trial: Trial) -> str | None:
-    logs = (
-        _log(played, played.record.moves + 1) for played in trial.matches if not played.own.fault
-    )
+    logs = (_log(match, match.record.moves + 1) for match in trial.matches if not match.own.fault)
     return next((log for log in logs if any(sign in log for sign in _TROUBLE_AT_THE_END)), None)
 
 
-def _print_fault(name: str, trial: Trial, played: TrialMatch, fault: Fault) -> None:
-    where = f"match {played.number}, seat {played.seat}, move {fault.move}"
+def _print_fault(name: str, trial: Trial, match: TrialMatch, fault: Fault) -> None:
+    where = f"match {match.number}, seat {match.seat}, move {fault.move}"
     say()
     say(coloured(printable(f"{name} {fault.reason.rstrip('.')} ({where})."), "bold red"))
-    _print_log(_log(played, fault.move))
-    for question in played.questions(trial.game):
+    _print_log(_log(match, fault.move))
+    for question in match.questions(trial.game):
         if question.move == fault.move:
             say("Its turn held:")
-            print_position(question.view, question.legal)
+            print_position(question.state.view(question.seat), question.legal)
 
 
-def _log(played: TrialMatch, move: int) -> str:
-    return "".join(entry.text for entry in played.own.log if entry.move == move)
+def _log(match: TrialMatch, move: int) -> str:
+    return "".join(entry.text for entry in match.own.log if entry.move == move)
 
 
 def _print_log(log: str) -> None:
