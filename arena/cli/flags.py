@@ -7,6 +7,10 @@ import typer
 _TABLE = "The table"
 _CLOCK = "The clock"
 _MACHINE = "The machine"
+_SETTINGS = (
+    *("game", "matches", "schedule", "no-samples", "unrated", "max-time", "players", "options"),
+    *("seed", "move-time", "bank", "start-time", "workers", "cluster", "sandbox", "memory"),
+)
 
 Db = Annotated[
     str | None,
@@ -120,3 +124,12 @@ Cluster = Annotated[
         help="Play on the workers of this Dask scheduler instead.",
     ),
 ]
+
+
+def settings(context: typer.Context) -> dict[str, object]:
+    """The flags of a command that belong in a request, by their keys. None is one not given."""
+    from arena.tournament.request import read_options
+
+    given = {name.replace("_", "-"): value for name, value in context.params.items()}
+    found = {key: None if given[key] is False else given[key] for key in _SETTINGS if key in given}
+    return found | {"options": read_options(given.get("options"))}

@@ -15,9 +15,9 @@ from arena.hosting.times import moment_text, read_moment, read_zone
 from arena.referee.job import Setup
 from arena.store.competition.teams import Team
 from arena.textfiles import check_keys, read_toml
-from arena.tournament.plan import Conditions
 from arena.tournament.quantities import read_size_bytes
 from arena.tournament.request import MOST_WORKERS, read_cluster, read_count, request_in
+from arena.tournament.resolve import Conditions
 from arena.workers.local import default_worker_count
 
 _KEYS = (

@@ -1,12 +1,13 @@
-"""Picking a stored tournament up again: its conditions, its schedule and its rounds so far."""
+"""A stored tournament with a schedule: its rounds so far, and playing the rest of them."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
-from arena.bots.sandbox.mode import SandboxMode
 from arena.errors import InputError
+from arena.referee.job import Block, Setup
 from arena.store.engine.database import Database
-from arena.store.recording import recorded_results
+from arena.store.recording import recorded_results, recorded_rotations
 from arena.store.tournaments import (
     Kind,
     Tournament,
@@ -14,12 +15,56 @@ from arena.store.tournaments import (
     latest_unfinished,
     list_entrants,
     load_rounds,
+    store_round,
 )
-from arena.tournament.plan import Conditions, conditions_for
-from arena.tournament.request import Request
-from arena.tournament.schedules import History, Round, Schedule, Scores, make_schedule
+from arena.tournament.dispatch import deal_seed
+from arena.tournament.run import Run, Stage
+from arena.tournament.schedules import History, Pairing, Round, Schedule, Scores, make_schedule
 
-BLOCKS_A_QUERY = 500
+_BLOCKS_A_QUERY = 500
+
+
+class ScheduledRun(Run):
+    """A first run and a resumed one are the same."""
+
+    def __init__(self, database: Database, tournament: Tournament, setup: Setup) -> None:
+        schedule = self._schedule = stored_schedule(database, tournament)
+        super().__init__(database, tournament, setup, schedule.block_size, schedule.total_matches)
+        self._history: list[tuple[Round, Scores]] = []
+
+    def stages(self) -> Iterator[Stage]:
+        if self._schedule.needs_results:
+            for round in self._rounds():
+                yield Stage(self._pods([round]), round.block_numbers.stop * self.block_size)
+        else:
+            yield Stage(self._pods(self._rounds()), self.total)
+
+    def conclusion(self) -> dict[str, object]:
+        champion = self._schedule.champion(self._history)
+        return {} if champion is None else {"champion": champion}
+
+    def _rounds(self) -> Iterator[Round]:
+        """Draw and store each round. If results matter, play one out before asking for the next."""
+        database, id, schedule = self.database, self.tournament.id, self._schedule
+        while drawn := schedule.next_round(self._history):
+            round = Round.from_json(store_round(database, id, drawn.number, drawn.to_json()))
+            yield round
+            scores = _round_scores(database, id, round) if schedule.needs_results else Scores()
+            self._history.append((round, scores))
+
+    def _pods(self, rounds: Iterable[Round]) -> Iterator[Iterator[Block]]:
+        for round in rounds:
+            for _, pairings in itertools.groupby(self._schedule.blocks(round), attrgetter("pod")):
+                yield self._unplayed(pairings)
+
+    def _unplayed(self, pairings: Iterator[Pairing]) -> Iterator[Block]:
+        while piece := list(itertools.islice(pairings, _BLOCKS_A_QUERY)):
+            numbers = range(piece[0].number, piece[-1].number + 1)
+            recorded = recorded_rotations(self.database, self.tournament.id, numbers)
+            for number, _, seatings in piece:
+                done = recorded.get(number, frozenset())
+                if len(done) < len(seatings):
+                    yield Block(number, deal_seed(self.tournament.seed, number), seatings, done)
 
 
 def find_resumable(database: Database, tournament_id: int | None = None) -> Tournament:
@@ -36,22 +81,6 @@ def find_resumable(database: Database, tournament_id: int | None = None) -> Tour
     return tournament
 
 
-def stored_conditions(
-    tournament: Tournament, sandbox: SandboxMode | None = None, cluster: str | None = None
-) -> Conditions:
-    """The conditions that the tournament began with, in the rules version that it began with."""
-    ladder, settings = tournament.ladder, tournament.settings
-    request = Request(
-        move_time_s=ladder.move_time_s,
-        bank_s=ladder.bank_s,
-        start_time_s=settings["start_time_s"],
-        memory_bytes=settings["memory_bytes"],
-        sandbox=sandbox or settings["sandbox"],
-        cluster=cluster,
-    )
-    return conditions_for(ladder.rules(), request)
-
-
 def stored_schedule(database: Database, tournament: Tournament) -> Schedule:
     """The schedule, whose entrants are the ids of versions."""
     assert tournament.planned is not None
@@ -64,15 +93,17 @@ def stored_schedule(database: Database, tournament: Tournament) -> Schedule:
 
 
 def finished_rounds(database: Database, tournament: Tournament, schedule: Schedule) -> History:
-    """The rounds whose matches are all recorded, for a bracket or a Swiss table."""
+    """The rounds whose matches are all recorded, if the schedule goes by results."""
+    if not schedule.needs_results:
+        return []
     rounds = map(Round.from_json, load_rounds(database, tournament.id))
     whole = itertools.takewhile(
         lambda round: round.block_numbers.stop * schedule.block_size <= tournament.matches, rounds
     )
-    return [(round, round_scores(database, tournament.id, round)) for round in whole]
+    return [(round, _round_scores(database, tournament.id, round)) for round in whole]
 
 
-def round_scores(database: Database, tournament_id: int, round: Round) -> Scores:
+def _round_scores(database: Database, tournament_id: int, round: Round) -> Scores:
     scores = Scores()
     for numbers in _in_pieces(round.block_numbers):
         for result in recorded_results(database, tournament_id, numbers):
@@ -81,4 +112,4 @@ def round_scores(database: Database, tournament_id: int, round: Round) -> Scores
 
 
 def _in_pieces(numbers: range) -> Iterator[range]:
-    return (numbers[at : at + BLOCKS_A_QUERY] for at in range(0, len(numbers), BLOCKS_A_QUERY))
+    return (numbers[at : at + _BLOCKS_A_QUERY] for at in range(0, len(numbers), _BLOCKS_A_QUERY))

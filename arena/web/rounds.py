@@ -7,8 +7,8 @@ from typing import NamedTuple
 from arena.store.bots import Version
 from arena.store.engine.database import Database
 from arena.store.tournaments import Kind, Tournament, list_entrants, load_rounds
-from arena.tournament.schedules import History, Knockout, Round, Scores, Swiss
-from arena.tournament.schedules.knockout import BracketRound
+from arena.tournament.schedules import Round, Schedule, Scores
+from arena.tournament.schedules.rounds import BracketRound
 from arena.tournament.stored import finished_rounds, stored_schedule
 
 _BRACKET_ENTRANTS = 32
@@ -55,28 +55,28 @@ def lay_out_rounds(database: Database, tournament: Tournament) -> Rounds:
     schedule = stored_schedule(database, tournament)
     versions = list_entrants(database, tournament.id)
     field = {each.id: Placing(each, seed) for seed, each in enumerate(versions, start=1)}
-    history = finished_rounds(database, tournament, schedule) if schedule.needs_results else []
+    history = finished_rounds(database, tournament, schedule)
     stages = [
         Stage(
-            title=f"Round {round.number + 1}",
+            title=schedule.title(round.number),
             tables=[[field[entrant] for entrant in pod.entrants] for pod in round.pods],
             byes=[field[entrant] for entrant in round.byes],
             matches=len(round.block_numbers) * schedule.block_size,
         )
         for round in map(Round.from_json, load_rounds(database, tournament.id))
     ]
-    if isinstance(schedule, Knockout):
-        stages = _bracket(schedule, history, stages, field)
+    if (bracket := schedule.bracket(history)) is not None:
+        stages = _bracket(schedule, bracket, stages, field)
         large = [stage for stage in stages if sum(map(len, stage.tables)) > _BRACKET_ENTRANTS]
         return Rounds(large, bracket=stages[len(large) :])
-    if not (isinstance(schedule, Swiss) and history):
+    if not (history and (standings := schedule.standings(history))):
         return Rounds(stages)
     for number, (_, scores) in enumerate(history):
         tables = [_scored(table, scores) for table in stages[number].tables]
         stages[number] = replace(stages[number], tables=tables)
     swiss = [
         SwissRow(field[entrant].version, float(points), float(opposition))
-        for entrant, points, opposition in schedule.standings(history)
+        for entrant, points, opposition in standings
     ]
     return Rounds(stages, swiss=swiss)
 
@@ -90,11 +90,13 @@ def _scored(table: Sequence[Placing], scores: Scores) -> list[Placing]:
 
 
 def _bracket(
-    schedule: Knockout, history: History, drawn: list[Stage], field: Mapping[int, Placing]
+    schedule: Schedule,
+    bracket: Sequence[BracketRound],
+    drawn: list[Stage],
+    field: Mapping[int, Placing],
 ) -> list[Stage]:
-    stages = drawn + [Stage("")] * (schedule.total_rounds - len(drawn))
-    stages = [replace(stage, title=schedule.title(n)) for n, stage in enumerate(stages)]
-    for number, played in enumerate(schedule.bracket(history)):
+    stages = drawn + [Stage(schedule.title(n)) for n in range(len(drawn), schedule.total_rounds)]
+    for number, played in enumerate(bracket):
         stages[number] = replace(stages[number], tables=_finished(played, field))
     for number in reversed(range(len(drawn))):
         stages[number] = _leading_to(stages[number], stages[number + 1 : len(drawn)])

@@ -4,7 +4,7 @@ from arena.errors import InputError
 from arena.hosting.closing.final import find_or_store_final, require_close
 from arena.store.competition.submissions import SubmissionStatus
 from arena.store.matches import MatchFilter, stream_matches
-from arena.tournament.run import play_tournament
+from arena.tournament.stored import ScheduledRun
 from tests.hosting.competitions import GAME, enter, in_hours, needs_sandbox
 from tests.tournament.instant_workers import InstantWorkers
 
@@ -29,7 +29,7 @@ def final(database, competition, schedule=None, matches=None):
 def test_on_no_schedule_does_a_team_sit_beside_itself(stored, closed, schedule, teams):
     entered = {each.version.id for each in enter_in_time(stored, teams)}
     setup = closed.game_config(GAME).setup
-    ended = play_tournament(stored, final(stored, closed, schedule, 24), setup, InstantWorkers())
+    ended = ScheduledRun(stored, final(stored, closed, schedule, 24), setup).play(InstantWorkers())
     assert ended.finished_at and ended.matches == ended.planned
     assert ended.conclusion.get("champion", min(entered)) in entered
     for match in stream_matches(stored, MatchFilter()):
@@ -41,10 +41,10 @@ def test_the_same_command_resumes_and_other_settings_begin_anew(stored, closed):
     enter_in_time(stored, 4)
     begun, setup = final(stored, closed, "swiss", 30), closed.game_config(GAME).setup
     with pytest.raises(KeyboardInterrupt):
-        play_tournament(stored, begun, setup, InstantWorkers(interrupt_after=6))
+        ScheduledRun(stored, begun, setup).play(InstantWorkers(interrupt_after=6))
     resumed = final(stored, closed, "swiss", 30)
     assert resumed.id == begun.id == final(stored, closed).id and 0 < resumed.matches < 30
-    assert play_tournament(stored, resumed, setup, InstantWorkers()).matches == begun.planned
+    assert ScheduledRun(stored, resumed, setup).play(InstantWorkers()).matches == begun.planned
     assert final(stored, closed, "knockout").id != begun.id
 
 

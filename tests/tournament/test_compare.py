@@ -7,6 +7,7 @@ from arena.store.opening import open_database
 from arena.store.tournaments import get_tournament
 from arena.tournament.compare import CompareRun, paired_seatings, plan_comparison
 from arena.tournament.request import read_request
+from arena.tournament.resolve import resolve
 from arena.tournament.stored import find_resumable
 from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 
@@ -20,8 +21,8 @@ def database(tmp_path):
 
 
 def compare(database, new, old, workers=None, **flags):
-    request = read_request(QUICK_GAME | {"seed": "s"} | flags)
-    run = CompareRun(database, plan_comparison(request, new, old))
+    request = read_request(QUICK_GAME | {"seed": "s", "bots": [new, old]} | flags)
+    run = CompareRun(database, plan_comparison(resolve(request)))
     run.play(workers or InstantWorkers(), lambda done, total: None)
     return run
 
@@ -36,7 +37,7 @@ def test_it_stops_as_soon_as_it_is_sure_and_swapping_the_bots_swaps_the_verdict(
     forwards, backwards = compare(database, SOUND, WILD), compare(database, WILD, SOUND)
     assert (forwards.test.verdict, backwards.test.verdict) == (Verdict.BETTER, Verdict.WORSE)
     assert forwards.matches == backwards.matches < 1000
-    assert get_tournament(database, forwards.tournament_id).matches == forwards.matches
+    assert get_tournament(database, forwards.tournament.id).matches == forwards.matches
 
 
 def test_little_is_played_beyond_an_early_verdict(database):
@@ -73,4 +74,4 @@ def test_it_leaves_no_ladder_and_nothing_to_resume_even_when_interrupted(databas
 @pytest.mark.parametrize("margin", [0, -5, float("nan"), float("inf")])
 def test_a_bad_margin_is_refused_before_anything_is_stored(margin):
     with pytest.raises(InputError, match="margin"):
-        plan_comparison(read_request(QUICK_GAME), SOUND, WILD, margin)
+        plan_comparison(resolve(read_request(QUICK_GAME | {"bots": [SOUND, WILD]})), margin)

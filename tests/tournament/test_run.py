@@ -13,9 +13,9 @@ from arena.store.tournaments import Status, get_tournament, list_entrants
 from arena.tournament.field import enter
 from arena.tournament.plan import plan_tournament, store_plan
 from arena.tournament.request import read_request
-from arena.tournament.run import play_tournament
+from arena.tournament.resolve import resolve, stored_conditions
 from arena.tournament.schedules import SCHEDULES
-from arena.tournament.stored import find_resumable, stored_conditions
+from arena.tournament.stored import ScheduledRun, find_resumable
 from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 
 every_schedule = pytest.mark.parametrize("schedule", SCHEDULES)
@@ -44,13 +44,13 @@ def new_database(tmp_path, empty_file):
 def plan(bots=5, **flags):
     field = [f"bot{n}=random:slips={1 - n / bots}" for n in range(bots)]
     return plan_tournament(
-        read_request(QUICK_GAME | {"bots": field, "matches": 120, "seed": "s"} | flags)
+        resolve(read_request(QUICK_GAME | {"bots": field, "matches": 120, "seed": "s"} | flags))
     )
 
 
 def play(database, tournament, workers=None, **options):
     setup = stored_conditions(tournament).setup
-    return play_tournament(database, tournament, setup, workers or InstantWorkers(), **options)
+    return ScheduledRun(database, tournament, setup).play(workers or InstantWorkers(), **options)
 
 
 def results(database, tournament):
@@ -157,8 +157,14 @@ def test_a_knockout_is_seeded_from_the_ladder_with_unrated_bots_last(new_databas
 def test_a_resumed_tournament_keeps_its_clock_and_limits(new_database):
     database = new_database()
     planned = plan(**{"move-time": "70ms", "bank": 0, "start-time": 3, "memory": "200MB"})
-    assert stored_conditions(store_plan(database, planned)).settings == planned.conditions.settings
-    assert stored_conditions(find_resumable(database)).setup.clock == planned.conditions.setup.clock
+    assert (
+        stored_conditions(store_plan(database, planned)).settings
+        == planned.asked.conditions.settings
+    )
+    assert (
+        stored_conditions(find_resumable(database)).setup.clock
+        == planned.asked.conditions.setup.clock
+    )
 
 
 def test_there_may_be_nothing_to_resume(new_database):

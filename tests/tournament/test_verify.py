@@ -6,16 +6,17 @@ import pytest
 from arena.store.opening import open_database
 from arena.tournament.plan import plan_tournament, store_plan
 from arena.tournament.request import read_request
-from arena.tournament.run import play_tournament
+from arena.tournament.resolve import resolve
+from arena.tournament.stored import ScheduledRun
 from arena.tournament.verify import verify_matches
 from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 
 
 def problems_after(tmp_path, damage):
-    plan = plan_tournament(read_request(QUICK_GAME | {"matches": 6, "seed": "s"}))
+    plan = plan_tournament(resolve(read_request(QUICK_GAME | {"matches": 6, "seed": "s"})))
     with open_database(tmp_path / "arena.db", create=True) as database:
         stored = store_plan(database, plan)
-        play_tournament(database, stored, plan.conditions.setup, InstantWorkers())
+        ScheduledRun(database, stored, plan.asked.conditions.setup).play(InstantWorkers())
         with closing(sqlite3.connect(tmp_path / "arena.db")) as connection:
             connection.executescript(damage)
         found = list(verify_matches(database))

@@ -10,8 +10,8 @@ import trustme
 
 from arena.errors import InputError
 from arena.store.opening import open_database
-from arena.tournament.plan import plan_tournament
 from arena.tournament.request import read_request
+from arena.tournament.resolve import resolve
 from tests.cli.running import arena
 from tests.cli.test_tournament import GATED, QUICK, recorded, stored_matches
 from tests.conformance.kuhn import EXAMPLE
@@ -174,16 +174,16 @@ def test_without_a_sandbox_here_a_bot_bound_for_the_cluster_is_only_read(tmp_pat
     (tmp_path / "mine.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     (tmp_path / "typo.py").write_text("def")
     flags = {"game": "perudo", "cluster": TCP, "sandbox": "on"}
-    plan = plan_tournament(read_request(flags | {"bots": [str(tmp_path / "mine.py")]}))
-    assert plan.conditions.sandbox == "on" and not (tmp_path / "ran").exists()
+    asked = resolve(read_request(flags | {"bots": [str(tmp_path / "mine.py")]}))
+    assert asked.conditions.sandbox == "on" and not (tmp_path / "ran").exists()
     with pytest.raises(InputError, match="syntax error"):
-        plan_tournament(read_request(flags | {"bots": [str(tmp_path / "typo.py")]}))
+        resolve(read_request(flags | {"bots": [str(tmp_path / "typo.py")]}))
 
 
 def test_a_missing_dask_is_explained_before_anything_is_stored(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"arena-tournament\[cluster\]"):
-        plan_tournament(read_request({"game": "perudo", "cluster": TCP}))
+        resolve(read_request({"game": "perudo", "cluster": TCP}))
 
 
 @pytest.mark.parametrize("address", ["", "scheduler", "http://a:1", "a:0", "a:70000", "a b:1", 5])

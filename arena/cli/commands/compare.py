@@ -33,6 +33,7 @@ MaxMatches = Annotated[
 
 
 def compare(
+    context: typer.Context,
     new: New,
     old: Old,
     game: flags.Game,
@@ -65,34 +66,19 @@ def compare(
     from arena.cli.render.progress import Progress
     from arena.store.opening import open_database
     from arena.tournament.compare import CompareRun, plan_comparison
-    from arena.tournament.request import read_count, read_options, read_request
-    from arena.workers.choosing import open_workers
+    from arena.tournament.request import read_count, read_request
+    from arena.tournament.resolve import resolve
 
-    request = read_request(
-        {
-            "game": game,
-            "bots": against,
-            "matches": None if max_matches is None else read_count(max_matches, "--max-matches"),
-            "players": players,
-            "options": read_options(options),
-            "seed": seed,
-            "move-time": move_time,
-            "bank": bank,
-            "start-time": start_time,
-            "workers": workers,
-            "cluster": cluster,
-            "sandbox": sandbox,
-            "memory": memory,
-        }
-    )
-    plan = plan_comparison(request, new, old, margin, db)
-    for note in plan.notes:
+    most = None if max_matches is None else read_count(max_matches, "--max-matches")
+    given = {"bots": [new, old, *(against or ())], "matches": most}
+    asked = resolve(read_request(flags.settings(context) | given), db)
+    plan = plan_comparison(asked, margin)
+    for note in filter(None, [*plan.notes, asked.conditions.notice]):
         notice(note)
     with open_database(db, create=True) as database:
         run = CompareRun(database, plan)
         report.print_opening(database, run, stderr=as_json)
-        games, mode = [plan.conditions.setup.game], plan.conditions.sandbox
-        pool = open_workers(request.workers, request.cluster, games, mode, notice)
+        pool = asked.conditions.open_workers(notice)
         try:
             with Progress(lambda: report.so_far(run)) as progress, pool as opened:
                 run.play(opened, progress.show)

@@ -29,6 +29,7 @@ Seat = Annotated[
 
 
 def play(
+    context: typer.Context,
     game: flags.Game,
     bots: Bots = None,
     players: flags.Players = None,
@@ -48,35 +49,30 @@ def play(
     """
     from arena.cli.play.interactive_match import InteractiveMatch
     from arena.games.chance import Chance
-    from arena.tournament.field import resolve_bot
-    from arena.tournament.plan import conditions_for, make_seed
-    from arena.tournament.request import read_options, read_request
+    from arena.tournament.request import read_request
+    from arena.tournament.resolve import resolve
 
     bots = bots or []
     players = _table_size(game, len(bots)) if players is None else players
-    table = {"game": game, "players": players, "options": read_options(options), "seed": seed}
-    clock = {"move-time": move_time, "bank": bank, "start-time": start_time}
-    request = read_request({**table, **clock, "sandbox": sandbox, "memory": memory})
-    rules, deal_seed = request.rules(), make_seed(request.seed)
+    asked = resolve(read_request(flags.settings(context) | {"bots": bots, "players": players}), db)
+    conditions, rules = asked.conditions, asked.conditions.game
     if len(bots) >= players:
         raise InputError(
             f"A table of {players} has room for you and {players - 1} more, not {len(bots)}. "
             f"Name fewer bots; {game} takes {rules.sizes_in_words()} players."
         )
     if seat is None:
-        seat = Chance(deal_seed).shuffled(range(players), "arena:seat")[0]
+        seat = Chance(asked.seed).shuffled(range(players), "arena:seat")[0]
     elif seat not in range(players):
         raise InputError(f"A table of {players} has seats 0 to {players - 1}, not {seat}.")
 
-    conditions = conditions_for(rules, request)
-    named = [resolve_bot(typed, game, db) for typed in bots]
-    notes = [note for entry in named for note in entry.notes] + conditions.inspect(named)
-    if conditions.notice and not all(entry.sample for entry in named):
+    notes = asked.notes()
+    if conditions.notice and not all(entry.sample for entry in asked.bots):
         notes.append(conditions.notice)
     for note in notes:
         notice(note)
-    opponents = _seated([entry.program for entry in named], rules, seat)
-    InteractiveMatch(conditions.setup, deal_seed, seat, opponents).play()
+    opponents = _seated([entry.program for entry in asked.bots], rules, seat)
+    InteractiveMatch(conditions.setup, asked.seed, seat, opponents).play()
 
 
 def _table_size(game_name: str, bots: int) -> int:

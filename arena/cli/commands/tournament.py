@@ -16,8 +16,8 @@ from arena.text import listed
 if TYPE_CHECKING:
     from arena.store.engine.database import Database
     from arena.store.tournaments import Tournament
-    from arena.tournament.plan import Conditions
     from arena.tournament.request import Request
+    from arena.tournament.resolve import Conditions
 
 _FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time")
 
@@ -59,6 +59,7 @@ MaxTime = Annotated[
 
 
 def tournament(
+    context: typer.Context,
     bots: Bots = None,
     game: flags.OptionalGame = None,
     matches: Matches = None,
@@ -88,26 +89,9 @@ def tournament(
     arena tournament --game perudo mybot.py --players 6 --matches 3000
     arena tournament --resume
     """
-    from arena.tournament.request import read_options, read_request
+    from arena.tournament.request import read_request
 
-    given: dict[str, object] = {
-        "game": game,
-        "matches": matches,
-        "schedule": schedule,
-        "no-samples": no_samples or None,
-        "unrated": unrated or None,
-        "max-time": max_time,
-        "players": players,
-        "options": read_options(options),
-        "seed": seed,
-        "move-time": move_time,
-        "bank": bank,
-        "start-time": start_time,
-        "workers": workers,
-        "cluster": cluster,
-        "sandbox": sandbox,
-        "memory": memory,
-    }
+    given = flags.settings(context)
     if resume:
         _refuse_changes(given | {"config": config})
         _resume(_tournament_id(bots or []), read_request(given), as_json, db)
@@ -137,62 +121,57 @@ def _tournament_id(words: list[str]) -> int | None:
 def _start(request: "Request", as_json: bool, db: str | None) -> None:
     from arena.store.opening import open_database
     from arena.tournament.plan import plan_tournament, store_plan
+    from arena.tournament.resolve import resolve
 
-    plan = plan_tournament(request, db)
-    for note in plan.notes:
+    asked = resolve(request, db)
+    plan = plan_tournament(asked)
+    for note in asked.notes(plan.field):
         notice(note)
     with open_database(db, create=True) as database:
-        play_stored(database, store_plan(database, plan), plan.conditions, request, as_json, db)
+        stored = store_plan(database, plan)
+        play_stored(database, stored, asked.conditions, as_json, db, request.max_time_s)
 
 
 def _resume(tournament_id: int | None, request: "Request", as_json: bool, db: str | None) -> None:
     from arena.store.opening import open_database
-    from arena.tournament.stored import find_resumable, stored_conditions
+    from arena.tournament.resolve import stored_conditions
+    from arena.tournament.stored import find_resumable
 
     with open_database(db) as database:
         stored = find_resumable(database, tournament_id)
-        conditions = stored_conditions(stored, request.sandbox, request.cluster)
-        play_stored(database, stored, conditions, request, as_json, db)
+        conditions = stored_conditions(stored, request)
+        play_stored(database, stored, conditions, as_json, db, request.max_time_s)
 
 
 def play_stored(
     database: "Database",
     stored: "Tournament",
     conditions: "Conditions",
-    request: "Request",
     as_json: bool,
     db: str | None,
+    max_time_s: float | None = None,
 ) -> None:
     from arena.cli.render import tournament as report
     from arena.cli.render.progress import Progress
     from arena.store.tournaments import get_tournament
-    from arena.tournament.run import play_tournament
-    from arena.workers.choosing import open_workers
+    from arena.tournament.stored import ScheduledRun
 
     began = time.monotonic()
     try:
         if conditions.notice:
             notice(conditions.notice)
         report.print_opening(database, stored, stderr=as_json)
-        games = [conditions.setup.game]
-        pool = open_workers(request.workers, request.cluster, games, conditions.sandbox, notice)
-        with Progress() as progress, pool as workers:
-            ended = play_tournament(
-                database,
-                stored,
-                conditions.setup,
-                workers,
-                max_time_s=request.max_time_s,
-                on_progress=progress.show,
-            )
+        run = ScheduledRun(database, stored, conditions.setup)
+        with Progress() as progress, conditions.open_workers(notice) as workers:
+            ended = run.play(workers, progress.show, max_time_s)
     except (KeyboardInterrupt, ArenaError):
         with suppress(ArenaError):
             stored = get_tournament(database, stored.id)
-        report.print_stop(stored, db, cluster=request.cluster)
+        report.print_stop(stored, db, cluster=conditions.cluster)
         raise
     took_s = time.monotonic() - began
     if as_json:
-        report.print_as_json(database, ended, db, request.cluster)
+        report.print_as_json(database, ended, db, conditions.cluster)
     else:
         played = ended.matches - stored.matches
-        report.print_results(database, ended, played, took_s, db, request.cluster)
+        report.print_results(database, ended, played, took_s, db, conditions.cluster)

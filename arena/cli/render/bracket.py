@@ -11,20 +11,19 @@ from arena.store.bots import Version
 from arena.store.engine.database import Database
 from arena.store.tournaments import Tournament
 from arena.text import counted, listed
-from arena.tournament.schedules import Knockout, Swiss
-from arena.tournament.schedules.knockout import TIE_BREAK, BracketRound, Finisher
-from arena.tournament.schedules.swiss import SwissStanding
+from arena.tournament.schedules.knockout import TIE_BREAK
+from arena.tournament.schedules.rounds import BracketRound, Finisher, SwissStanding
 from arena.tournament.stored import finished_rounds, stored_schedule
 
 
 def print_rounds(database: Database, tournament: Tournament, labels: Mapping[int, str]) -> None:
     """Print nothing for a schedule that names no champion."""
     schedule = stored_schedule(database, tournament)
-    history = finished_rounds(database, tournament, schedule) if schedule.needs_results else []
-    if history and isinstance(schedule, Knockout):
-        _print_bracket(schedule.bracket(history), labels)
-    if history and isinstance(schedule, Swiss):
-        _print_swiss(schedule.standings(history), len(history), labels)
+    history = finished_rounds(database, tournament, schedule)
+    if stages := schedule.bracket(history):
+        _print_bracket(stages, labels)
+    if history and (rows := schedule.standings(history)):
+        _print_swiss(rows, len(history), labels)
     if champion := tournament.conclusion.get("champion"):
         say()
         say(Text(f"★ Champion: {labels[champion]}", "bold green"))
@@ -41,23 +40,22 @@ def rounds_json(
         return named(row.entrant) | {"seed": row.seed, "share": share, "advances": row.advances}
 
     schedule = stored_schedule(database, tournament)
+    history = finished_rounds(database, tournament, schedule)
     champion = tournament.conclusion.get("champion")
     found: dict[str, object] = {"champion": champion and named(champion)}
-    if isinstance(schedule, Knockout):
+    if (stages := schedule.bracket(history)) is not None:
         found["bracket"] = [
             {
                 "title": stage.title,
                 "tables": [list(map(finisher, table)) for table in stage.tables],
                 "byes": list(map(named, stage.byes)),
             }
-            for stage in schedule.bracket(finished_rounds(database, tournament, schedule))
+            for stage in stages
         ]
-    if isinstance(schedule, Swiss):
+    if rows := schedule.standings(history):
         found["swiss"] = [
             named(entrant) | {"points": float(points), "opposition": float(opposition)}
-            for entrant, points, opposition in schedule.standings(
-                finished_rounds(database, tournament, schedule)
-            )
+            for entrant, points, opposition in rows
         ]
     return found
 

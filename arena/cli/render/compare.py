@@ -8,7 +8,6 @@ from arena.cli.render.output import command, print_hints, print_json, say
 from arena.ratings.comparison import Difference, Verdict
 from arena.store.engine.database import Database
 from arena.store.faults import fault_summary
-from arena.store.tournaments import get_tournament
 from arena.text import counted, listed, printable
 from arena.tournament.compare import CompareRun
 
@@ -24,10 +23,7 @@ _HEADLINES = {
 
 
 def print_opening(database: Database, run: CompareRun, *, stderr: bool) -> None:
-    labels, ladder = (
-        entrant_labels(run.entrants),
-        get_tournament(database, run.tournament_id).ladder,
-    )
+    labels, ladder = entrant_labels(run.entrants), run.tournament.ladder
     question = f"Is {labels[run.new.id]} better than {labels[run.old.id]}"
     say(Text(f"{question} at {printable(ladder.rules().title)}?", "bold"), stderr=stderr)
     say(conditions_in_words(ladder), "dim", stderr=stderr)
@@ -54,12 +50,12 @@ def print_verdict(database: Database, run: CompareRun, db: str | None) -> None:
     say(f"The difference is {so_far(run)}, after {_matches(run)}.")
     if verdict is Verdict.UNDECIDED:
         say("For an answer, raise --max-matches or widen --margin.")
-    faults = fault_summary(database, run.tournament_id)
-    print_faults(faults, labels, run.tournament_id, db)
+    faults = fault_summary(database, run.tournament.id)
+    print_faults(faults, labels, run.tournament.id, db)
     say()
     if faults:
         say("Each fault counted as a loss, so mend the faults before you trust this.", "yellow")
-    losses = ("--tournament", run.tournament_id, "--bot", run.new, "--lost")
+    losses = ("--tournament", run.tournament.id, "--bot", run.new, "--lost")
     print_hints([("See the losses", command("matches", *losses, db=db))])
 
 
@@ -75,8 +71,8 @@ def print_as_json(database: Database, run: CompareRun) -> None:
             "margin": run.plan.margin_elo,
             "new": {"bot": run.new.name, "version": run.new.number},
             "old": {"bot": run.old.name, "version": run.old.number},
-            "tournament": run.tournament_id,
-            "faults": faults_json(fault_summary(database, run.tournament_id)),
+            "tournament": run.tournament.id,
+            "faults": faults_json(fault_summary(database, run.tournament.id)),
         }
     )
 

@@ -1,7 +1,7 @@
 """The grades of one game as rows, one for each team."""
 
 from arena.hosting.closing.final import settled_entries
-from arena.hosting.closing.grading import Grade, Grading, find_or_store_grading, store_baselines
+from arena.hosting.closing.grading import Grade, GradingRun, find_or_store_grading, store_baselines
 from arena.hosting.config import Competition, GameConfig
 from arena.store.competition.accounts import members_by_team
 from arena.store.competition.teams import list_teams
@@ -30,7 +30,7 @@ def grade_sheet(
     if ids:
         baselines = store_baselines(database, competition, game_config)
         stored = find_or_store_grading(database, game_config, ids, baselines, matches)
-        grading = Grading(database, stored, game_config)
+        grading = GradingRun(database, stored, game_config.setup)
         grading.play(workers, on_progress)
         grades = grading.grades()
     members, entry_of = members_by_team(database), {entry.team.id: entry for entry in entries}

@@ -14,8 +14,7 @@ from arena.games.chance import SEED_BYTES, derive
 from arena.games.rng import StableRandom
 from arena.hosting.config import Competition, GameConfig
 from arena.ratings.payoff import MeanPayoff, mean_payoff, payoff
-from arena.referee.job import Block
-from arena.store.bots import load_programs
+from arena.referee.job import Block, Played, Setup
 from arena.store.competition.teams import list_teams
 from arena.store.engine.database import Database
 from arena.store.ladders import find_ladder
@@ -28,12 +27,10 @@ from arena.store.tournaments import (
     list_tournaments,
 )
 from arena.tournament.compare import draw_opponents
-from arena.tournament.dispatch import Dispatcher, deal_seed
+from arena.tournament.dispatch import deal_seed
 from arena.tournament.field import distinct, enter, resolve_bot, sample_entries
-from arena.tournament.recorder import Recorder
-from arena.tournament.run import OnProgress
+from arena.tournament.run import Run, Stage
 from arena.tournament.schedules.lineups import rotations
-from arena.workers.contract import Workers
 
 DEFAULT_MATCHES = 400
 """For each entry."""
@@ -94,43 +91,36 @@ def find_or_store_grading(
     )
 
 
-class Grading:
+class GradingRun(Run):
     """A stored grading, to be played out and then read."""
 
-    def __init__(self, database: Database, tournament: Tournament, game_config: GameConfig) -> None:
-        self._database = database
-        self._tournament = tournament
-        self._setup = game_config.setup
+    def __init__(self, database: Database, tournament: Tournament, setup: Setup) -> None:
         self._seats = tournament.ladder.players
         self._entries: list[int] = tournament.settings["entries"]
         self._baselines: list[int] = tournament.settings["baselines"]
         self._deals: int = tournament.settings["deals"]
+        size = len(self._entries) * self._seats
+        super().__init__(database, tournament, setup, size, size * self._deals)
 
-    def play(self, workers: Workers, on_progress: OnProgress) -> None:
-        """Play what is missing."""
-        database, tournament = self._database, self._tournament
-        done, total = tournament.matches, tournament.planned or 0
-        recorded = recorded_rotations(database, tournament.id)
-        programs = load_programs(database, [*self._entries, *self._baselines])
-        pods = (self._unplayed(index, recorded) for index in range(len(self._entries)))
-        with Recorder(database, tournament.id, len(self._entries) * self._seats) as recorder:
-            for played in Dispatcher(workers, self._setup, programs).play(pods, total - done):
-                for each in played:
-                    index, deal = divmod(each.block, self._deals)
-                    rotation = index * self._seats + each.rotation
-                    recorder.add([each._replace(block=deal, rotation=rotation)])
-                recorder.write_if_due()
-                done += len(played)
-                on_progress(done, total)
-        finish_tournament(database, tournament.id)
+    def stages(self) -> Iterator[Stage]:
+        recorded = recorded_rotations(self.database, self.tournament.id)
+        yield Stage((self._unplayed(at, recorded) for at in range(len(self._entries))), self.total)
+
+    def take(self, played: list[Played]) -> list[Played]:
+        """Each entry plays a deal as a block of its own, and they are stored as one."""
+        stored = []
+        for each in played:
+            index, deal = divmod(each.block, self._deals)
+            stored.append(each._replace(block=deal, rotation=index * self._seats + each.rotation))
+        return stored
 
     def grades(self) -> dict[int, Grade]:
         """Return each entry's, by the id of its version."""
         earned: list[list[list[float]]] = [[[] for _ in range(self._deals)] for _ in self._entries]
         faults = [0] * len(self._entries)
-        winner_only = self._tournament.ladder.winner_only
+        winner_only = self.tournament.ladder.winner_only
         for deal in range(self._deals):
-            for result in recorded_results(self._database, self._tournament.id, [deal]):
+            for result in recorded_results(self.database, self.tournament.id, [deal]):
                 index = result.rotation // self._seats
                 seat = result.seating.index(self._entries[index])
                 faulted = result.faulted[seat]
@@ -143,7 +133,7 @@ class Grading:
         }
 
     def _unplayed(self, index: int, recorded: dict[int, frozenset[int]]) -> Iterator[Block]:
-        seed, first = self._tournament.seed, index * self._seats
+        seed, first = self.tournament.seed, index * self._seats
         for deal in range(self._deals):
             stored = recorded.get(deal, frozenset())
             done = frozenset(turn for turn in range(self._seats) if first + turn in stored)

@@ -29,7 +29,6 @@ __all__ = [
     "Round",
     "Schedule",
     "Scores",
-    "Swiss",
     "make_schedule",
 ]
 

@@ -4,29 +4,18 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.tournament.schedules.rounds import History, Pod, Schedule, shares, snake
+from arena.tournament.schedules.rounds import (
+    BracketRound,
+    Finisher,
+    History,
+    Pod,
+    Schedule,
+    shares,
+    snake,
+)
 from arena.tournament.schedules.scores import Scores
 
 TIE_BREAK = "the share of rival seats beaten, then the rate of outright wins, then the higher seed"
-
-
-class Finisher(NamedTuple):
-    entrant: int
-    seed: int
-    """1 is the top seed."""
-    share: float
-    """See `Scores.share`."""
-    advances: bool
-    """In the final, true of the champion alone."""
-    by_tie_break: bool
-    """Its share equals that of someone on the other side of the cut."""
-
-
-class BracketRound(NamedTuple):
-    title: str
-    tables: tuple[tuple[Finisher, ...], ...]
-    """Each in finishing order."""
-    byes: tuple[int, ...]
 
 
 class _Stage(NamedTuple):
@@ -45,11 +34,9 @@ class Knockout(Schedule):
         return len(self._stages)
 
     def champion(self, history: History) -> int | None:
-        """The winner of the final, or None until `history` holds it."""
         return self._field(history)[0] if len(history) == self.total_rounds else None
 
     def bracket(self, history: History) -> list[BracketRound]:
-        """Lay out the finished rounds for printing."""
         return [
             BracketRound(
                 self.title(round.number),
@@ -63,7 +50,7 @@ class Knockout(Schedule):
         names = {1: "Final", 2: "Semi-finals", 3: "Quarter-finals"}
         left = self.total_rounds - round_number
         halving = self._stages[round_number].tables == 2 ** (left - 1)
-        return names[left] if halving and left in names else f"Round {round_number + 1}"
+        return names[left] if halving and left in names else super().title(round_number)
 
     @functools.cached_property
     def _stages(self) -> list[_Stage]:

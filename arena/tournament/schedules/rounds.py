@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
 from arena.errors import InputError
@@ -52,6 +53,33 @@ class Pairing(NamedTuple):
     """An index into its round's pods. A job should not straddle two."""
     seatings: tuple[tuple[int, ...], ...]
     """For each rotation, the entrant in each seat."""
+
+
+class Finisher(NamedTuple):
+    entrant: int
+    seed: int
+    """1 is the top seed."""
+    share: float
+    """See `Scores.share`."""
+    advances: bool
+    """In the final, true of the champion alone."""
+    by_tie_break: bool
+    """Its share equals that of someone on the other side of the cut."""
+
+
+class BracketRound(NamedTuple):
+    title: str
+    tables: tuple[tuple[Finisher, ...], ...]
+    """Each in finishing order."""
+    byes: tuple[int, ...]
+
+
+class SwissStanding(NamedTuple):
+    entrant: int
+    points: Fraction
+    """The share of its table that it outscored, on average over the rounds that it played."""
+    opposition: Fraction
+    """The mean points of its opponents, which breaks ties."""
 
 
 History = Sequence[tuple[Round, Scores]]
@@ -110,6 +138,21 @@ class Schedule(ABC):
             lineups = self._lineups(pod, self._rng(f"line-ups of round {round.number}", index))
             for _ in range(pod.blocks):
                 yield Pairing(next(numbers), index, rotations(next(lineups)))
+
+    def title(self, round_number: int) -> str:
+        return f"Round {round_number + 1}"
+
+    def champion(self, history: History) -> int | None:
+        """The winner, if this schedule names one and `history` holds every round."""
+        return None
+
+    def bracket(self, history: History) -> list[BracketRound] | None:
+        """The finished rounds with who went through, if entrants can go out."""
+        return None
+
+    def standings(self, history: History) -> list[SwissStanding] | None:
+        """The entrants by their points, if this schedule gives any."""
+        return None
 
     @abstractmethod
     def _draw(self, history: History) -> list[Pod]:

@@ -3,17 +3,8 @@
 import itertools
 from collections import Counter
 from fractions import Fraction
-from typing import NamedTuple
 
-from arena.tournament.schedules.rounds import History, Pod, Schedule, shares, snake
-
-
-class SwissStanding(NamedTuple):
-    entrant: int
-    points: Fraction
-    """The share of its table that it outscored, on average over the rounds that it played."""
-    opposition: Fraction
-    """The mean points of its opponents, which breaks ties."""
+from arena.tournament.schedules.rounds import History, Pod, Schedule, SwissStanding, shares, snake
 
 
 class Swiss(Schedule):
@@ -26,6 +17,9 @@ class Swiss(Schedule):
             return 1
         wanted = max(3, (len(self.entrants) - 1).bit_length())
         return min(wanted, self.total_blocks // self._table_count)
+
+    def champion(self, history: History) -> int | None:
+        return self.standings(history)[0].entrant if len(history) == self.total_rounds else None
 
     def standings(self, history: History) -> list[SwissStanding]:
         """Rank the entrants by points, then by opposition, then by seed."""

@@ -11,7 +11,7 @@ import pytest
 from arena.errors import InputError
 from arena.games.chance import Chance
 from arena.games.registry import find_game
-from arena.tournament.plan import make_seed
+from arena.tournament.resolve import make_seed
 from tests.cli.running import start_arena
 from tests.referee.harness import acting
 

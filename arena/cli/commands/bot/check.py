@@ -12,6 +12,7 @@ from arena.text import counted, printable
 
 
 def check(
+    context: typer.Context,
     bot: Annotated[
         str, typer.Argument(metavar="BOT", help="A file, a folder, a sample or a stored version.")
     ],
@@ -43,24 +44,19 @@ def check(
     from arena.bots.source.manifest import read_manifest
     from arena.bots.source.snapshot import unpack
     from arena.cli.render import check as report
-    from arena.tournament.field import resolve_bot
-    from arena.tournament.plan import conditions_for, make_seed
-    from arena.tournament.request import read_options, read_request
+    from arena.tournament.request import read_request
+    from arena.tournament.resolve import resolve
 
-    table = {"game": game, "players": players, "options": read_options(options), "seed": seed}
-    clock = {"move-time": move_time, "bank": bank, "start-time": start_time}
-    given: dict[str, object] = {**table, **clock, "sandbox": sandbox, "memory": memory}
+    given = flags.settings(context)
     if server is not None:
         from arena.cli.commands.bot.hosted_check import hosted_flags
 
         given = hosted_flags(server, bot, given, db)
-    request = read_request(given)
-    conditions = conditions_for(request.rules(), request)
-    entry = resolve_bot(bot, conditions.setup.game.name, db)
-    conditions.inspect([entry])
+    asked = resolve(read_request(given | {"bots": [bot]}), db)
+    conditions, [entry] = asked.conditions, asked.bots
     files = unpack(entry.program.snapshot.archive)
     is_python = read_manifest(files).main is not None
-    misnamed = misnamed_methods(files, conditions.setup.game.name) if is_python else []
+    misnamed = misnamed_methods(files, conditions.game.name) if is_python else []
     for note in filter(None, (*entry.notes, *misnamed, conditions.notice)):
         notice(note)
 
@@ -71,7 +67,7 @@ def check(
         def show_progress() -> None:
             status.update(Text(f"{checking}: {counted(next(played), 'match', 'matches')}"))
 
-        trial = check_bot(entry.program, conditions.setup, make_seed(request.seed), show_progress)
+        trial = check_bot(entry.program, conditions.setup, asked.seed, show_progress)
     if as_json:
         report.print_as_json(name, trial, conditions.setup.clock)
     else:

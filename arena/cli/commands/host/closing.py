@@ -74,7 +74,7 @@ def final(
     from arena.hosting.server import require_sandbox
     from arena.store.opening import open_database
     from arena.tournament.request import read_request
-    from arena.tournament.stored import stored_conditions
+    from arena.tournament.resolve import stored_conditions
 
     competition = read_competition(config)
     given = {"schedule": schedule, "matches": matches}
@@ -85,8 +85,7 @@ def final(
         for game_config in _game_configs(competition, game):
             stored = find_or_store_final(database, competition, game_config, schedule, matches)
             _say_who_is_missing(database, competition, game_config)
-            conditions = stored_conditions(stored, cluster=request.cluster)
-            play_stored(database, stored, conditions, request, as_json, db)
+            play_stored(database, stored, stored_conditions(stored, request), as_json, db)
 
 
 def grades(

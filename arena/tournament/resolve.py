@@ -1,0 +1,115 @@
+"""The door: a request becomes one checked, typed value, and nothing behind it looks up a name."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from arena.bots.inspection import inspect_bots
+from arena.bots.sandbox.limits import Limits
+from arena.bots.sandbox.mode import SandboxMode, choose_sandbox
+from arena.games.chance import SEED_BYTES, derive
+from arena.games.contract import AnyGame
+from arena.referee.job import Setup
+from arena.store.tournaments import Tournament
+from arena.tournament.field import Entry, resolve_bot
+from arena.tournament.request import Request
+from arena.workers.choosing import open_workers
+from arena.workers.cluster.client import require_dask
+from arena.workers.contract import Workers
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """How matches are to be played, and where."""
+
+    setup: Setup
+    sandbox: SandboxMode
+    notice: str | None = None
+    """Says that bots are trusted, when the user has not asked for that."""
+    workers: int | None = None
+    cluster: str | None = None
+
+    @property
+    def game(self) -> AnyGame:
+        return self.setup.game
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """What a tournament must store of them, beyond its ladder."""
+        return {
+            "start_time_s": self.setup.clock.start_time_s,
+            "memory_bytes": self.setup.limits.memory_bytes,
+            "sandbox": self.sandbox,
+        }
+
+    def inspect(self, entries: Iterable[Entry]) -> list[str]:
+        """Refuse any bot that is bad input, and return a notice for each that fails on import."""
+        setup, programs = self.setup, [entry.program for entry in entries]
+        # Bots that are bound for a cluster's sandboxes must not run here without one.
+        may_run_here = not self.cluster or setup.limits.sandbox or self.sandbox == "off"
+        limits = setup.limits if may_run_here else None
+        return inspect_bots(programs, self.game.name, limits, setup.clock.start_time_s)
+
+    def open_workers(self, notify: Callable[[str], None]) -> AbstractContextManager[Workers]:
+        return open_workers(self.workers, self.cluster, [self.game], self.sandbox, notify)
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """A request whose game, table, clock and bots are found and checked. Nothing is stored."""
+
+    request: Request
+    """For the settings that needed no looking up."""
+    conditions: Conditions
+    bots: tuple[Entry, ...]
+    """As named, in order."""
+    seed: bytes
+    import_failures: tuple[str, ...]
+
+    def notes(self, entries: Iterable[Entry] | None = None) -> list[str]:
+        """What to tell the user about these bots, or those named, before the matches start."""
+        notes = [note for entry in entries or self.bots for note in entry.notes]
+        return list(dict.fromkeys([*notes, *self.import_failures]))
+
+
+def resolve(request: Request, db: str | None = None) -> Resolved:
+    """Raise InputError for all that is wrong with a request. `db` is only read, if at all."""
+    conditions = _conditions(request.rules(), request)
+    game_name = conditions.game.name
+    bots = tuple(resolve_bot(typed, game_name, db, request.folder) for typed in request.bots)
+    failures = tuple(conditions.inspect(bots))
+    return Resolved(request, conditions, bots, make_seed(request.seed), failures)
+
+
+def stored_conditions(tournament: Tournament, machine: Request | None = None) -> Conditions:
+    """Those that a tournament began with. `machine` may choose other workers or sandboxing."""
+    ladder, settings, machine = tournament.ladder, tournament.settings, machine or Request()
+    request = Request(
+        move_time_s=ladder.move_time_s,
+        bank_s=ladder.bank_s,
+        start_time_s=settings["start_time_s"],
+        memory_bytes=settings["memory_bytes"],
+        sandbox=machine.sandbox or settings["sandbox"],
+        workers=machine.workers,
+        cluster=machine.cluster,
+    )
+    return _conditions(ladder.rules(), request)
+
+
+def make_seed(text: str | None) -> bytes:
+    if text is None:
+        return secrets.token_bytes(SEED_BYTES)
+    return derive(text.encode(errors="surrogatepass"), "seed")
+
+
+def _conditions(game: AnyGame, request: Request) -> Conditions:
+    mode = request.sandbox or "auto"
+    # On a cluster the mode is for each worker to meet, and bots are only inspected here.
+    sandboxed, notice = choose_sandbox("auto" if request.cluster and mode == "on" else mode)
+    limits = Limits(sandboxed, request.memory_bytes or Limits.memory_bytes)
+    if request.cluster:
+        require_dask()
+        notice = None
+    setup = Setup(game, request.clock, limits)
+    return Conditions(setup, mode, notice, request.workers, request.cluster)
