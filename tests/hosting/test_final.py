@@ -4,7 +4,7 @@ from arena.errors import InputError
 from arena.hosting.closing.final import find_or_store_final, require_close
 from arena.store.competition.submissions import SubmissionStatus
 from arena.store.matches import MatchFilter, stream_matches
-from arena.tournament.stored import ScheduledRun
+from arena.tournament.scheduled import ScheduledRun
 from tests.hosting.competitions import GAME, enter, in_hours, needs_sandbox
 from tests.tournament.instant_workers import InstantWorkers
 

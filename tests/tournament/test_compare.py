@@ -8,7 +8,7 @@ from arena.store.tournaments import get_tournament
 from arena.tournament.compare import CompareRun, paired_seatings, plan_comparison
 from arena.tournament.request import read_request
 from arena.tournament.resolve import resolve
-from arena.tournament.stored import find_resumable
+from arena.tournament.scheduled import find_resumable
 from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 
 SOUND, WILD = "random:slips=0", "random:slips=1"

@@ -14,8 +14,8 @@ from arena.tournament.field import enter
 from arena.tournament.plan import plan_tournament, store_plan
 from arena.tournament.request import read_request
 from arena.tournament.resolve import resolve, stored_conditions
+from arena.tournament.scheduled import ScheduledRun, find_resumable
 from arena.tournament.schedules import SCHEDULES
-from arena.tournament.stored import ScheduledRun, find_resumable
 from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 
 every_schedule = pytest.mark.parametrize("schedule", SCHEDULES)

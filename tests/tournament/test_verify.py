@@ -7,7 +7,7 @@ from arena.store.opening import open_database
 from arena.tournament.plan import plan_tournament, store_plan
 from arena.tournament.request import read_request
 from arena.tournament.resolve import resolve
-from arena.tournament.stored import ScheduledRun
+from arena.tournament.scheduled import ScheduledRun
 from arena.tournament.verify import verify_matches
 from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 

@@ -135,7 +135,7 @@ def _start(request: "Request", as_json: bool, db: str | None) -> None:
 def _resume(tournament_id: int | None, request: "Request", as_json: bool, db: str | None) -> None:
     from arena.store.opening import open_database
     from arena.tournament.resolve import stored_conditions
-    from arena.tournament.stored import find_resumable
+    from arena.tournament.scheduled import find_resumable
 
     with open_database(db) as database:
         stored = find_resumable(database, tournament_id)
@@ -154,7 +154,7 @@ def play_stored(
     from arena.cli.render import tournament as report
     from arena.cli.render.progress import Progress
     from arena.store.tournaments import get_tournament
-    from arena.tournament.stored import ScheduledRun
+    from arena.tournament.scheduled import ScheduledRun
 
     began = time.monotonic()
     try:

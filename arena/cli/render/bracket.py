@@ -11,9 +11,9 @@ from arena.store.bots import Version
 from arena.store.engine.database import Database
 from arena.store.tournaments import Tournament
 from arena.text import counted, listed
+from arena.tournament.scheduled import finished_rounds, stored_schedule
 from arena.tournament.schedules.knockout import TIE_BREAK
 from arena.tournament.schedules.rounds import BracketRound, Finisher, SwissStanding
-from arena.tournament.stored import finished_rounds, stored_schedule
 
 
 def print_rounds(database: Database, tournament: Tournament, labels: Mapping[int, str]) -> None:

@@ -20,9 +20,9 @@ from arena.store.ladders import find_ladder
 from arena.store.tournaments import Tournament, create_tournament, list_tournaments
 from arena.text import counted, listed
 from arena.tournament.plan import seeded_by_ladder
+from arena.tournament.scheduled import stored_schedule
 from arena.tournament.schedules import make_schedule
 from arena.tournament.schedules.round_robin import RoundRobin
-from arena.tournament.stored import stored_schedule
 
 MATCHES_FOR_EACH_TEAM = 1000
 
