@@ -42,13 +42,13 @@ def create_app(
     links: Sequence[NavLink] = (),
     template_folders: Sequence[Path] = (),
     lifespan: Callable[[FastAPI], AbstractAsyncContextManager[object]] | None = None,
-    edition: StaticSiteIndex | None = None,
+    static_index: StaticSiteIndex | None = None,
 ) -> FastAPI:
     """Make the site over `db`, which need not exist yet.
 
     It answers to loopback and to the names in `hosts`, or with None to any name. `identify` says
     what a request's reader may see. `routers` come before the site's own, and their routes can take
-    a `Visiting`. `edition` is for writing a static copy.
+    a `Context`. `static_index` is for writing a static copy.
     """
     source = Source(db)
     refresher = Refresher(source)
@@ -71,7 +71,9 @@ def create_app(
         lifespan=live,
     )
     templates = load_templates(*template_folders)
-    app.state.site = Site(title, source, refresher, templates, (*links, *_LINKS), identify, edition)
+    app.state.site = Site(
+        title, source, refresher, templates, (*links, *_LINKS), identify, static_index
+    )
     for router in (*routers, api.router):
         app.include_router(router)
     for pages in _PAGES:

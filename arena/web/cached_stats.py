@@ -1,4 +1,4 @@
-"""The figures that are slow to compute. For many matches, a page takes the last ones at hand."""
+"""The statistics that are slow to compute. For many matches, a page takes the last ones at hand."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,19 +17,19 @@ from arena.web.rounds import Rounds, lay_out_rounds
 T = TypeVar("T")
 
 EXACT_UP_TO = 2000
-"""With no more matches than this, figures are computed while the reader waits."""
+"""With no more matches than this, statistics are computed while the reader waits."""
 
 _WARMED = 3
 
 
 @dataclass
 class CachedStats:
-    """Serves one request. A figure is None while it is being computed for the first time."""
+    """Serves one request. A statistic is None while it is being computed for the first time."""
 
     database: Database
     refresher: Refresher
     frozen: bool = False
-    """For a static copy: wait for each figure once, and keep to it though matches are added."""
+    """For a static copy: wait for each statistic once, and keep to it though matches are added."""
     behind: bool = False
     """Whether anything handed out so far lacks the newest matches."""
 

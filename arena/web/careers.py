@@ -34,14 +34,14 @@ class Career:
 
 
 def find_bot(
-    visit: RequestContext, reference: str, sample: bool
+    context: RequestContext, reference: str, sample: bool
 ) -> tuple[list[Version], Version | None]:
     """Return a bot's versions, and the one that `name@3` names.
 
     Where a sample and a user's bot share a name, `sample` chooses between them.
     """
     name, number = split_reference(reference)
-    named = list_versions(visit.database, name)
+    named = list_versions(context.database, name)
     versions = [each for each in named if each.sample == sample] or named
     chosen = next((each for each in versions if each.number == number), None)
     if number is not None and chosen is None:
@@ -49,10 +49,10 @@ def find_bot(
     return versions, chosen
 
 
-def career_on(visit: RequestContext, ladder: Ladder, versions: Sequence[Version]) -> Career:
+def career_on(context: RequestContext, ladder: Ladder, versions: Sequence[Version]) -> Career:
     ids = {each.id for each in versions}
-    every = visit.figures.standings(ladder, all_versions=True)
-    board = visit.figures.standings(ladder).rows
+    every = context.stats.standings(ladder, all_versions=True)
+    board = context.stats.standings(ladder).rows
     return Career(
         ladder=ladder,
         versions={row.version_id: row for row in every.rows if row.version_id in ids},

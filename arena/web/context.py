@@ -39,7 +39,7 @@ class Site:
     templates: Environment
     links: Sequence[NavLink]
     identify: Callable[[Request], Visibility]
-    edition: StaticSiteIndex | None
+    static_index: StaticSiteIndex | None
     """Set while a static copy is being written."""
 
 
@@ -58,29 +58,31 @@ class RequestContext:
         return self.found
 
     @cached_property
-    def figures(self) -> CachedStats:
-        return CachedStats(self.database, self.site.refresher, frozen=self.site.edition is not None)
+    def stats(self) -> CachedStats:
+        return CachedStats(
+            self.database, self.site.refresher, frozen=self.site.static_index is not None
+        )
 
     def pace_s(self, playing: bool) -> int:
         """How soon the page should be fetched again, given whether matches are being added."""
-        return 2 if playing or (self.found and self.figures.behind) else 10
+        return 2 if playing or (self.found and self.stats.behind) else 10
 
     @property
     def url(self) -> Urls:
         return urls_for(self.request)
 
-    def page(self, template: str, **context: Any) -> HTMLResponse:
-        return render(self.request, template, **context)
+    def page(self, template: str, **values: Any) -> HTMLResponse:
+        return render(self.request, template, **values)
 
 
-def _visit(request: Request) -> Iterator[RequestContext]:
+def _context(request: Request) -> Iterator[RequestContext]:
     site: Site = request.app.state.site
     with site.source.borrow() as database:
         yield RequestContext(request, site, site.identify(request), database)
 
 
-Visiting = Annotated[RequestContext, Depends(_visit)]
-"""The type of a route's parameter: `def page(visit: Visiting) -> Response`."""
+Context = Annotated[RequestContext, Depends(_context)]
+"""The type of a route's parameter: `def page(context: Context) -> Response`."""
 
 
 def unidentified(request: Request) -> Visibility:
@@ -93,13 +95,13 @@ def unidentified(request: Request) -> Visibility:
 def urls_for(request: Request) -> Urls:
     # The browser resolves links against the path as it was typed, where %2F is no slash.
     typed: bytes = request.scope.get("raw_path") or request.scope["path"].encode()
-    return Urls(typed.partition(b"?")[0].count(b"/") - 1, request.app.state.site.edition)
+    return Urls(typed.partition(b"?")[0].count(b"/") - 1, request.app.state.site.static_index)
 
 
-def render(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
     site: Site = request.app.state.site
     page = site.templates.get_template(template)
-    return HTMLResponse(page.render(site=site, url=urls_for(request), **context), status)
+    return HTMLResponse(page.render(site=site, url=urls_for(request), **values), status)
 
 
 @cache

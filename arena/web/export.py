@@ -31,15 +31,15 @@ class Copy(NamedTuple):
 def copy_site(db: str | Path | None, *, title: str, replays: int) -> Copy:
     """Anyone may read a static site, so it holds no bot's log and no fault's reason."""
     with open_database(db) as database:
-        edition = StaticSiteIndex(islice(_worth_watching(database, replays), replays))
-    app = create_app(db, title=title, identify=lambda request: PUBLIC, edition=edition)
+        static_index = StaticSiteIndex(islice(_worth_watching(database, replays), replays))
+    app = create_app(db, title=title, identify=lambda request: PUBLIC, static_index=static_index)
     try:
-        files = asyncio.run(_fetch_all(app, edition))
+        files = asyncio.run(_fetch_all(app, static_index))
     finally:
         app.state.site.source.close()
     for path in filter(Path.is_file, STATIC.rglob("*")):
         files[f"static/{path.relative_to(STATIC).as_posix()}"] = path.read_bytes()
-    return Copy(files, edition.match_ids)
+    return Copy(files, static_index.match_ids)
 
 
 def _worth_watching(database: Database, most: int) -> Iterator[int]:
@@ -75,8 +75,8 @@ def _newest(database: Database, wanted: MatchFilter, most: int) -> Iterator[Matc
             yield from page.matches
 
 
-async def _fetch_all(app: FastAPI, edition: StaticSiteIndex) -> dict[str, bytes]:
-    return {file: await _fetch(app, address) for address, file in edition.pages()}
+async def _fetch_all(app: FastAPI, static_index: StaticSiteIndex) -> dict[str, bytes]:
+    return {file: await _fetch(app, address) for address, file in static_index.pages()}
 
 
 async def _fetch(app: FastAPI, address: str) -> bytes:

@@ -53,22 +53,26 @@ class MatchQuery(BaseModel):
     limit: int = Field(default=30, ge=1, le=200, description="How many matches a page holds.")
 
 
-def all_tournaments(visit: RequestContext) -> list[Tournament]:
+def all_tournaments(context: RequestContext) -> list[Tournament]:
     """Return those that the reader may see, the newest first."""
-    return list(filter(visit.visibility.sees, list_tournaments(visit.found))) if visit.found else []
+    return (
+        list(filter(context.visibility.sees, list_tournaments(context.found)))
+        if context.found
+        else []
+    )
 
 
-def find_tournament(visit: RequestContext, tournament_id: int) -> Tournament:
-    tournament = get_tournament(visit.database, tournament_id)
-    if not visit.visibility.sees(tournament):
+def find_tournament(context: RequestContext, tournament_id: int) -> Tournament:
+    tournament = get_tournament(context.database, tournament_id)
+    if not context.visibility.sees(tournament):
         raise HTTPException(403, "This is a grading. Only the organiser sees its standings.")
     return tournament
 
 
-def find_matches(visit: RequestContext, query: MatchQuery) -> MatchPage:
+def find_matches(context: RequestContext, query: MatchQuery) -> MatchPage:
     if query.result and not query.bot:
         raise HTTPException(422, f"Name the bot that {query.result} the matches.")
-    if visit.found is None:
+    if context.found is None:
         return MatchPage((), older=None)
     bot, version = split_reference(query.bot) if query.bot else (None, None)
     opponent, its_version = split_reference(query.opponent) if query.opponent else (None, None)
@@ -82,15 +86,15 @@ def find_matches(visit: RequestContext, query: MatchQuery) -> MatchPage:
         result=query.result,
         faulted=query.fault,
     )
-    wanted = visit.visibility.narrow(wanted)
-    return page_of_matches(visit.database, wanted, before=query.before, size=query.limit)
+    wanted = context.visibility.narrow(wanted)
+    return page_of_matches(context.database, wanted, before=query.before, size=query.limit)
 
 
-def find_match(visit: RequestContext, match_id: int, *, with_logs: bool = False) -> MatchSummary:
+def find_match(context: RequestContext, match_id: int, *, with_logs: bool = False) -> MatchSummary:
     """Unlike a replay, this does not need the game to be installed."""
-    visible = visit.visibility.narrow(MatchFilter())
+    visible = context.visibility.narrow(MatchFilter())
     newest = page_of_matches(
-        visit.database, visible, before=match_id + 1, size=1, with_logs=with_logs
+        context.database, visible, before=match_id + 1, size=1, with_logs=with_logs
     ).matches
     if newest and newest[0].id == match_id:
         return newest[0]
@@ -100,17 +104,17 @@ def find_match(visit: RequestContext, match_id: int, *, with_logs: bool = False)
 
 @contextmanager
 def replaying(
-    visit: RequestContext, match_id: int, seat: int | None
+    context: RequestContext, match_id: int, seat: int | None
 ) -> Iterator[tuple[WholeMatch, tuple[int, ...]]]:
     """Yield a match that may be replayed, and the seats whose logs the reader may have."""
-    summary = find_match(visit, match_id)
+    summary = find_match(context, match_id)
     if seat is not None and seat >= len(summary.seats):
         raise InputError(f"Match {match_id} has the seats 0 to {len(summary.seats) - 1}.")
-    disclosure = visit.visibility.of_match(visit.database, summary)
+    disclosure = context.visibility.of_match(context.database, summary)
     if disclosure.sealed:
         raise HTTPException(403, SEALED)
     try:
-        yield get_match(visit.database, match_id), disclosure.logs_of
+        yield get_match(context.database, match_id), disclosure.logs_of
     except ArenaError:
         raise
     except Exception as error:  # A damaged record, or a plug-in whose rules have changed.

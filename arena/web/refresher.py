@@ -1,4 +1,4 @@
-"""Keeping slow figures in memory, and bringing them up to date behind the pages' backs."""
+"""Keeping slow statistics in memory, and bringing them up to date behind the pages' backs."""
 
 import logging
 import threading

@@ -28,11 +28,11 @@ class Urls:
 
     depth: int
     """How many folders the page lies below the root."""
-    edition: StaticSiteIndex | None = None
+    static_index: StaticSiteIndex | None = None
 
     def __call__(self, path: str, **query: object) -> str | None:
         target = _address(path, **query)
-        found = target if self.edition is None else self.edition.file_for(target)
+        found = target if self.static_index is None else self.static_index.file_for(target)
         return None if found is None else self._root + found
 
     def bot(self, bot: Version | Standing, ladder_id: int | None = None) -> str | None:
@@ -43,7 +43,7 @@ class Urls:
 
     @property
     def live(self) -> bool:
-        return self.edition is None
+        return self.static_index is None
 
     @property
     def _root(self) -> str:

@@ -6,7 +6,7 @@ import pytest
 from fastapi import APIRouter
 
 from arena.store.tournaments import list_tournaments
-from arena.web.context import NavLink, Visiting
+from arena.web.context import NavLink, Context
 from arena.web.source import Source
 from tests.web.seasons import season, site, site_over, text_of  # noqa: F401
 
@@ -83,8 +83,8 @@ def test_routes_links_templates_and_a_lifespan_can_be_added(season, tmp_path):
     router, life = APIRouter(), []
 
     @router.get("/extra")
-    def extra(visit: Visiting):
-        return visit.page("extra.html", who="<you>")
+    def extra(context: Context):
+        return context.page("extra.html", who="<you>")
 
     @asynccontextmanager
     async def lifespan(app):

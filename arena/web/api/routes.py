@@ -18,7 +18,7 @@ from arena.text import printable
 from arena.web.api import models
 from arena.web.careers import career_on, find_bot, rivals_of
 from arena.web.charts import track
-from arena.web.context import Visiting
+from arena.web.context import Context
 from arena.web.lookup import (
     MatchQuery,
     Seat,
@@ -46,21 +46,21 @@ def games() -> list[models.Game]:
 
 
 @router.get("/ladders")
-def ladders(visit: Visiting) -> list[models.Ladder]:
+def ladders(context: Context) -> list[models.Ladder]:
     """The ladders with rated matches, the one played last first."""
-    found = list_ladders(visit.found) if visit.found else []
+    found = list_ladders(context.found) if context.found else []
     return [models.Ladder.model_validate(each) for each in found]
 
 
 @router.get("/ladders/{ladder_id}")
 def leaderboard(
-    visit: Visiting,
+    context: Context,
     ladder_id: int,
     all_versions: Annotated[bool, Query(description="List older and retired ones too.")] = False,
 ) -> models.Leaderboard:
     """A ladder's standings, best first."""
-    ladder = get_ladder(visit.database, ladder_id)
-    standings = visit.figures.standings(ladder, all_versions=all_versions)
+    ladder = get_ladder(context.database, ladder_id)
+    standings = context.stats.standings(ladder, all_versions=all_versions)
     return models.Leaderboard(
         ladder=models.Ladder.model_validate(ladder),
         matches=standings.matches,
@@ -71,18 +71,18 @@ def leaderboard(
 
 @router.get("/ladders/{ladder_id}/bots/{reference}")
 def career(
-    visit: Visiting, ladder_id: int, reference: Reference, sample: Sample = False
+    context: Context, ladder_id: int, reference: Reference, sample: Sample = False
 ) -> models.Career:
     """A bot's rating history on a ladder, and its results by opponent and by seat."""
-    ladder = get_ladder(visit.database, ladder_id)
-    versions, chosen = find_bot(visit, reference, sample)
-    found = career_on(visit, ladder, versions)
+    ladder = get_ladder(context.database, ladder_id)
+    versions, chosen = find_bot(context, reference, sample)
+    found = career_on(context, ladder, versions)
     rated = [each for each in versions if each.id in found.versions]
     if not rated or (chosen and chosen not in rated):
         raise InputError(f"{reference} has no rated match on ladder {ladder_id}.")
     latest = max(rated, key=lambda each: each.recency)
     version = chosen or latest
-    history, analysis = visit.figures.history(ladder), visit.figures.analysis(ladder)
+    history, analysis = context.stats.history(ladder), context.stats.analysis(ladder)
     newest = found.versions[latest.id]
     opponents = analysis and [
         {"bot": row.bot, "version": row.version, **record._asdict()}
@@ -99,34 +99,34 @@ def career(
 
 
 @router.get("/bots")
-def bots(visit: Visiting) -> list[models.Bot]:
+def bots(context: Context) -> list[models.Bot]:
     """Every bot with its versions, by name."""
-    versions = list_versions(visit.found) if visit.found else []
+    versions = list_versions(context.found) if context.found else []
     return [_bot(list(its)) for _, its in groupby(versions, key=lambda each: each.bot_id)]
 
 
 @router.get("/bots/{name}")
-def bot(visit: Visiting, name: str, sample: Sample = False) -> models.Bot:
+def bot(context: Context, name: str, sample: Sample = False) -> models.Bot:
     """One bot with its versions."""
-    return _bot(find_bot(visit, name, sample)[0])
+    return _bot(find_bot(context, name, sample)[0])
 
 
 @router.get("/tournaments")
-def tournaments(visit: Visiting) -> list[models.Tournament]:
+def tournaments(context: Context) -> list[models.Tournament]:
     """Every tournament, the newest first."""
-    return [models.Tournament.model_validate(each) for each in all_tournaments(visit)]
+    return [models.Tournament.model_validate(each) for each in all_tournaments(context)]
 
 
 @router.get("/tournaments/{tournament_id}")
-def tournament(visit: Visiting, tournament_id: int) -> models.TournamentDetail:
+def tournament(context: Context, tournament_id: int) -> models.TournamentDetail:
     """A tournament, with the standings from its own matches."""
-    found = find_tournament(visit, tournament_id)
-    entrants = {each.id: _entrant(each) for each in list_entrants(visit.database, tournament_id)}
-    standings = visit.figures.standings(found)
+    found = find_tournament(context, tournament_id)
+    entrants = {each.id: _entrant(each) for each in list_entrants(context.database, tournament_id)}
+    standings = context.stats.standings(found)
     return models.TournamentDetail.model_validate(
         {
             **dict(models.Tournament.model_validate(found)),
-            "seed": visit.visibility.seed_of(visit.database, found),
+            "seed": context.visibility.seed_of(context.database, found),
             "entrants": list(entrants.values()),
             "champion": entrants.get(found.conclusion.get("champion", 0)),
             "behind": standings.behind,
@@ -136,18 +136,18 @@ def tournament(visit: Visiting, tournament_id: int) -> models.TournamentDetail:
 
 
 @router.get("/matches")
-def matches(visit: Visiting, query: Annotated[MatchQuery, Query()]) -> models.Matches:
+def matches(context: Context, query: Annotated[MatchQuery, Query()]) -> models.Matches:
     """A page of matches. New matches never shift the pages that follow."""
-    page = find_matches(visit, query)
+    page = find_matches(context, query)
     found = [models.Match.model_validate(_match(each)) for each in page.matches]
     return models.Matches(matches=found, older=page.older)
 
 
 @router.get("/matches/{match_id}")
-def match(visit: Visiting, match_id: int) -> models.MatchDetail:
+def match(context: Context, match_id: int) -> models.MatchDetail:
     """A match, with each seat's times, fault and log."""
-    found = find_match(visit, match_id, with_logs=True)
-    disclosure = visit.visibility.of_match(visit.database, found)
+    found = find_match(context, match_id, with_logs=True)
+    disclosure = context.visibility.of_match(context.database, found)
     answer = _match(found)
     for number, (shown, seat) in enumerate(zip(answer["seats"], found.seats, strict=True)):
         readable = number in disclosure.logs_of
@@ -159,9 +159,9 @@ def match(visit: Visiting, match_id: int) -> models.MatchDetail:
 
 
 @router.get("/matches/{match_id}/events")
-def events(visit: Visiting, match_id: int, seat: Seat = None) -> list[models.Event]:
+def events(context: Context, match_id: int, seat: Seat = None) -> list[models.Event]:
     """What happened in a match, in order. While its deal is sealed the answer is 403."""
-    with replaying(visit, match_id, seat) as (found, _):
+    with replaying(context, match_id, seat) as (found, _):
         names = [version.label for version in found.summary.versions]
         return [
             models.Event(

@@ -17,7 +17,7 @@ from arena.web.competition.identity import Hosted, SignedIn, readable_submission
 from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
 from arena.web.competition.receiving import plain_body, refusals, take_submission
 from arena.web.competition.team_view import obstacle_for, view_team
-from arena.web.context import Visiting
+from arena.web.context import Context
 from arena.web.lookup import find_match, replaying
 
 router = APIRouter(tags=["competition"], dependencies=[Depends(refuse_other_sites)])
@@ -97,12 +97,12 @@ def restore(host: Hosted, account: SignedIn, version: int, game: Game = None) ->
 
 
 @router.get("/api/v1/team/matches/{match_id}")
-def match(visit: Visiting, account: SignedIn, match_id: int) -> dict[str, Any]:
+def match(context: Context, account: SignedIn, match_id: int) -> dict[str, Any]:
     """One of your team's matches, in the form that `arena bot debug --server` reads."""
-    versions = find_match(visit, match_id).versions
-    if not any(map(visit.visibility.owns, versions)):
+    versions = find_match(context, match_id).versions
+    if not any(map(context.visibility.owns, versions)):
         raise HTTPException(404, f"Your team did not play in match {match_id}.")
-    with replaying(visit, match_id, None) as (whole, own):
+    with replaying(context, match_id, None) as (whole, own):
         seats = (s if n in own else _discreet(s) for n, s in enumerate(whole.record.seats))
         record = replace(whole.record, seats=tuple(seats))
         bots = [_sitter(version, seat in own) for seat, version in enumerate(versions)]

@@ -124,10 +124,10 @@ def _all_teams(request: Request, host: CompetitionServer) -> Response:
 
 
 def _page(
-    request: Request, host: CompetitionServer, template: str, status: int = 200, **context: object
+    request: Request, host: CompetitionServer, template: str, status: int = 200, **values: object
 ) -> Response:
     shared = {"competition": host.competition, "now": now(), "size_text": size_text}
-    return render(request, template, status, **shared, **context)
+    return render(request, template, status, **shared, **values)
 
 
 def _to_the_team(request: Request) -> Response:

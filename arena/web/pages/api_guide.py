@@ -7,16 +7,16 @@ from typing import Any
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
-from arena.web.context import Visiting
+from arena.web.context import Context
 from arena.web.markdown import render_article
 
 router = APIRouter()
 
 
 @router.get("/api")
-def api_page(visit: Visiting) -> Response:
-    document = visit.request.app.openapi()
-    return visit.page(
+def api_page(context: Context) -> Response:
+    document = context.request.app.openapi()
+    return context.page(
         "api.html",
         paths=document["paths"],
         schemas=document["components"]["schemas"],

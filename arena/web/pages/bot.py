@@ -9,7 +9,7 @@ from arena.store.ladders import get_ladder
 from arena.store.standings.careers import ladders_entered, version_faults
 from arena.web.careers import Career, career_on, find_bot, rivals_of
 from arena.web.charts import history_chart
-from arena.web.context import RequestContext, Visiting
+from arena.web.context import RequestContext, Context
 from arena.web.lookup import MatchQuery, find_matches
 
 router = APIRouter()
@@ -20,15 +20,15 @@ _LOSSES = 6
 
 @router.get("/bots/{reference}")
 def bot_page(
-    visit: Visiting, reference: str, ladder: int | None = None, sample: bool = False
+    context: Context, reference: str, ladder: int | None = None, sample: bool = False
 ) -> Response:
-    versions, chosen = find_bot(visit, reference, sample)
-    ladders = ladders_entered(visit.database, [each.id for each in versions])
-    shown = next(iter(ladders), None) if ladder is None else get_ladder(visit.database, ladder)
-    career = career_on(visit, shown, versions) if shown else None
+    versions, chosen = find_bot(context, reference, sample)
+    ladders = ladders_entered(context.database, [each.id for each in versions])
+    shown = next(iter(ladders), None) if ladder is None else get_ladder(context.database, ladder)
+    career = career_on(context, shown, versions) if shown else None
     rated = career.versions if career else {}
     version = chosen or max(versions, key=lambda each: (each.id in rated, each.recency))
-    return visit.page(
+    return context.page(
         "bot.html",
         version=version,
         versions=versions,
@@ -36,14 +36,14 @@ def bot_page(
         ladder=shown,
         career=career,
         rated=rated,
-        **_results(visit, career, version) if career and version.id in rated else {},
-        refresh_s=visit.pace_s(False),
+        **_results(context, career, version) if career and version.id in rated else {},
+        refresh_s=context.pace_s(False),
     )
 
 
-def _results(visit: RequestContext, career: Career, version: Version) -> dict[str, Any]:
-    ladder, database = career.ladder, visit.database
-    analysis, history = visit.figures.analysis(ladder), visit.figures.history(ladder)
+def _results(context: RequestContext, career: Career, version: Version) -> dict[str, Any]:
+    ladder, database = career.ladder, context.database
+    analysis, history = context.stats.analysis(ladder), context.stats.history(ladder)
     rivals = rivals_of(version, career.field, analysis) if analysis else []
     most_met = sorted(rivals, key=lambda rival: -sum(rival.record))[:_RIVALS]
     newest = career.listed or max(career.versions.values(), key=lambda row: row.version or 0)
@@ -54,8 +54,8 @@ def _results(visit: RequestContext, career: Career, version: Version) -> dict[st
         "rivals_met": len(rivals),
         "seats": analysis and analysis.by_seat(version.id),
         "faults": [
-            (fault, visit.visibility.reason_for(database, fault))
+            (fault, context.visibility.reason_for(database, fault))
             for fault in version_faults(database, version, ladder.id)
         ],
-        "losses": find_matches(visit, losses).matches,
+        "losses": find_matches(context, losses).matches,
     }

@@ -8,7 +8,7 @@ from arena.games.registry import catalogue
 from arena.store.ladders import Ladder, list_ladders
 from arena.store.standings.leaderboard import Standings
 from arena.store.tournaments import Status
-from arena.web.context import RequestContext, Visiting
+from arena.web.context import RequestContext, Context
 from arena.web.lookup import MatchQuery, all_tournaments, find_matches
 
 router = APIRouter()
@@ -18,41 +18,41 @@ _PREVIEWS = 6
 
 
 @router.get("/")
-def home_page(visit: Visiting) -> Response:
-    tournaments = all_tournaments(visit)
+def home_page(context: Context) -> Response:
+    tournaments = all_tournaments(context)
     if not tournaments:
-        return welcome_page(visit)
-    ladders = list_ladders(visit.database)
+        return welcome_page(context)
+    ladders = list_ladders(context.database)
     running = [each for each in tournaments if each.status is Status.RUNNING]
-    return visit.page(
+    return context.page(
         "home.html",
-        previews=_previews(visit, ladders),
+        previews=_previews(context, ladders),
         ladders=ladders,
         running=running,
         tournaments=tournaments[:_LATEST],
         played=sum(each.matches for each in tournaments),
-        matches=find_matches(visit, MatchQuery(limit=_LATEST)).matches,
-        refresh_s=visit.pace_s(bool(running)),
+        matches=find_matches(context, MatchQuery(limit=_LATEST)).matches,
+        refresh_s=context.pace_s(bool(running)),
     )
 
 
 @router.get("/ladders")
-def ladders_page(visit: Visiting) -> Response:
-    if not all_tournaments(visit):
-        return welcome_page(visit)
-    ladders = list_ladders(visit.database)
-    return visit.page(
+def ladders_page(context: Context) -> Response:
+    if not all_tournaments(context):
+        return welcome_page(context)
+    ladders = list_ladders(context.database)
+    return context.page(
         "ladders.html",
-        previews=_previews(visit, ladders),
+        previews=_previews(context, ladders),
         others=ladders[_PREVIEWS:],
-        refresh_s=visit.pace_s(False),
+        refresh_s=context.pace_s(False),
     )
 
 
-def welcome_page(visit: RequestContext) -> Response:
+def welcome_page(context: RequestContext) -> Response:
     """Stands in for every list until there is a tournament."""
-    return visit.page("welcome.html", games=catalogue().games, refresh_s=visit.pace_s(True))
+    return context.page("welcome.html", games=catalogue().games, refresh_s=context.pace_s(True))
 
 
-def _previews(visit: RequestContext, ladders: Sequence[Ladder]) -> list[Standings]:
-    return [visit.figures.standings(ladder) for ladder in ladders[:_PREVIEWS]]
+def _previews(context: RequestContext, ladders: Sequence[Ladder]) -> list[Standings]:
+    return [context.stats.standings(ladder) for ladder in ladders[:_PREVIEWS]]

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from arena.store.ladders import get_ladder, list_ladders
 from arena.store.tournaments import Status
 from arena.web.charts import history_chart
-from arena.web.context import Visiting
+from arena.web.context import Context
 from arena.web.lookup import all_tournaments
 from arena.web.paging import PageNumber, page_of
 
@@ -19,30 +19,30 @@ _TABS = 8
 
 @router.get("/ladders/{ladder_id}")
 def ladder_page(
-    visit: Visiting,
+    context: Context,
     ladder_id: int,
     page: PageNumber = 1,
     find: Annotated[str, Query(max_length=200)] = "",
     all_versions: bool = False,
 ) -> Response:
     """The chart and the heat map are of the first rows shown, so `find` chooses whom they show."""
-    ladder = get_ladder(visit.database, ladder_id)
-    standings = visit.figures.standings(ladder, all_versions=all_versions)
+    ladder = get_ladder(context.database, ladder_id)
+    standings = context.stats.standings(ladder, all_versions=all_versions)
     sought = [part.strip() for part in find.casefold().split(",") if part.strip()] or [""]
     rows = [row for row in standings.rows if any(part in row.bot.casefold() for part in sought)]
     shown = page_of(rows, page)
-    latest = visit.figures.standings(ladder).rows if all_versions else standings.rows
+    latest = context.stats.standings(ladder).rows if all_versions else standings.rows
     names = {row.bot for row in shown.items}
     charted = [row for row in latest if row.bot in names][:_LINES]
-    analysis, history = visit.figures.analysis(ladder), visit.figures.history(ladder)
+    analysis, history = context.stats.analysis(ladder), context.stats.history(ladder)
     playing = any(
         each.status is Status.RUNNING and each.ladder.id == ladder_id
-        for each in all_tournaments(visit)
+        for each in all_tournaments(context)
     )
-    return visit.page(
+    return context.page(
         "ladder.html",
         ladder=ladder,
-        tabs=sorted(list_ladders(visit.database)[:_TABS], key=lambda each: (each.game, each.id)),
+        tabs=sorted(list_ladders(context.database)[:_TABS], key=lambda each: (each.game, each.id)),
         standings=standings,
         page=shown,
         find=find,
@@ -50,5 +50,5 @@ def ladder_page(
         chart=None if history is None else history_chart(history, charted, standings.matches),
         analysis=analysis,
         playing=playing,
-        refresh_s=visit.pace_s(playing),
+        refresh_s=context.pace_s(playing),
     )

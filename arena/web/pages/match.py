@@ -5,7 +5,7 @@ from fastapi.responses import JSONResponse
 
 from arena.errors import InputError
 from arena.store.matches import MatchSummary
-from arena.web.context import RequestContext, Visiting
+from arena.web.context import RequestContext, Context
 from arena.web.lookup import SEALED, Seat, find_match, replaying
 from arena.web.replay import replay_document
 
@@ -13,22 +13,22 @@ router = APIRouter()
 
 
 @router.get("/matches/{match_id}")
-def match_page(visit: Visiting, match_id: int) -> Response:
-    match = find_match(visit, match_id)
-    disclosure = visit.visibility.of_match(visit.database, match)
+def match_page(context: Context, match_id: int) -> Response:
+    match = find_match(context, match_id)
+    disclosure = context.visibility.of_match(context.database, match)
     obstacle = SEALED if disclosure.sealed else missing_rules(match)
-    return visit.page(
+    return context.page(
         "match.html",
         match=match,
         disclosure=disclosure,
         obstacle=obstacle,
-        viewer=_viewer(visit, match),
+        viewer=_viewer(context, match),
     )
 
 
 @router.get("/matches/{match_id}/replay.json")
-def document(visit: Visiting, match_id: int, seat: Seat = None) -> Response:
-    with replaying(visit, match_id, seat) as (match, logs_of):
+def document(context: Context, match_id: int, seat: Seat = None) -> Response:
+    with replaying(context, match_id, seat) as (match, logs_of):
         names = [version.label for version in match.summary.versions]
         return JSONResponse(replay_document(match.game, match.record, names, seat, logs_of=logs_of))
 
@@ -41,10 +41,10 @@ def missing_rules(match: MatchSummary) -> str | None:
     return None
 
 
-def _viewer(visit: RequestContext, match: MatchSummary) -> dict[str, object]:
+def _viewer(context: RequestContext, match: MatchSummary) -> dict[str, object]:
     path = f"matches/{match.id}/replay.json"
     return {
-        "assets": visit.url.asset("replay"),
-        "everything": visit.url(path),
-        "seats": [(each.label, visit.url(path, seat=n)) for n, each in enumerate(match.versions)],
+        "assets": context.url.asset("replay"),
+        "everything": context.url(path),
+        "seats": [(each.label, context.url(path, seat=n)) for n, each in enumerate(match.versions)],
     }

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from arena.store.faults import fault_summary
 from arena.store.tournaments import Status, list_entrants
 from arena.tournament.schedules.knockout import TIE_BREAK
-from arena.web.context import Visiting
+from arena.web.context import Context
 from arena.web.lookup import all_tournaments, find_tournament
 from arena.web.pages.home import welcome_page
 from arena.web.paging import PageNumber, page_of
@@ -16,33 +16,33 @@ _FAULTS = 8
 
 
 @router.get("/tournaments")
-def tournaments_page(visit: Visiting, page: PageNumber = 1) -> Response:
-    if not (tournaments := all_tournaments(visit)):
-        return welcome_page(visit)
+def tournaments_page(context: Context, page: PageNumber = 1) -> Response:
+    if not (tournaments := all_tournaments(context)):
+        return welcome_page(context)
     playing = any(each.status is Status.RUNNING for each in tournaments)
-    return visit.page(
-        "tournaments.html", page=page_of(tournaments, page), refresh_s=visit.pace_s(playing)
+    return context.page(
+        "tournaments.html", page=page_of(tournaments, page), refresh_s=context.pace_s(playing)
     )
 
 
 @router.get("/tournaments/{tournament_id}")
-def tournament_page(visit: Visiting, tournament_id: int, page: PageNumber = 1) -> Response:
-    database, figures = visit.database, visit.figures
-    tournament = find_tournament(visit, tournament_id)
-    standings = figures.standings(tournament)
-    return visit.page(
+def tournament_page(context: Context, tournament_id: int, page: PageNumber = 1) -> Response:
+    database, stats = context.database, context.stats
+    tournament = find_tournament(context, tournament_id)
+    standings = stats.standings(tournament)
+    return context.page(
         "tournament.html",
         tournament=tournament,
         entrants={each.id: each for each in list_entrants(database, tournament_id)},
-        seed=visit.visibility.seed_of(database, tournament),
+        seed=context.visibility.seed_of(database, tournament),
         standings=standings,
         page=page_of(standings.rows, page),
-        analysis=figures.analysis(tournament),
-        rounds=figures.rounds(tournament),
+        analysis=stats.analysis(tournament),
+        rounds=stats.rounds(tournament),
         tie_break=TIE_BREAK,
         faults=[
-            (fault, visit.visibility.reason_for(database, fault))
+            (fault, context.visibility.reason_for(database, fault))
             for fault in fault_summary(database, tournament_id)[:_FAULTS]
         ],
-        refresh_s=visit.pace_s(tournament.status is Status.RUNNING),
+        refresh_s=context.pace_s(tournament.status is Status.RUNNING),
     )

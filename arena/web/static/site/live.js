@@ -9,9 +9,9 @@
   // The reader keeps their focus, their scrolling and whatever they have unfolded.
   const swap = (old, fresh) => {
     const paired = (selector) => {
-      const partners = fresh.querySelectorAll(selector);
-      const pairs = [...old.querySelectorAll(selector)].map((each, i) => [each, partners[i]]);
-      return pairs.filter(([, partner]) => partner);
+      const counterparts = fresh.querySelectorAll(selector);
+      const pairs = [...old.querySelectorAll(selector)].map((each, i) => [each, counterparts[i]]);
+      return pairs.filter(([, counterpart]) => counterpart);
     };
     const focus = paired(FOCUSABLE).find(([was]) => was === document.activeElement)?.[1];
     const scrolls = paired(".scroller").map(([was, now]) => [now, was.scrollLeft]);
