@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import chain, count, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
+from mdit_py_plugins.anchors.index import anchors_plugin, slugify
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
@@ -21,7 +22,7 @@ from arena.resources import shipped
 from arena.text import printable
 
 Resolve = Callable[[str], str | None]
-"""Gives the link to a page of the docs, such as "rules/perudo", or None if there is none."""
+"""Gives the link to a page of the docs, such as "ratings", or None if there is none."""
 
 _OUTSIDE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
@@ -45,8 +46,12 @@ def render_article(source: str, folder: str, resolve: Resolve) -> Article:
     `folder` is where the source lies within the docs, for its relative links.
     """
     parser = MarkdownIt("commonmark", {"html": False, "highlight": _coloured}).enable("table")
-    tokens = parser.parse(printable(source))
-    headings = list(_anchor_headings(tokens))
+    tokens = parser.use(anchors_plugin, max_level=6, slug_func=_slug).parse(printable(source))
+    headings = [
+        (heading.tag, str(heading.attrs["id"]), "".join(x.content for x in inline.children or ()))
+        for heading, inline in pairwise(tokens)
+        if heading.type == "heading_open"
+    ]
     for token in tokens:
         if alignment := token.attrs.pop("style", None):  # The policy forbids style attributes.
             token.attrSet("class", str(alignment).partition(":")[2])
@@ -59,18 +64,10 @@ def render_article(source: str, folder: str, resolve: Resolve) -> Article:
     return Article(title, Markup(parser.renderer.render(tokens, parser.options, {})), sections)
 
 
-def _anchor_headings(tokens: list[Token]) -> Iterator[tuple[str, str, str]]:
-    """Give each heading the id that GitHub would, so that links between pages carry over."""
-    taken = {"main"}
-    for heading, inline in pairwise(tokens):
-        if heading.type == "heading_open":
-            text = "".join(child.content for child in inline.children or ())
-            slug = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") or "section"
-            candidates = chain([slug], (f"{slug}-{n}" for n in count(1)))
-            anchor = next(each for each in candidates if each not in taken)
-            taken.add(anchor)
-            heading.attrSet("id", anchor)
-            yield heading.tag, anchor, text
+def _slug(heading: str) -> str:
+    """The id that GitHub gives a heading, unless that is empty or the page's own <main> has it."""
+    slug = slugify(heading)
+    return {"": "section", "main": "main-1"}.get(slug, slug)
 
 
 def _relinked(children: list[Token], folder: str, resolve: Resolve) -> Iterator[Token]:

@@ -40,3 +40,9 @@ def test_headings_get_the_anchors_that_github_gives_them():
     article = render_article("# Title\n## 1. Make `it`\n## Moves\n## Moves", "", lambda page: None)
     assert article.title == "Title"
     assert [anchor for anchor, _ in article.sections] == ["1-make-it", "moves", "moves-1"]
+
+
+def test_no_heading_lacks_an_anchor_or_takes_that_of_the_pages_main_element():
+    article = render_article("## Main\n## ???\n###### Deep", "", lambda page: None)
+    assert [anchor for anchor, _ in article.sections] == ["main-1", "section"]
+    assert '<h6 id="deep">' in article.html
