@@ -9,20 +9,20 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from arena import __version__
-from arena.web import api
-from arena.web.cached_stats import warm_up
+from arena.web.api import routes
 from arena.web.context import NavLink, Site, load_templates, unidentified
+from arena.web.data.cached_stats import warm_up
+from arena.web.data.refresher import Refresher
+from arena.web.data.source import Source
 from arena.web.failures import explain_failures
 from arena.web.guard import Guard
-from arena.web.pages import api_guide, bot, home, ladder, manual, match, matches, tournament
-from arena.web.refresher import Refresher
-from arena.web.source import Source
-from arena.web.static_index import StaticSiteIndex
+from arena.web.pages import api_guide, bot, home, ladder, manual, match, tournament
+from arena.web.static_site.index import StaticSiteIndex
 from arena.web.visibility import Visibility
 
 STATIC = Path(__file__).with_name("static")
 
-_PAGES = (home, ladder, bot, tournament, matches, match, manual, api_guide)
+_PAGES = (home, ladder, bot, tournament, match, manual, api_guide)
 _LINKS = (
     NavLink("Leaderboards", "ladders"),
     NavLink("Tournaments", "tournaments"),
@@ -74,7 +74,7 @@ def create_app(
     app.state.site = Site(
         title, source, refresher, templates, (*links, *_LINKS), identify, static_index
     )
-    for router in (*routers, api.router):
+    for router in (*routers, routes.router):
         app.include_router(router)
     for pages in _PAGES:
         app.include_router(pages.router, include_in_schema=False)

@@ -13,13 +13,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from arena import __version__
 from arena.store.engine.database import Database
 from arena.text import counted, seconds
-from arena.web import charts, wording
-from arena.web.cached_stats import CachedStats
+from arena.web.data.cached_stats import CachedStats
+from arena.web.data.refresher import Refresher
+from arena.web.data.source import Source
 from arena.web.guard import POLICY
-from arena.web.refresher import Refresher
-from arena.web.source import Source
-from arena.web.static_index import StaticSiteIndex
-from arena.web.urls import Urls, reference
+from arena.web.render import charts, wording
+from arena.web.render.urls import Urls, reference
+from arena.web.static_site.index import StaticSiteIndex
 from arena.web.visibility import ORGANISER, Visibility, anyone
 
 

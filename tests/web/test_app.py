@@ -6,8 +6,8 @@ import pytest
 from fastapi import APIRouter
 
 from arena.store.tournaments import list_tournaments
-from arena.web.context import NavLink, Context
-from arena.web.source import Source
+from arena.web.context import Context, NavLink
+from arena.web.data.source import Source
 from tests.web.seasons import season, site, site_over, text_of  # noqa: F401
 
 FIRST = "arena tournament --game ship-treasure"

@@ -8,8 +8,8 @@ from starlette.staticfiles import StaticFiles
 
 from arena.store.opening import open_database
 from arena.web.app import create_app
-from arena.web.export import copy_site
-from arena.web.folder import write_site
+from arena.web.static_site.export import copy_site
+from arena.web.static_site.folder import write_site
 from tests.cli.running import arena
 from tests.store.records import begin, enter, played, record
 from tests.web.browser import PHONE, browser, page  # noqa: F401

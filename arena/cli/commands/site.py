@@ -26,8 +26,8 @@ def site(
 
     It holds no bot's log. Run it again to bring the folder up to date: your own files there stay.
     """
-    from arena.web.export import copy_site
-    from arena.web.folder import check_folder, write_site
+    from arena.web.static_site.export import copy_site
+    from arena.web.static_site.folder import check_folder, write_site
 
     check_folder(folder)
     with console(stderr=True).status("Making the pages"):

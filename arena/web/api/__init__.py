@@ -1,5 +1,1 @@
 """The read-only JSON API. Its routes and fields are public, and keep their meaning within v1."""
-
-from arena.web.api.routes import router
-
-__all__ = ["router"]

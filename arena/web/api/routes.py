@@ -16,10 +16,9 @@ from arena.store.standings.ranking import Standing
 from arena.store.tournaments import list_entrants
 from arena.text import printable
 from arena.web.api import models
-from arena.web.careers import career_on, find_bot, rivals_of
-from arena.web.charts import track
 from arena.web.context import Context
-from arena.web.lookup import (
+from arena.web.data.careers import career_on, find_bot, rivals_of
+from arena.web.data.lookup import (
     MatchQuery,
     Seat,
     all_tournaments,
@@ -28,6 +27,7 @@ from arena.web.lookup import (
     find_tournament,
     replaying,
 )
+from arena.web.render.charts import track
 
 router = APIRouter(
     prefix="/api/v1",

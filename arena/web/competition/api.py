@@ -18,7 +18,7 @@ from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Subm
 from arena.web.competition.receiving import plain_body, refusals, take_submission
 from arena.web.competition.team_view import obstacle_for, view_team
 from arena.web.context import Context
-from arena.web.lookup import find_match, replaying
+from arena.web.data.lookup import find_match, replaying
 
 router = APIRouter(tags=["competition"], dependencies=[Depends(refuse_other_sites)])
 

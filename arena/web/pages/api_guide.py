@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from markupsafe import Markup
 
 from arena.web.context import Context
-from arena.web.markdown import render_article
+from arena.web.render.markdown import render_article
 
 router = APIRouter()
 

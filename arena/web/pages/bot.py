@@ -7,10 +7,10 @@ from fastapi import APIRouter, Response
 from arena.store.bots import Version
 from arena.store.ladders import get_ladder
 from arena.store.standings.careers import ladders_entered, version_faults
-from arena.web.careers import Career, career_on, find_bot, rivals_of
-from arena.web.charts import history_chart
-from arena.web.context import RequestContext, Context
-from arena.web.lookup import MatchQuery, find_matches
+from arena.web.context import Context, RequestContext
+from arena.web.data.careers import Career, career_on, find_bot, rivals_of
+from arena.web.data.lookup import MatchQuery, find_matches
+from arena.web.render.charts import history_chart
 
 router = APIRouter()
 

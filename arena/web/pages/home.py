@@ -8,8 +8,8 @@ from arena.games.registry import catalogue
 from arena.store.ladders import Ladder, list_ladders
 from arena.store.standings.leaderboard import Standings
 from arena.store.tournaments import Status
-from arena.web.context import RequestContext, Context
-from arena.web.lookup import MatchQuery, all_tournaments, find_matches
+from arena.web.context import Context, RequestContext
+from arena.web.data.lookup import MatchQuery, all_tournaments, find_matches
 
 router = APIRouter()
 

@@ -6,10 +6,10 @@ from fastapi import APIRouter, Query, Response
 
 from arena.store.ladders import get_ladder, list_ladders
 from arena.store.tournaments import Status
-from arena.web.charts import history_chart
 from arena.web.context import Context
-from arena.web.lookup import all_tournaments
-from arena.web.paging import PageNumber, page_of
+from arena.web.data.lookup import all_tournaments
+from arena.web.render.charts import history_chart
+from arena.web.render.paging import PageNumber, page_of
 
 router = APIRouter()
 

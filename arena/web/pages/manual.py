@@ -8,8 +8,8 @@ from arena.errors import InputError, did_you_mean
 from arena.games.registry import catalogue, find_game
 from arena.rulebook import rules_page
 from arena.web.context import Context
-from arena.web.markdown import manual_pages, render_article
-from arena.web.urls import Urls
+from arena.web.render.markdown import manual_pages, render_article
+from arena.web.render.urls import Urls
 
 router = APIRouter()
 

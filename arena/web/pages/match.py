@@ -1,15 +1,54 @@
-"""A match's page, and the documents that its viewer plays."""
+"""The list of matches, a match's page, and the documents that its viewer plays."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import JSONResponse
 
 from arena.errors import InputError
-from arena.store.matches import MatchSummary
-from arena.web.context import RequestContext, Context
-from arena.web.lookup import SEALED, Seat, find_match, replaying
-from arena.web.replay import replay_document
+from arena.store.bots import list_versions, split_reference
+from arena.store.ladders import list_ladders
+from arena.store.matches import MatchPage, MatchSummary
+from arena.web.context import Context, RequestContext
+from arena.web.data.lookup import (
+    SEALED,
+    MatchQuery,
+    Seat,
+    all_tournaments,
+    find_match,
+    find_matches,
+    replaying,
+)
+from arena.web.failures import describe
+from arena.web.pages.home import welcome_page
+from arena.web.render.replay import replay_document
 
 router = APIRouter()
+
+
+@router.get("/matches")
+def matches_page(context: Context, query: Annotated[MatchQuery, Query()]) -> Response:
+    if not all_tournaments(context):
+        return welcome_page(context)
+    if context.site.static_index:
+        chosen = [find_match(context, each) for each in context.site.static_index.match_ids]
+        return context.page("replays.html", matches=chosen)
+    try:
+        found, problem = find_matches(context, query), None
+    except (InputError, HTTPException) as error:
+        # A slip in the form is shown beside the form, so that it can be mended.
+        found, problem = MatchPage((), older=None), describe(error)
+    return context.page(
+        "matches.html",
+        status=problem.status if problem else 200,
+        problem=problem,
+        query=query,
+        filters=query.model_dump(exclude_defaults=True, exclude={"before"}),
+        sought=split_reference(query.bot or "")[0],
+        found=found,
+        ladders=list_ladders(context.database),
+        names=sorted({each.name for each in list_versions(context.database)}),
+    )
 
 
 @router.get("/matches/{match_id}")

@@ -6,9 +6,9 @@ from arena.store.faults import fault_summary
 from arena.store.tournaments import Status, list_entrants
 from arena.tournament.schedules.knockout import TIE_BREAK
 from arena.web.context import Context
-from arena.web.lookup import all_tournaments, find_tournament
+from arena.web.data.lookup import all_tournaments, find_tournament
 from arena.web.pages.home import welcome_page
-from arena.web.paging import PageNumber, page_of
+from arena.web.render.paging import PageNumber, page_of
 
 router = APIRouter()
 

@@ -1,4 +1,4 @@
-// Unfolding a replay document (see arena/web/replay.py) into frames, each a whole picture.
+// Unfolding a replay document (see arena/web/render/replay.py) into frames, each a whole picture.
 
 /**
  * A frame has `id` (as in a link), `move`, `views`, `before` (the first view, a frame earlier),

@@ -13,7 +13,7 @@ from arena.games.registry import find_game
 from arena.protocol.json_format import to_json
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind, MatchRecord, pack_replay
-from arena.web.replay import replay_document
+from arena.web.render.replay import replay_document
 from tests.games.tally import Tally, TallyState
 from tests.web.replays import SEED, record_of
 

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from arena.store.standings.history import Point
 from arena.store.standings.ranking import Standing
-from arena.web.charts import Axis, history_chart, shade
+from arena.web.render.charts import Axis, history_chart, shade
 
 
 @given(st.lists(st.floats(-5000, 9000) | st.none()))

@@ -4,7 +4,7 @@ import pytest
 
 from arena.store.opening import open_database
 from arena.store.tournaments import set_excluded
-from arena.web.cached_stats import EXACT_UP_TO
+from arena.web.data.cached_stats import EXACT_UP_TO
 from tests.store.records import duels, enter
 from tests.web.seasons import site_over, text_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.web.markdown import render_article
+from arena.web.render.markdown import render_article
 
 
 def html(source):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from arena.errors import ArenaError
 from arena.store.engine.database import Database
-from arena.web.source import Source
+from arena.web.data.source import Source
 
 T = TypeVar("T")
 

@@ -18,7 +18,7 @@ from arena.store.opening import open_database
 from arena.store.standings.leaderboard import ladder_standings
 from arena.web.app import STATIC, create_app
 from arena.web.pages.match import missing_rules
-from arena.web.static_index import StaticSiteIndex
+from arena.web.static_site.index import StaticSiteIndex
 from arena.web.visibility import PUBLIC
 
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from arena.errors import InputError
-from arena.web.folder import MANIFEST, check_folder, write_site
+from arena.web.static_site.folder import MANIFEST, check_folder, write_site
 
 
 def contents(folder):

@@ -11,7 +11,7 @@ from arena.store.standings.history import History, rating_history
 from arena.store.standings.leaderboard import Standings, ladder_standings, tournament_standings
 from arena.store.standings.scope import Scope
 from arena.store.tournaments import Tournament, list_tournaments, load_round
-from arena.web.refresher import Refresher
+from arena.web.data.refresher import Refresher
 from arena.web.rounds import Rounds, lay_out_rounds
 
 T = TypeVar("T")

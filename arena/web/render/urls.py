@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from arena.store.bots import Version
 from arena.store.standings.ranking import Standing
-from arena.web.static_index import StaticSiteIndex
+from arena.web.static_site.index import StaticSiteIndex
 
 
 def _address(path: str, **query: object) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import urldefrag
 import pytest
 
 from arena.store.opening import open_database
-from arena.web.export import copy_site
+from arena.web.static_site.export import copy_site
 from tests.cli.running import arena
 from tests.store.records import duels, enter
 from tests.web.seasons import HOSTILE, SEALED_MATCH, SEALED_SEED, Html, season  # noqa: F401

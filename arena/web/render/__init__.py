@@ -1,0 +1,1 @@
+"""Putting what was read into shape: words, links, charts, articles and replays."""

@@ -1,0 +1,1 @@
+"""`arena site`: a copy of the site as static files."""
