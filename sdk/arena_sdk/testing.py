@@ -14,13 +14,13 @@ from typing import Any
 from arena.games.chance import Chance, derive
 from arena.games.contract import IllegalAction, Result
 from arena.games.match import Match
+from arena.games.partners.support.positions import partners_turn
+from arena.games.perudo.support.positions import perudo_turn
 from arena.games.registry import find_game
+from arena.games.ship_treasure.support.positions import ship_treasure_turn
 from arena.protocol.feed import Feed
 from arena_sdk._bot import Bot
-from arena_sdk._positions.partners import partners_turn
-from arena_sdk._positions.perudo import perudo_turn
-from arena_sdk._positions.position import BANK_S, MOVE_TIME_S, Position
-from arena_sdk._positions.ship_treasure import ship_treasure_turn
+from arena_sdk._position import BANK_S, MOVE_TIME_S, Position
 from arena_sdk._seat import Seat, load_once
 from arena_sdk._turn import A, Turn
 

@@ -15,4 +15,4 @@ def _imported(name, file):
 
 
 kuhn_poker = _imported("kuhn_poker", "kuhn_poker/__init__.py")
-equilibrium = _imported("equilibrium", "equilibrium.py")
+equilibrium = _imported("equilibrium", "kuhn_poker/samples/equilibrium.py")

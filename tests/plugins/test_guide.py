@@ -18,7 +18,10 @@ def lines(text):
 
 @pytest.mark.parametrize(
     ("language", "files"),
-    [("python", ["kuhn_poker/__init__.py", "equilibrium.py"]), ("toml", ["pyproject.toml"])],
+    [
+        ("python", ["kuhn_poker/__init__.py", "kuhn_poker/samples/equilibrium.py"]),
+        ("toml", ["pyproject.toml"]),
+    ],
 )
 def test_the_guides_code_is_the_example_line_for_line(language, files):
     blocks = re.findall(rf"^```{language}\n(.*?)^```$", GUIDE, re.MULTILINE | re.DOTALL)

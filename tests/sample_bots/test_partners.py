@@ -5,14 +5,14 @@ import itertools
 import pytest
 
 from arena.games.partners.events import CardPlayed
+from arena.games.partners.support.samples.detective import Detective, Notebook, Odds
+from arena.games.partners.support.samples.grabber import Grabber
+from arena.games.partners.support.samples.teammate import Teammate
+from arena.games.partners.support.samples.wallflower import Wallflower
 from arena_sdk import Card
 from arena_sdk.partners import Play
 from arena_sdk.testing import play_match
-from sample_bots.any.random import Random
-from sample_bots.partners.detective import Detective, Notebook, Odds
-from sample_bots.partners.grabber import Grabber
-from sample_bots.partners.teammate import Teammate
-from sample_bots.partners.wallflower import Wallflower
+from sample_bots.random import Random
 from tests.games.partners.positions import SPADES, answer, playing, told
 
 STRONGEST_FIRST = [Detective, Teammate, Grabber, Wallflower]

@@ -5,10 +5,10 @@ import itertools
 import pytest
 
 from arena.games.cards import DECK
+from arena.games.perudo.support.samples import actuary, listener
+from arena.games.perudo.support.samples.bluffer import Bluffer
 from arena_sdk.testing import play_match
-from sample_bots.any.random import Random
-from sample_bots.perudo import actuary, listener
-from sample_bots.perudo.bluffer import Bluffer
+from sample_bots.random import Random
 from tests.games.perudo.positions import action, actions, answer, play, table
 
 STRONGEST_FIRST = [listener.Listener, actuary.Actuary, Bluffer, Random]

@@ -25,7 +25,7 @@ from arena_sdk.testing import ask, partners_turn, perudo_turn, play_match, ship_
 from tests.conformance.kuhn import kuhn_poker
 from tests.referee.harness import job, play_job
 
-FOLDER = shipped("sample_bots") / "any" / "search"
+FOLDER = shipped("sample_bots") / "search"
 SHORT = {"perudo": {"lives": 1}, "partners": {"deals": 1}, "ship-treasure": {"max_rounds": 3}}
 
 

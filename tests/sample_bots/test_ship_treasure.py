@@ -4,13 +4,13 @@ import itertools
 
 import pytest
 
+from arena.games.ship_treasure.support.samples.brawler import Brawler
+from arena.games.ship_treasure.support.samples.collector import Collector
+from arena.games.ship_treasure.support.samples.navigator import Navigator, chance_to_beat
+from arena.games.ship_treasure.support.samples.smuggler import Smuggler
 from arena_sdk.ship_treasure import ShipTreasureBot
 from arena_sdk.testing import play_match
-from sample_bots.any.random import Random
-from sample_bots.ship_treasure.brawler import Brawler
-from sample_bots.ship_treasure.collector import Collector
-from sample_bots.ship_treasure.navigator import Navigator, chance_to_beat
-from sample_bots.ship_treasure.smuggler import Smuggler
+from sample_bots.random import Random
 from tests.games.ship_treasure.positions import action, answer, hand, play, position
 
 SAMPLES = [Navigator, Collector, Brawler, Smuggler]

@@ -9,12 +9,12 @@ import numpy as np
 
 from arena.errors import InputError
 from arena.games.contract import IllegalAction
+from arena.games.partners.support.encoding import PartnersFeatures, PartnersNumbering
+from arena.games.perudo.support.encoding import PerudoFeatures, PerudoNumbering
 from arena.games.registry import find_game
+from arena.games.ship_treasure.support.encoding import ShipTreasureFeatures, ShipTreasureNumbering
 from arena.text import listed
-from arena_sdk.learn._partners import PartnersFeatures, PartnersNumbering
-from arena_sdk.learn._perudo import PerudoFeatures, PerudoNumbering
-from arena_sdk.learn._scheme import Features, Floats, Layout, Mask, Numbering
-from arena_sdk.learn._ship_treasure import ShipTreasureFeatures, ShipTreasureNumbering
+from arena_sdk.learn._encoding import Features, Floats, Layout, Mask, Numbering
 
 SCHEMES: dict[str, tuple[type[Numbering[Any, Any]], type[Features[Any, Any]], int]] = {
     # The last is the version. Saved policies rely on it: raise it if any number changes meaning.

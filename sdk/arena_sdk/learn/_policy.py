@@ -10,7 +10,7 @@ from arena.games.contract import AnyGame
 from arena_sdk._bot import Bot
 from arena_sdk._turn import Turn
 from arena_sdk.learn._encoder import Encoder, Observer, check_allowed
-from arena_sdk.learn._scheme import Floats, Mask
+from arena_sdk.learn._encoding import Floats, Mask
 
 
 class PolicyBot(Bot):

@@ -22,7 +22,7 @@ from arena.games.ship_treasure.moves import Attack, Defend, Move
 from arena.games.ship_treasure.state import ShipTreasureState
 from arena.games.ship_treasure.table import Table
 from arena.text import listed
-from arena_sdk._positions.position import CHANCE, Cards, Position, play, read, rest_of, rules
+from arena_sdk._position import CHANCE, Cards, Position, play, read, rest_of, rules
 from arena_sdk.ship_treasure import ShipTreasureTurn
 
 Kind = Literal["show", "hide", "attack", "defend", "raid", "keep", "refit"]

@@ -21,7 +21,7 @@ from arena.games.partners.moves import (
 )
 from arena.games.partners.rules import rules_for
 from arena.games.partners.view import PartnersView, Phase
-from arena_sdk.learn._scheme import (
+from arena_sdk.learn._encoding import (
     CARD_INDEX,
     Features,
     Floats,

@@ -11,7 +11,7 @@ from arena.games.partners.state import PartnersState
 from arena.games.partners.tricks import best_place, shows_void, suit_led
 from arena.games.partners.view import Phase
 from arena.text import counted
-from arena_sdk._positions.position import CHANCE, Cards, Position, play, read, rest_of, rules
+from arena_sdk._position import CHANCE, Cards, Position, play, read, rest_of, rules
 from arena_sdk.partners import PartnersTurn
 
 

@@ -8,7 +8,7 @@ from arena.games.perudo.game import MAX_TOTAL_LIVES, Perudo
 from arena.games.perudo.moves import PASS, Bid
 from arena.games.perudo.state import PerudoState
 from arena.games.perudo.table import DEAL
-from arena_sdk._positions.position import CHANCE, Cards, Position, play, read, rest_of, rules
+from arena_sdk._position import CHANCE, Cards, Position, play, read, rest_of, rules
 from arena_sdk.perudo import PerudoTurn
 
 

@@ -15,7 +15,7 @@ from arena.games.perudo.moves import (
     TurnChoices,
 )
 from arena.games.perudo.view import PerudoView
-from arena_sdk.learn._scheme import Features, Numbering, Parts, mark_seats, starting_at
+from arena_sdk.learn._encoding import Features, Numbering, Parts, mark_seats, starting_at
 
 _ACTIONS: tuple[Action, ...] = (PASS, CHALLENGE, *TurnChoices(None, SUIT_SIZE, exact=True))
 _INDEX = {action: index for index, action in enumerate(_ACTIONS)}

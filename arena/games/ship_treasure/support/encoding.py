@@ -21,7 +21,7 @@ from arena.games.ship_treasure.hands import (
 )
 from arena.games.ship_treasure.moves import Action, AnyChoices, Move
 from arena.games.ship_treasure.view import ShipTreasureView
-from arena_sdk.learn._scheme import (
+from arena_sdk.learn._encoding import (
     CARD_INDEX,
     Features,
     Floats,
