@@ -4,17 +4,19 @@ import ast
 from collections.abc import Mapping
 
 from arena.bots.source.collecting import syntax_of
+from arena.games.capabilities import load
+from arena.games.registry import find_game
 from arena.text import listed
-from arena_sdk import PartnersBot, PerudoBot, ShipTreasureBot
-
-_BASES = {base.game: base for base in (PartnersBot, PerudoBot, ShipTreasureBot)}
 
 
 def misnamed_methods(files: Mapping[str, bytes], game_name: str) -> list[str]:
     """Return a note for each that neither the game's base class nor the bot itself calls."""
-    if (base := _BASES.get(game_name)) is None:
+    if (reference := find_game(game_name).capabilities.bot) is None:
         return []
+    base = load(reference)
     known = [name for name in vars(base) if name.startswith("choose_")]
+    if not known:
+        return []
     written, used = [], set(known)
     for node in syntax_of(files):
         match node:

@@ -9,6 +9,7 @@ from types import NoneType
 from typing import Any
 
 from arena.conformance.findings import Check, Failure
+from arena.errors import InputError
 from arena.games.cards import Card
 from arena.games.contract import AnyGame
 from arena.protocol.codec import codec_for
@@ -20,7 +21,10 @@ _SCALARS = (bool, int, float, str, Card, NoneType)
 def check_declarations(game_class: type[AnyGame]) -> None:
     for problem in _problems(game_class):
         raise Failure(Check.DECLARATIONS, problem)
-    codec_for(game_class)
+    try:
+        codec_for(game_class)
+    except InputError as error:
+        raise Failure(Check.DECLARATIONS, str(error)) from error
     pickle.dumps(game_class())  # That is how a game reaches the workers.
 
 

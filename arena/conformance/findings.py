@@ -26,6 +26,7 @@ class Check(StrEnum):
     SAMPLING = "sampling"
     TWIN = "twin"
     LEAKS = "leaks"
+    CAPABILITIES = "capabilities"
 
     @property
     def promise(self) -> str:
@@ -46,6 +47,7 @@ _PROMISES = {
     Check.SAMPLING: "A sampled state agrees with the view and plays to an end.",
     Check.TWIN: "Twins are legal matches that really vary the secrets.",
     Check.LEAKS: "A match and its twin send a seat the same bytes.",
+    Check.CAPABILITIES: "What the game offers beyond its rules is there, and usable.",
 }
 
 

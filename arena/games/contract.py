@@ -4,7 +4,7 @@ import copy
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from types import MappingProxyType
@@ -159,7 +159,7 @@ class Game(ABC, Generic[V, A, E]):
     summary: ClassVar[str]
     """One line for the list of games."""
     rules: ClassVar[str] = ""
-    """The rules page, in Markdown. The built-in games keep theirs in docs/rules instead."""
+    """The rules page, in Markdown, unless `capabilities` names a file."""
     version: ClassVar[int] = 1
     """Any change to how a match plays is a new version, and the old class stays installed."""
     table_sizes: ClassVar[range]
@@ -176,6 +176,17 @@ class Game(ABC, Generic[V, A, E]):
     event_type: ClassVar[Any]
     choices_type: ClassVar[Any] = None
     """The union of Choices that `legal_actions` returns; None if it returns plain sequences."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        """Keep a subclass from inheriting capabilities that were made for other rules."""
+        super().__init_subclass__(**kwargs)
+        owner: Any = next(base for base in cls.__mro__ if "capabilities" in vars(base))
+        if hasattr(owner, "name") and owner.name != cls.name:
+            cls.capabilities = Capabilities()
+        elif getattr(owner, "version", 1) != cls.version:
+            cls.capabilities = replace(
+                cls.capabilities, messages=None, encoding=None, positions=None
+            )
 
     def __init__(self, players: int | None = None, options: Mapping[str, object] | None = None):
         """Check the table size and the options, given as values or as text; fill in defaults."""

@@ -5,11 +5,15 @@ import re
 import sys
 from contextlib import redirect_stdout
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from arena.errors import InputError, did_you_mean
+from arena.games.capabilities import Capabilities
 from arena.games.contract import AnyGame, Game
 from arena.text import listed
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 ENTRY_POINT_GROUP = "arena.games"
 
@@ -25,6 +29,7 @@ _DECLARATIONS = {
     "version": int,
     "table_sizes": range,
     "default_players": int,
+    "capabilities": Capabilities,
     **dict.fromkeys(("view_type", "action_type", "event_type"), object),
 }
 
@@ -42,7 +47,7 @@ class Catalogue(NamedTuple):
 
 def find_game(name: str, version: int | None = None) -> type[AnyGame]:
     """Return a game's class: the given version of its rules, or the latest."""
-    versions = _versions(name)
+    versions = game_versions(name)
     if version is None:
         return versions[max(versions)]
     if version not in versions:
@@ -69,18 +74,23 @@ def catalogue() -> Catalogue:
     return found
 
 
+def entry_points_of(name: str) -> "list[EntryPoint]":
+    """Return those that offer a game. A built-in game has none."""
+    return [] if name in BUILT_IN else _plugins().get(name, [])
+
+
 @cache
-def _plugins() -> dict[str, list[str]]:
+def _plugins() -> "dict[str, list[EntryPoint]]":
     from importlib.metadata import entry_points  # Slow, and needless for a built-in game.
 
-    targets: dict[str, list[str]] = {}
+    found: dict[str, list[EntryPoint]] = {}
     for entry in entry_points(group=ENTRY_POINT_GROUP):
-        targets.setdefault(entry.name, []).append(entry.value)
-    return targets
+        found.setdefault(entry.name, []).append(entry)
+    return found
 
 
 @cache
-def _versions(name: str) -> dict[int, type[AnyGame]]:
+def game_versions(name: str) -> dict[int, type[AnyGame]]:
     if name in BUILT_IN:
         return {game.version: game for target in BUILT_IN[name] for game in _load(target, name)}
     if name not in _plugins():
@@ -90,7 +100,7 @@ def _versions(name: str) -> dict[int, type[AnyGame]]:
             f"The games are {listed(names)}."
         )
     versions: dict[int, type[AnyGame]] = {}
-    for target in _plugins()[name]:
+    for target in (entry.value for entry in _plugins()[name]):
         try:
             with redirect_stdout(sys.stderr):  # What it prints must not land in our JSON.
                 games = _load(target, name)

@@ -1,12 +1,11 @@
-"""A game's views, choices, actions and events as bytes: protobuf for ours, JSON for a plug-in."""
+"""A game's views, choices, actions and events as bytes: its protobuf messages, or else JSON."""
 
-import importlib
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
+from arena.games.capabilities import broken, load
 from arena.games.contract import AnyGame
-from arena.games.registry import BUILT_IN
 from arena.protocol.protobuf_format import protobuf_format
 from arena.protocol.shapes import members
 
@@ -18,7 +17,7 @@ class Malformed(ValueError):
 
 
 class Codec:
-    """The conversions for one game. Small values recur and are immutable, so they are cached."""
+    """The conversions for one version of a game. Small values recur, so they are cached."""
 
     def __init__(self, game: type[AnyGame]) -> None:
         self._action_classes = members(game.action_type)
@@ -61,12 +60,14 @@ class Codec:
 def _format(
     game: type[AnyGame], annotation: Any, role: str
 ) -> tuple[Callable[[Any], bytes], Callable[[bytes], Any]]:
-    if game.name not in BUILT_IN:
+    if (messages := game.capabilities.messages) is None:
         from arena.protocol.json_format import json_format
 
         return json_format(annotation)
-    stubs = importlib.import_module(f"arena.protocol.v1.{game.name.replace('-', '_')}_pb2")
-    return protobuf_format(annotation, getattr(stubs, game.name.title().replace("-", "") + role))
+    try:
+        return protobuf_format(annotation, load(f"{messages}{role}"))
+    except (TypeError, AttributeError) as error:
+        raise broken(messages, str(error)) from error
 
 
 @cache

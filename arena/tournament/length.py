@@ -5,10 +5,8 @@ from arena.games.contract import AnyGame
 from arena.games.match import play_out
 from arena.games.rng import StableRandom
 
-MATCHES_AT_THE_DEFAULT_TABLE = {"ship-treasure": 340, "perudo": 120, "partners": 240}
-"""The aim is about 15 s on two cores for each game's sample bots. Other tables scale from it."""
-
-_PLUGIN_MOVES = 100_000
+_MOVES = 100_000
+"""For a game that declares no length. The aim is about 15 s on two cores for its samples."""
 _MOST_MATCHES = 10_000
 _MATCHES_FOR_EACH_BOT = 30
 _TRIAL_MATCHES = 6
@@ -21,9 +19,9 @@ def default_matches(game: AnyGame, entrants: int) -> int:
 
 
 def _affordable(game: AnyGame) -> float:
-    if game.name not in MATCHES_AT_THE_DEFAULT_TABLE:
-        return _PLUGIN_MOVES / _length(game)
-    matches, usual = MATCHES_AT_THE_DEFAULT_TABLE[game.name], type(game)()
+    if (matches := game.capabilities.default_matches) is None:
+        return _MOVES / _length(game)
+    usual = type(game)()
     if (game.players, game.options) == (usual.players, usual.options):
         return matches
     return matches * _length(usual) / _length(game)

@@ -4,24 +4,28 @@
 move's time that it may take. Start reading at lookahead.py, then take one game's file.
 """
 
+import pkgutil
+from pathlib import Path
 from typing import Any
 
 from any_game import AnyGameSearch
 from lookahead import check_params
-from partners import PartnersSearch
-from perudo import PerudoSearch
-from ship_treasure import ShipTreasureSearch
 
 from arena_sdk import Bot, Turn
-from arena_sdk.partners import PartnersView
-from arena_sdk.perudo import PerudoView
-from arena_sdk.ship_treasure import ShipTreasureView
 
+_FILES = pkgutil.iter_modules([str(Path(__file__).parent)])
+_MODULES = [
+    __import__(file.name, globals())
+    for file in _FILES
+    if not file.name.startswith(("bot", "test_"))
+]
 SPECIALISTS: dict[type, type[Bot]] = {
-    PartnersView: PartnersSearch,
-    PerudoView: PerudoSearch,
-    ShipTreasureView: ShipTreasureSearch,
+    each.view_type: each
+    for module in _MODULES
+    for each in vars(module).values()
+    if isinstance(each, type) and hasattr(each, "view_type")
 }
+"""Each bot in this folder that names the `view_type` that it understands."""
 
 
 class Search(Bot):
@@ -33,7 +37,8 @@ class Search(Bot):
 
     def act(self, turn: Turn[Any, Any, Any]) -> Any:
         if self.specialist is None:
-            self.specialist = SPECIALISTS.get(type(turn.view), AnyGameSearch)()
-            vars(self.specialist).update(vars(self))  # The seat, the options, the rng and so on.
-            self.specialist.start()
+            bot = self.specialist = SPECIALISTS.get(type(turn.view), AnyGameSearch)()
+            bot.seat, bot.players, bot.options = self.seat, self.players, self.options
+            bot.params, bot.rng = self.params, self.rng
+            bot.start()
         return self.specialist.act(turn)

@@ -119,6 +119,8 @@ def worth_calling(rules: Rules, hand: tuple[Card, ...], trump: Suit | None) -> l
 
 
 class PartnersSearch(PartnersBot):
+    view_type = PartnersView
+
     def start(self) -> None:
         self.habits: list[Habit] = [Playout.careful] * self.players
         self.greed = [0] * self.players

@@ -124,6 +124,8 @@ class Round:
 class PerudoSearch(PerudoBot):
     """It never challenges out of turn: passing risks nothing, and someone else will lose a life."""
 
+    view_type = PerudoView
+
     def start(self) -> None:
         self.reputations = [Reputation() for _ in range(self.players)]
         self.bidding: Bidding = ()

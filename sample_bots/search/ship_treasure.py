@@ -90,6 +90,8 @@ def junk_first(cards: Cards) -> list[Card]:
 
 
 class ShipTreasureSearch(ShipTreasureBot):
+    view_type = ShipTreasureView
+
     def start(self) -> None:
         self.seen: set[Card] = set()
         """Cards that cannot be in the draw pile, since we saw them after it was last renewed."""

@@ -35,12 +35,14 @@ def _preload(game_name: str) -> None:
     gc.disable()
     with lightened():
         import arena_sdk._client  # noqa: F401
-    from arena.games.registry import BUILT_IN, find_game
+    from arena.games.capabilities import load
+    from arena.games.registry import game_versions
     from arena.protocol.codec import codec_for
 
-    codec_for(find_game(game_name))
-    if game_name in BUILT_IN:
-        __import__(f"arena_sdk.{game_name.replace('-', '_')}")
+    for game in game_versions(game_name).values():  # Only a match's start says which it is.
+        codec_for(game)
+        if game.capabilities.bot:
+            load(game.capabilities.bot)
     gc.freeze()
     gc.enable()
 

@@ -11,8 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from arena.games.capabilities import load
 from arena.games.chance import Chance, derive
-from arena.games.contract import IllegalAction, Result
+from arena.games.contract import AnyGame, AnyState, IllegalAction, Result
 from arena.games.match import Match
 from arena.games.partners.support.positions import partners_turn
 from arena.games.perudo.support.positions import perudo_turn
@@ -24,7 +25,29 @@ from arena_sdk._position import BANK_S, MOVE_TIME_S, Position
 from arena_sdk._seat import Seat, load_once
 from arena_sdk._turn import A, Turn
 
-__all__ = ["PlayedMatch", "ask", "partners_turn", "perudo_turn", "play_match", "ship_treasure_turn"]
+__all__ = [
+    "PlayedMatch",
+    "ask",
+    "build_turn",
+    "partners_turn",
+    "perudo_turn",
+    "play_match",
+    "ship_treasure_turn",
+    "turn_in",
+]
+
+
+def build_turn(game: str, /, *args: Any, **kwargs: Any) -> Turn[Any, Any, Any]:
+    """Build a turn in any game that offers positions. The other arguments are the game's own."""
+    if (reference := find_game(game).capabilities.positions) is None:
+        raise ValueError(f"{game} offers no hand-built positions. Test with play_match instead.")
+    turn: Turn[Any, Any, Any] = load(reference)(*args, **kwargs)
+    return turn
+
+
+def turn_in(game: AnyGame, state: AnyState) -> Turn[Any, Any, Any]:
+    """For a game's author: the turn of the seat to move, in a state that was set up by hand."""
+    return Position(game, state)
 
 
 def ask(
@@ -40,7 +63,7 @@ def ask(
     IllegalAction.
     """
     if not isinstance(turn, Position):
-        raise TypeError("ask takes a turn from perudo_turn, partners_turn or ship_treasure_turn")
+        raise TypeError("ask takes a turn from perudo_turn, build_turn or the like")
     start, message = turn.messages(seed, params or {})
     seat = Seat(_loaded(bot, start.game), start)
     with _at_home(bot):

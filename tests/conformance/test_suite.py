@@ -22,7 +22,7 @@ Action, Hand, KuhnPoker = kuhn_poker.Action, kuhn_poker.Hand, kuhn_poker.KuhnPok
 def test_every_variant_passes_every_check_and_every_kind_of_move_and_event_comes_up(game):
     report = Suite(game).report()
     assert not report.findings, "\n".join(map(str, report.findings))
-    assert report.passed == set(Check)
+    assert report.passed == set(Check) - {Check.CAPABILITIES}  # No part of the rules.
     assert report.coverage.unseen == []
     assert report.coverage.twins >= report.coverage.matches > len(list(game.variants()))
 

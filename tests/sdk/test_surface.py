@@ -18,8 +18,9 @@ from tests.referee.harness import PATIENT, play_job
 PUBLIC = {
     "arena_sdk": """DECK JOKER Bot Card IllegalAction PartnersBot PerudoBot Rank Result
         SampledState ShipTreasureBot Suit Turn cards""",
-    "arena_sdk.testing": "PlayedMatch ask partners_turn perudo_turn play_match ship_treasure_turn",
-    "arena_sdk.learn": "Encoder PolicyBot env",
+    "arena_sdk.testing": """PlayedMatch ask build_turn partners_turn perudo_turn play_match
+        ship_treasure_turn turn_in""",
+    "arena_sdk.learn": "Encoder Encoding PolicyBot env",
     "arena_sdk.plugin": "Chance Choices Game InputError Option Result Script StackedChance State",
     "arena_sdk.perudo": """Action Bid BidMade Challenge Challenged Event HandDealt HandsShown
         LifeGained LifeLost MatchEnded Pass Passed PerudoBot PerudoTurn PerudoView RoundStarted""",

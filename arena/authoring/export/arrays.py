@@ -9,9 +9,10 @@ import numpy as np
 
 from arena.authoring.export.decisions import Selection
 from arena.errors import InputError
+from arena.games.registry import find_game
 from arena.store.ladders import Ladder
 from arena.text import listed
-from arena_sdk.learn._encoder import SCHEMES, Encoder, Observer, rewards
+from arena_sdk.learn._encoder import Encoder, Observer, rewards
 
 ROWS_PER_FILE = 8192
 
@@ -20,12 +21,14 @@ def shared_encoding(ladders: Iterable[Ladder]) -> str:
     """Name the one encoding that suits all of these ladders, or raise InputError."""
     names = {}
     for ladder in ladders:
-        if ladder.game not in SCHEMES:
+        if find_game(ladder.game, ladder.rules_version).capabilities.encoding is None:
             raise InputError(
-                f"{ladder.game} is a plug-in, and has no encoding as arrays. Give a PATH that "
+                f"{ladder.game} has no encoding as arrays. Give a PATH that "
                 "ends in .jsonl, or choose other matches with --ladder or --tournament."
             )
-        names[ladder.id] = Encoder(ladder.game, ladder.players, ladder.options).name
+        names[ladder.id] = Encoder(
+            ladder.game, ladder.players, ladder.options, rules_version=ladder.rules_version
+        ).name
     encoding, *others = set(names.values())
     if others:
         choices = listed((f"--ladder {id_} ({name})" for id_, name in names.items()), "or")
@@ -52,7 +55,7 @@ def write_arrays(selection: Selection, encoding: str, folder: Path) -> int:
 def _rows(selection: Selection) -> Iterator[dict[str, Any]]:
     for match, decisions in selection:
         game, summary = match.game, match.summary
-        encoder = Encoder(game.name, game.players, game.options)
+        encoder = Encoder(game.name, game.players, game.options, rules_version=game.version)
         observers = [Observer(encoder) for _ in summary.seats]
         places = [seat.place for seat in summary.seats]
         earned = rewards(places)

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import site
 import sys
 import sysconfig
@@ -11,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from arena.bots.source.imports import imported_names, python_files
-from arena.games.registry import BUILT_IN, ENTRY_POINT_GROUP
+from arena.games.registry import ENTRY_POINT_GROUP, entry_points_of, game_versions
 
 _OURS = ("arena", "arena_sdk")
 _LIBRARIES = ("grpc", "google.protobuf", "typing_extensions", "numpy")
@@ -49,7 +50,7 @@ def interpreter_for(game_name: str | None) -> Interpreter:
     shown = [*stdlib, *sites]
     modules = {name: _locations(name) for name in (*_OURS, *_LIBRARIES)}
     metadata: list[Path] = []
-    if game_name is not None and game_name not in BUILT_IN:
+    if game_name is not None and entry_points_of(game_name):
         names, metadata = _plugin(game_name)
         modules |= _with_their_imports(names, shown)
     roots = [path.parents[name.count(".")] for name, paths in modules.items() for path in paths]
@@ -109,9 +110,7 @@ def _locations(name: str) -> list[Path]:
 
 def _plugin(game_name: str) -> tuple[list[str], list[Path]]:
     """Return the top-level modules that offer a game, and the folders that announce it."""
-    from importlib.metadata import entry_points  # Slow, and needless for a built-in game.
-
-    entries = entry_points(group=ENTRY_POINT_GROUP, name=game_name)
+    entries = entry_points_of(game_name)
     homes = {Path(str(entry.dist.locate_file(""))).resolve() for entry in entries if entry.dist}
     metadata = [
         file.parent
@@ -119,7 +118,10 @@ def _plugin(game_name: str) -> tuple[list[str], list[Path]]:
         for file in home.glob("*-info/entry_points.txt")
         if f"[{ENTRY_POINT_GROUP}]" in file.read_text("utf-8")
     ]
-    return [entry.module.partition(".")[0] for entry in entries], metadata
+    references: list[str | None] = [entry.module for entry in entries]
+    for offers in (game.capabilities for game in game_versions(game_name).values()):
+        references += [offers.messages, offers.bot, offers.encoding]
+    return [re.split("[.:]", each)[0] for each in references if each], metadata
 
 
 def _with_their_imports(names: list[str], shown: list[Path]) -> dict[str, list[Path]]:

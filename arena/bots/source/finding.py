@@ -8,10 +8,11 @@ from pathlib import Path
 
 from arena.bots.source.collecting import snapshot_path
 from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST
-from arena.bots.source.samples import ANY_GAME, sample, sample_game, sample_names, samples_for
+from arena.bots.source.samples import sample, sample_names, samples_for
 from arena.bots.source.snapshot import Program
 from arena.bots.source.spec import BotSpec, check_name, name_from, path_exists
 from arena.errors import InputError, did_you_mean
+from arena.games.registry import catalogue
 from arena.protocol.settings import Scalar
 from arena.text import listed, printable
 
@@ -36,15 +37,15 @@ class StoredRef:
 def find_bot(spec: BotSpec, game_name: str) -> FoundBot | StoredRef:
     """Look for a path, then a sample; whatever else could be a name is left to the store."""
     if path_exists(spec.target):
-        return _from_path(spec)
-    if spec.target in sample_names():
+        return _from_path(spec, game_name)
+    if spec.target in sample_names(game_name):
         return _from_sample(spec, game_name)
     if re.search(r"[/\\]|\.(py|toml)$", spec.target, re.IGNORECASE):
         raise InputError(_no_such_path(Path(spec.target)))
     return _stored(spec)
 
 
-def _from_path(spec: BotSpec) -> FoundBot:
+def _from_path(spec: BotSpec, game_name: str) -> FoundBot:
     # Not resolve(): a bot is named after the link that the user gave, not after its target.
     given = Path(spec.target)
     path = given.parent if given.name == MANIFEST and given.is_file() else given
@@ -54,24 +55,27 @@ def _from_path(spec: BotSpec) -> FoundBot:
     else:
         own_name = named.parent.name if named.name == DEFAULT_MAIN else named.stem
     snapshot, notes = snapshot_path(path)
-    return _users(Program(spec.name or name_from(own_name), snapshot, spec.params), notes)
+    return _users(
+        Program(spec.name or name_from(own_name), snapshot, spec.params), notes, game_name
+    )
 
 
 def _from_sample(spec: BotSpec, game_name: str) -> FoundBot:
-    if sample_game(spec.target) not in (game_name, ANY_GAME):
+    if spec.target not in samples_for(game_name):
+        its_game = next(g.name for g in catalogue().games if spec.target in samples_for(g.name))
         raise InputError(
-            f"The sample bot {spec.target} plays {sample_game(spec.target)}, not {game_name}. "
+            f"The sample bot {spec.target} plays {its_game}, not {game_name}. "
             f"The samples for {game_name} are {listed(samples_for(game_name))}."
         )
-    program = replace(sample(spec.target), params=spec.params)
+    program = replace(sample(spec.target, game_name), params=spec.params)
     if spec.name in (None, program.name):
         return FoundBot(program, sample=True)
-    return _users(replace(program, name=spec.name or program.name), ())
+    return _users(replace(program, name=spec.name or program.name), (), game_name)
 
 
-def _users(program: Program, notes: tuple[str, ...]) -> FoundBot:
+def _users(program: Program, notes: tuple[str, ...], game_name: str) -> FoundBot:
     """A user's bot never merges with a sample, so it cannot have a sample's name."""
-    if program.name.casefold() not in sample_names():
+    if program.name.casefold() not in sample_names(game_name):
         return FoundBot(program, False, notes)
     name = f"my-{program.name}"
     note = f"{program.name} is the name of a sample bot, so yours is entered as {name}."

@@ -36,13 +36,14 @@ def check(
     as_json: flags.Json = False,
 ) -> None:
     """Check that a game keeps its contract and leaks no secret. Exits with 1 if it does not."""
-    from arena.conformance.suite import DEFAULT_MOVES, Suite
+    from arena.authoring.game_check import check_game
+    from arena.conformance.suite import DEFAULT_MOVES
     from arena.games.registry import find_game
 
     game = find_game(name)
     # Whatever the game prints is for its author, and no part of the result.
     with console(stderr=True).status(f"Checking {name}…"), redirect_stdout(sys.stderr):
-        report = Suite(game, effort * DEFAULT_MOVES, seed).report()
+        report = check_game(game, effort * DEFAULT_MOVES, seed)
     if as_json:
         print_json({"game": name, "version": game.version, **_as_json(report)})
     else:

@@ -25,7 +25,13 @@ class Partners(Game[PartnersView, Action, Event]):
     option_specs = OPTIONS
     capabilities = Capabilities(
         bot="arena_sdk.partners:PartnersBot",
-        messages="arena.protocol.v1.partners_pb2",
+        messages="arena.protocol.v1.partners_pb2:Partners",
+        starter="arena.games.partners.support:starter",
+        samples="arena.games.partners.support:samples",
+        default_matches=240,
+        encoding="arena.games.partners.support.encoding:PartnersEncoding",
+        positions="arena.games.partners.support.positions:partners_turn",
+        rules_page="arena:docs/rules/partners.md",
     )
 
     view_type = PartnersView

@@ -43,7 +43,13 @@ class Perudo(Game[PerudoView, Action, Event]):
     )
     capabilities = Capabilities(
         bot="arena_sdk.perudo:PerudoBot",
-        messages="arena.protocol.v1.perudo_pb2",
+        messages="arena.protocol.v1.perudo_pb2:Perudo",
+        starter="arena.games.perudo.support:starter",
+        samples="arena.games.perudo.support:samples",
+        default_matches=120,
+        encoding="arena.games.perudo.support.encoding:PerudoEncoding",
+        positions="arena.games.perudo.support.positions:perudo_turn",
+        rules_page="arena:docs/rules/perudo.md",
     )
 
     view_type = PerudoView

@@ -29,7 +29,13 @@ class ShipTreasure(Game[ShipTreasureView, Action, Event]):
     )
     capabilities = Capabilities(
         bot="arena_sdk.ship_treasure:ShipTreasureBot",
-        messages="arena.protocol.v1.ship_treasure_pb2",
+        messages="arena.protocol.v1.ship_treasure_pb2:ShipTreasure",
+        starter="arena.games.ship_treasure.support:starter",
+        samples="arena.games.ship_treasure.support:samples",
+        default_matches=340,
+        encoding="arena.games.ship_treasure.support.encoding:ShipTreasureEncoding",
+        positions="arena.games.ship_treasure.support.positions:ship_treasure_turn",
+        rules_page="arena:docs/rules/ship-treasure.md",
     )
 
     view_type = ShipTreasureView

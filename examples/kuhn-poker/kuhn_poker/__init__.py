@@ -106,7 +106,10 @@ class KuhnPoker(Game[View, Action, Event]):
     winner_only = True
     option_specs = (Option("bet", 1, range(1, 11), "The size of a bet, in chips."),)
     capabilities = Capabilities(
-        bot="arena_sdk:Bot",
+        samples="kuhn_poker:samples",
+        starter="kuhn_poker:starter",
+        encoding="kuhn_poker.encoding:KuhnEncoding",
+        positions="kuhn_poker.positions:kuhn_turn",
     )
 
     view_type = View

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from arena_sdk.learn._encoder import Encoder
+from arena_sdk.learn._encoding import Encoding
 from arena_sdk.learn._policy import PolicyBot
 
-__all__ = ["Encoder", "PolicyBot", "env"]
+__all__ = ["Encoder", "Encoding", "PolicyBot", "env"]
 
 
 def env(
@@ -19,7 +20,7 @@ def env(
     *,
     render_mode: str | None = None,
 ) -> Any:
-    """Return a built-in game as a PettingZoo AEC environment. Its `encoder` is an Encoder."""
+    """Return a game as a PettingZoo AEC environment. Its `encoder` is an Encoder."""
     try:
         from pettingzoo.utils import OrderEnforcingWrapper
     except ModuleNotFoundError as error:

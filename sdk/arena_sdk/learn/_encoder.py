@@ -8,20 +8,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from arena.errors import InputError
+from arena.games.capabilities import load
 from arena.games.contract import IllegalAction
-from arena.games.partners.support.encoding import PartnersFeatures, PartnersNumbering
-from arena.games.perudo.support.encoding import PerudoFeatures, PerudoNumbering
 from arena.games.registry import find_game
-from arena.games.ship_treasure.support.encoding import ShipTreasureFeatures, ShipTreasureNumbering
 from arena.text import listed
-from arena_sdk.learn._encoding import Features, Floats, Layout, Mask, Numbering
-
-SCHEMES: dict[str, tuple[type[Numbering[Any, Any]], type[Features[Any, Any]], int]] = {
-    # The last is the version. Saved policies rely on it: raise it if any number changes meaning.
-    "ship-treasure": (ShipTreasureNumbering, ShipTreasureFeatures, 1),
-    "perudo": (PerudoNumbering, PerudoFeatures, 1),
-    "partners": (PartnersNumbering, PartnersFeatures, 1),
-}
+from arena_sdk.learn._encoding import Encoding, Floats, Layout, Mask
 
 
 class Encoder:
@@ -35,16 +26,21 @@ class Encoder:
     action_count: int
 
     def __init__(
-        self, game: str, players: int | None = None, options: Mapping[str, object] | None = None
+        self,
+        game: str,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+        *,
+        rules_version: int | None = None,
     ) -> None:
-        self._game = find_game(game)(players, options)
-        if game not in SCHEMES:
-            raise InputError(f"Only {listed(SCHEMES)} can be encoded as arrays, not {game}.")
-        numbering, self._features, version = SCHEMES[game]
-        self._numbering = numbering(self._game)
-        self.name = f"{game}-{self._game.players}p-v{version}"
-        self.action_count = self._numbering.count
-        self.layout = self._features(self._game).layout
+        self._game = find_game(game, rules_version)(players, options)
+        if (reference := self._game.capabilities.encoding) is None:
+            raise InputError(f"Version {self._game.version} of {game} has no encoding as arrays.")
+        self._features: type[Encoding[Any, Any, Any]] = load(reference)
+        self._numbering = self._features(self._game)
+        self.name = f"{game}-{self._game.players}p-v{self._numbering.version}"
+        self.action_count = self._numbering.action_count
+        self.layout = self._numbering.layout
         self.observation_size = 0
         self._spans = []
         for name, shape in self.layout.items():

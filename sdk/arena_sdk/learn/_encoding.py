@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,13 +23,19 @@ Parts = Mapping[str, Floats]
 CARD_INDEX = {card: index for index, card in enumerate((*DECK, JOKER))}
 
 
-class Numbering(ABC, Generic[V, A]):
-    """Gives each action that can be legal at a table of this size one index below `count`."""
+class Encoding(ABC, Generic[V, A, E]):
+    """A game as numbers. Each seat of each match gets an instance, which may remember events."""
 
-    count: int
+    version: ClassVar[int] = 1
+    """Saved policies rely on it: raise it if any number changes its meaning."""
+    action_count: int
+    """Each action that can be legal at a table of this size has one index below it."""
+    layout: Layout
+    """The shape of each part, in order. It depends on the table size, but not on the options."""
 
     @abstractmethod
-    def __init__(self, game: AnyGame) -> None: ...
+    def __init__(self, game: AnyGame) -> None:
+        """Set `action_count` and `layout`."""
 
     @abstractmethod
     def index(self, view: V, action: A) -> int:
@@ -39,26 +45,16 @@ class Numbering(ABC, Generic[V, A]):
     def action(self, view: V, index: int) -> A:
         """Raise IndexError for an index that stands for nothing in this view."""
 
-    @abstractmethod
     def legal(self, view: V, choices: Any) -> Sequence[int]:
-        """The index of each of the choices, found without building every action."""
+        """The index of each of the choices. Override it to spare building every action."""
+        return [self.index(view, action) for action in choices]
 
-
-class Features(ABC, Generic[V, E]):
-    """What one seat remembers of one match, and how that and a view become numbers from 0 to 1."""
-
-    layout: Layout
-    """The shape of each part, in order. It depends on the table size, but not on the options."""
-
-    @abstractmethod
-    def __init__(self, game: AnyGame) -> None: ...
-
-    @abstractmethod
-    def note(self, event: E) -> None: ...
+    def note(self, event: E) -> None:
+        """Hear of an event. Only `fill` may depend on what has been heard."""
 
     @abstractmethod
     def fill(self, parts: Parts, view: V) -> None:
-        """Write into parts that are all zero."""
+        """Write numbers from 0 to 1 into parts that are all zero."""
 
 
 def starting_at(seat: int, by_seat: Sequence[T]) -> list[T]:

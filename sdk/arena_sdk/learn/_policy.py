@@ -61,4 +61,4 @@ class PolicyBot(Bot):
 
 @lru_cache(maxsize=64)
 def _encoder(game: AnyGame) -> Encoder:
-    return Encoder(game.name, game.players, game.options)
+    return Encoder(game.name, game.players, game.options, rules_version=game.version)

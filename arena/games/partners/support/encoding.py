@@ -21,46 +21,13 @@ from arena.games.partners.moves import (
 )
 from arena.games.partners.rules import rules_for
 from arena.games.partners.view import PartnersView, Phase
-from arena_sdk.learn._encoding import (
-    CARD_INDEX,
-    Features,
-    Floats,
-    Numbering,
-    Parts,
-    mark_seats,
-    starting_at,
-)
+from arena_sdk.learn._encoding import CARD_INDEX, Encoding, Floats, Parts, mark_seats, starting_at
 
 _MOST_POINTS = 40
 _JOKERS = 3
 _SCORINGS = ("honours", "low", "tricks")
 _FIRST_BID = len(CARD_INDEX) + 1
 _FIRST_CALL = _FIRST_BID + _MOST_POINTS * len(TRUMPS)
-
-
-class PartnersNumbering(Numbering[PartnersView, Action]):
-    """The plays, the pass, the bids and the calls. A card has the same index in every hand."""
-
-    def __init__(self, game: AnyGame) -> None:
-        self._actions, self._index, self._call_index = _tables(
-            rules_for(game.players, game.options).calls
-        )
-        self.count = len(self._actions)
-
-    def index(self, view: PartnersView, action: Action) -> int:
-        return self._index[action]
-
-    def action(self, view: PartnersView, index: int) -> Action:
-        return self._actions[index]
-
-    def legal(self, view: PartnersView, choices: AnyChoices) -> Sequence[int]:
-        if isinstance(choices, BidChoices):
-            lowest = self._index[choices.to_beat] + 1 if choices.to_beat else _FIRST_BID
-            bids = range(lowest, _FIRST_BID + choices.max_points * len(TRUMPS))
-            return [_FIRST_BID - 1, *bids] if choices.may_pass else bids
-        if isinstance(choices, CallChoices):
-            return [self._call_index[cards] for cards in combinations(choices.cards, choices.size)]
-        return [CARD_INDEX[card] for card in choices.cards]
 
 
 @cache
@@ -74,8 +41,13 @@ def _tables(calls: int) -> tuple[list[Action], dict[Action, int], dict[tuple[Car
     return actions, {action: index for index, action in enumerate(actions)}, called
 
 
-class PartnersFeatures(Features[PartnersView, Event]):
+class PartnersEncoding(Encoding[PartnersView, Action, Event]):
+    """The plays, the pass, the bids and the calls. A card has the same index in every hand."""
+
     def __init__(self, game: AnyGame) -> None:
+        self._rules = rules_for(game.players, game.options)
+        self._actions, self._index, self._call_index = _tables(self._rules.calls)
+        self.action_count = len(self._actions)
         seats, cards = game.players, len(CARD_INDEX)
         self.layout = {
             **dict.fromkeys(("hand", "unseen", "called", "awaited"), (cards,)),
@@ -91,11 +63,25 @@ class PartnersFeatures(Features[PartnersView, Event]):
             **dict.fromkeys(("declaring", "doubled", "deal"), (1,)),
             "options": (len(_SCORINGS) + 2,),
         }
-        self._rules = rules_for(seats, game.options)
         options = game.options
         self._options = [options["scoring"] == name for name in _SCORINGS]
         self._options += [bool(options["jokers"]), bool(options["double"])]
         self._forget()
+
+    def index(self, view: PartnersView, action: Action) -> int:
+        return self._index[action]
+
+    def action(self, view: PartnersView, index: int) -> Action:
+        return self._actions[index]
+
+    def legal(self, view: PartnersView, choices: AnyChoices) -> Sequence[int]:
+        if isinstance(choices, BidChoices):
+            lowest = self._index[choices.to_beat] + 1 if choices.to_beat else _FIRST_BID
+            bids = range(lowest, _FIRST_BID + choices.max_points * len(TRUMPS))
+            return [_FIRST_BID - 1, *bids] if choices.may_pass else bids
+        if isinstance(choices, CallChoices):
+            return [self._call_index[cards] for cards in combinations(choices.cards, choices.size)]
+        return [CARD_INDEX[card] for card in choices.cards]
 
     def _forget(self) -> None:
         self._bids: dict[int, Bid] = {}

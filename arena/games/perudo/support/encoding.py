@@ -15,25 +15,11 @@ from arena.games.perudo.moves import (
     TurnChoices,
 )
 from arena.games.perudo.view import PerudoView
-from arena_sdk.learn._encoding import Features, Numbering, Parts, mark_seats, starting_at
+from arena_sdk.learn._encoding import Encoding, Parts, mark_seats, starting_at
 
 _ACTIONS: tuple[Action, ...] = (PASS, CHALLENGE, *TurnChoices(None, SUIT_SIZE, exact=True))
 _INDEX = {action: index for index, action in enumerate(_ACTIONS)}
 _BIDS = (SUIT_SIZE, len(Suit))
-
-
-class PerudoNumbering(Numbering[PerudoView, Action]):
-    def __init__(self, game: AnyGame) -> None:
-        self.count = len(_ACTIONS)
-
-    def index(self, view: PerudoView, action: Action) -> int:
-        return _INDEX[action]
-
-    def action(self, view: PerudoView, index: int) -> Action:
-        return _ACTIONS[index]
-
-    def legal(self, view: PerudoView, choices: TurnChoices | InterjectChoices) -> Sequence[int]:
-        return _indexes(choices)
 
 
 @cache
@@ -41,8 +27,9 @@ def _indexes(choices: TurnChoices | InterjectChoices) -> list[int]:
     return [_INDEX[action] for action in choices]
 
 
-class PerudoFeatures(Features[PerudoView, Event]):
+class PerudoEncoding(Encoding[PerudoView, Action, Event]):
     def __init__(self, game: AnyGame) -> None:
+        self.action_count = len(_ACTIONS)
         seats = (game.players,)
         self.layout = {
             **dict.fromkeys(("hand", "latest_bid", "exact_bids"), _BIDS),
@@ -58,6 +45,15 @@ class PerudoFeatures(Features[PerudoView, Event]):
         self._judged_bids = [0] * game.players
         self._false_bids = [0] * game.players
         self._challenges = [0] * game.players
+
+    def index(self, view: PerudoView, action: Action) -> int:
+        return _INDEX[action]
+
+    def action(self, view: PerudoView, index: int) -> Action:
+        return _ACTIONS[index]
+
+    def legal(self, view: PerudoView, choices: TurnChoices | InterjectChoices) -> Sequence[int]:
+        return _indexes(choices)
 
     def note(self, event: Event) -> None:
         if isinstance(event, BidMade):

@@ -21,15 +21,7 @@ from arena.games.ship_treasure.hands import (
 )
 from arena.games.ship_treasure.moves import Action, AnyChoices, Move
 from arena.games.ship_treasure.view import ShipTreasureView
-from arena_sdk.learn._encoding import (
-    CARD_INDEX,
-    Features,
-    Floats,
-    Numbering,
-    Parts,
-    mark_seats,
-    starting_at,
-)
+from arena_sdk.learn._encoding import CARD_INDEX, Encoding, Floats, Parts, mark_seats, starting_at
 
 _POOL_SIZE = TREASURE_SIZE + SHIP_SIZE
 _RANKS = 13
@@ -62,12 +54,41 @@ _SEVERAL_CARDS = {
 _MOVES: dict[type, Move] = {kind: move for move, kind in _SEVERAL_CARDS.items()}
 
 
-class ShipTreasureNumbering(Numbering[ShipTreasureView, Action]):
+def _slots(view: ShipTreasureView, move: Move | None) -> Cards:
+    """The cards that the seat picks from in this kind of move."""
+    match move:
+        case Move.SHOW | Move.DEFEND:
+            return view.treasure
+        case Move.KEEP | Move.REFIT:
+            return view.pool
+        case Move.HIDE:
+            return view.ship
+        case Move.RAID if view.target is not None:
+            return view.players[view.target].face_up
+    return ()
+
+
+class ShipTreasureEncoding(Encoding[ShipTreasureView, Action, events.Event]):
     """The picks, then the attacks. Of identical cards, the earlier slot is the one picked."""
 
     def __init__(self, game: AnyGame) -> None:
         self._players = game.players
-        self.count = len(_PICKS) + game.players - 1
+        self.action_count = len(_PICKS) + game.players - 1
+        seats, cards = game.players, len(DECK)
+        self.layout = {
+            "slots": (_POOL_SIZE, _RANKS),
+            "move": (len(Move),),
+            **dict.fromkeys(("treasure", "ship", "prize", "top_discard", "discarded"), (cards,)),
+            **dict.fromkeys(("face_up", "ships", "last_seen"), (seats, cards)),
+            **dict.fromkeys(("face_down", "ship_hidden", "wins", "wrecked"), (seats,)),
+            **dict.fromkeys(("to_move", "attacker", "target"), (seats,)),
+            **dict.fromkeys(("prize_hidden", "draw_pile", "discard_pile", "round"), (1,)),
+        }
+        self._deck_size = len(deck_for(seats))
+        self._max_rounds = int(game.options["max_rounds"])
+        self._last_seen: dict[Card, int] = {}
+        """With a seat, or among the _DISCARDS."""
+        self._winning_ship: Cards = ()
 
     def index(self, view: ShipTreasureView, action: Action) -> int:
         if isinstance(action, moves.Attack):
@@ -93,40 +114,7 @@ class ShipTreasureNumbering(Numbering[ShipTreasureView, Action]):
         if isinstance(choices, moves.KeepChoices):  # No other move has many.
             picks = subsets(choices.cards, choices.fewest, choices.most)
             return [_INDEX[Move.KEEP, picked] for picked in picks]
-        return [self.index(view, action) for action in choices]
-
-
-def _slots(view: ShipTreasureView, move: Move | None) -> Cards:
-    """The cards that the seat picks from in this kind of move."""
-    match move:
-        case Move.SHOW | Move.DEFEND:
-            return view.treasure
-        case Move.KEEP | Move.REFIT:
-            return view.pool
-        case Move.HIDE:
-            return view.ship
-        case Move.RAID if view.target is not None:
-            return view.players[view.target].face_up
-    return ()
-
-
-class ShipTreasureFeatures(Features[ShipTreasureView, events.Event]):
-    def __init__(self, game: AnyGame) -> None:
-        seats, cards = game.players, len(DECK)
-        self.layout = {
-            "slots": (_POOL_SIZE, _RANKS),
-            "move": (len(Move),),
-            **dict.fromkeys(("treasure", "ship", "prize", "top_discard", "discarded"), (cards,)),
-            **dict.fromkeys(("face_up", "ships", "last_seen"), (seats, cards)),
-            **dict.fromkeys(("face_down", "ship_hidden", "wins", "wrecked"), (seats,)),
-            **dict.fromkeys(("to_move", "attacker", "target"), (seats,)),
-            **dict.fromkeys(("prize_hidden", "draw_pile", "discard_pile", "round"), (1,)),
-        }
-        self._deck_size = len(deck_for(seats))
-        self._max_rounds = int(game.options["max_rounds"])
-        self._last_seen: dict[Card, int] = {}
-        """With a seat, or among the _DISCARDS."""
-        self._winning_ship: Cards = ()
+        return super().legal(view, choices)
 
     def note(self, event: events.Event) -> None:
         match event:
