@@ -12,6 +12,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
+def excerpt(text: str) -> str:
+    text = text.strip()
+    return f"`{printable(text[:80])}{'…' * (len(text) > 80)}`"
+
+
 def listed(words: Iterable[object], last: str = "and") -> str:
     """Join words as a sentence does: "a, b and c"."""
     texts = [str(word) for word in words]

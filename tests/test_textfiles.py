@@ -6,15 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import InputError
-from arena.textfiles import (
-    check_keys,
-    csv_text,
-    decode_text,
-    parse_table,
-    parse_toml,
-    read_text,
-    read_toml,
-)
+from arena.textfiles.decoding import decode_text, read_text
+from arena.textfiles.tables import csv_text, parse_table
+from arena.textfiles.toml import parse_toml, read_toml
+from arena.textfiles.validation import check_keys
 
 TEXT = "name,team\nZoë,“red”\n"
 

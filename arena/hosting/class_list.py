@@ -8,7 +8,8 @@ from arena.bots.source.spec import check_name, name_from
 from arena.errors import InputError
 from arena.store.competition.accounts import Enrolment
 from arena.text import printable
-from arena.textfiles import parse_table, read_text
+from arena.textfiles.decoding import read_text
+from arena.textfiles.tables import parse_table
 
 _LONGEST_MEMBER = 200
 

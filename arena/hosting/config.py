@@ -14,7 +14,8 @@ from arena.hosting.remote.config import RemotePort, read_remote_port
 from arena.hosting.times import moment_text, read_moment, read_zone
 from arena.referee.job import Setup
 from arena.store.competition.teams import Team
-from arena.textfiles import check_keys, read_toml
+from arena.textfiles.toml import read_toml
+from arena.textfiles.validation import check_keys
 from arena.tournament.quantities import read_size_bytes
 from arena.tournament.request import MOST_WORKERS, read_cluster, read_count, request_in
 from arena.tournament.resolve import Conditions

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from arena.errors import InputError
 from arena.ratings.results import Results
-from arena.textfiles import MEGABYTE, Row, parse_table, read_text
+from arena.textfiles.decoding import MEGABYTE, read_text
+from arena.textfiles.tables import Row, parse_table
 
 MOST_BYTES = 20 * MEGABYTE
 MOST_PLAYERS = 2000

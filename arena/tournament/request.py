@@ -13,7 +13,8 @@ from arena.games.contract import AnyGame
 from arena.games.registry import find_game, game_names
 from arena.referee.job import Clock
 from arena.text import listed
-from arena.textfiles import check_keys, read_toml
+from arena.textfiles.toml import read_toml
+from arena.textfiles.validation import check_keys
 from arena.tournament.quantities import read_memory_bytes, read_time_s
 from arena.tournament.schedules import SCHEDULES
 

@@ -22,7 +22,7 @@ from arena.bots.source.manifest import (
 from arena.bots.source.snapshot import MAX_FILES, Snapshot, check_size, pack
 from arena.errors import InputError
 from arena.text import listed, printable
-from arena.textfiles import read_text
+from arena.textfiles.decoding import read_text
 
 IGNORE_FILE = ".arenaignore"
 

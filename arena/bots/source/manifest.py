@@ -12,7 +12,9 @@ from packaging.requirements import InvalidRequirement, Requirement
 
 from arena.errors import InputError
 from arena.text import printable
-from arena.textfiles import check_keys, decode_text, parse_toml
+from arena.textfiles.decoding import decode_text
+from arena.textfiles.toml import parse_toml
+from arena.textfiles.validation import check_keys
 
 MANIFEST = "bot.toml"
 REQUIREMENTS = "requirements.txt"

@@ -61,7 +61,7 @@ def row_json(row: "Standing") -> dict[str, Any]:
 
 def print_csv(records: Sequence[Mapping[str, Any]], leading: Sequence[str] = ()) -> None:
     """Print rows from `row_json`, after any `leading` keys that were added to them."""
-    from arena.textfiles import csv_text
+    from arena.textfiles.tables import csv_text
 
     columns = [*leading, *_CSV_COLUMNS]
     lines = ([_csv_cell(record[column]) for column in columns] for record in records)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.errors import InputError
-from arena.textfiles import check_keys
+from arena.textfiles.validation import check_keys
 from arena.tournament.request import MOST_WORKERS, read_count
 
 _KEYS = ("port", "listen", "host-name", "certificate", "key", "tables")

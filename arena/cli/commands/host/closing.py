@@ -111,7 +111,7 @@ def grades(
     from arena.hosting.config import read_competition
     from arena.hosting.server import require_sandbox
     from arena.store.opening import open_database
-    from arena.textfiles import csv_text
+    from arena.textfiles.tables import csv_text
     from arena.tournament.request import read_request
     from arena.workers.choosing import open_workers
 

@@ -64,7 +64,7 @@ def import_list(
     arena host tokens import class.csv > tokens.csv
     """
     from arena.hosting.class_list import read_class_list
-    from arena.textfiles import csv_text
+    from arena.textfiles.tables import csv_text
 
     listed = read_class_list(file)
     issued = _issue(listed, db)
