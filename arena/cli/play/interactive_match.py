@@ -10,10 +10,10 @@ from typing import Any
 from rich.text import Text
 
 from arena.bots.source.snapshot import Program
-from arena.cli.play.partners import PartnersTerminal
-from arena.cli.play.perudo import PerudoTerminal
-from arena.cli.play.ship_treasure import ShipTreasureTerminal
-from arena.cli.play.terminal_ui import Mistake, TerminalUI
+from arena.games.partners.support.terminal import PartnersTerminal
+from arena.games.perudo.support.terminal import PerudoTerminal
+from arena.games.ship_treasure.support.terminal import ShipTreasureTerminal
+from arena.games.terminal import Mistake, TerminalUI
 from arena.cli.play.wording import PERSON, to_the_person
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import command, console, say

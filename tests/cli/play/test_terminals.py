@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from arena.cli.play.partners import PartnersTerminal
-from arena.cli.play.perudo import PerudoTerminal
-from arena.cli.play.ship_treasure import ShipTreasureTerminal
-from arena.cli.play.terminal_ui import Mistake, TerminalUI
+from arena.games.partners.support.terminal import PartnersTerminal
+from arena.games.perudo.support.terminal import PerudoTerminal
+from arena.games.ship_treasure.support.terminal import ShipTreasureTerminal
+from arena.games.terminal import Mistake, TerminalUI
 from arena.cli.play.wording import addressed, to_the_person
 from arena.cli.render.output import console
 from arena.games.chance import Chance

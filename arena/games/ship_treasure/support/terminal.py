@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.play.terminal_ui import Mistake, TerminalUI, read_cards, words
+from arena.games.terminal import Mistake, TerminalUI, read_cards, words
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import say
 from arena.games.cards import Card, spelled

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.play.terminal_ui import (
+from arena.games.terminal import (
     Mistake,
     TerminalUI,
     by_suit,
