@@ -13,6 +13,7 @@ from arena.games.chance import Chance
 from arena.games.contract import AnyGame
 from arena.games.match import Match
 from arena.games.rng import StableRandom
+from arena.games.terminal import terminal_class
 from arena.rulebook import rules_page
 from arena_sdk import Bot
 from arena_sdk.learn import Encoder, Encoding
@@ -35,7 +36,7 @@ def check_game(game: type[AnyGame], moves: int, seed: str) -> Report:
 def check_capabilities(game: type[AnyGame]) -> None:
     """Raise at the first that cannot be used. The suite has tried the messages already."""
     offers = game.capabilities
-    for use in (starter_files, rules_page):
+    for use in (starter_files, rules_page, terminal_class):
         use(game)
     for samples in (default_samples, competent_samples):
         samples(game.name)
@@ -44,9 +45,8 @@ def check_capabilities(game: type[AnyGame]) -> None:
         raise broken(length, "default_matches is a whole number above 0.")
     if offers.bot and _subclass(offers.bot, Bot).game not in (None, game.name):
         raise broken(offers.bot, "it is a bot for another game.")
-    for reference in (offers.positions, offers.terminal):
-        if reference and not callable(load(reference)):
-            raise broken(reference, "it is neither a function nor a class.")
+    if offers.positions and not callable(load(offers.positions)):
+        raise broken(offers.positions, "it is neither a function nor a class.")
     if offers.scene:
         for name in ("scene.js", "scene.css"):
             locate(f"{offers.scene}/{name}")

@@ -35,7 +35,7 @@ class Capabilities:
     rules_page: str | None = None
     """A file of Markdown."""
     terminal: str | None = None
-    """Code: how `arena play` shows the table and reads a move."""
+    """Code: an `arena_sdk.terminal.Terminal`, which shows the table in `arena play`."""
     scene: str | None = None
     """A folder with scene.js and scene.css, which draw the table in a replay."""
 

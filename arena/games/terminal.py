@@ -1,21 +1,14 @@
-"""How a game is put to a person. This base serves any game; each of ours has a subclass."""
+"""How a game is put to a person in `arena play`: the lines to show, and the moves to read."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from rich.text import Text
-
-from arena.cli.play.wording import addressed
-from arena.cli.render.colours import coloured
-from arena.cli.render.output import console, say
-from arena.cli.render.position import print_rows
-from arena.cli.render.tables import Cell, print_table
+from arena.games.capabilities import broken, load
 from arena.games.cards import Card, Suit
 from arena.games.contract import AnyGame
-from arena.text import printable
 
 _MOST_LISTED = 60
 
@@ -24,9 +17,35 @@ class Mistake(Exception):
     """What was typed is not a move. The message says what would be."""
 
 
-class TerminalUI:
+class Faint(str):
+    """A cell that is dimmed."""
+
+
+class Heading(NamedTuple):
+    title: str
+
+
+class Seats(NamedTuple):
+    """A row for each seat, in order. Its number and name are put in front."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+class Rows(NamedTuple):
+    """Labels, each with its text."""
+
+    pairs: Sequence[tuple[str, str]]
+
+
+Line = str | Heading | Seats | Rows
+
+
+class Terminal:
+    """Serves any game, with a numbered list of moves. A subclass overrides what it does better."""
+
     says_you: ClassVar[bool] = False
-    """Whether the game's sentences are known well enough to be put in the second person."""
+    """Whether to call the person "you" and mend the story's verbs, or to call them "human"."""
     milestones: ClassVar[tuple[type, ...]] = ()
     """The events that stand out in the story."""
     examples: ClassVar[Sequence[tuple[str, str]]] = (
@@ -36,21 +55,16 @@ class TerminalUI:
     def __init__(self, game: AnyGame, names: Sequence[str], seat: int) -> None:
         self.game, self.names, self.seat = game, names, seat
 
-    def tell(self, event: Any) -> None:
-        bold = isinstance(event, self.milestones)
-        say(coloured(self.sentence(event), "bold" if bold else ""))
+    def tell(self, event: Any) -> Iterable[Line]:
+        yield self.game.describe(event, self.names)
 
-    def sentence(self, event: Any) -> str:
-        sentence = printable(self.game.describe(event, self.names))
-        return addressed(sentence) if self.says_you else sentence
-
-    def print_table(self, view: Any, legal: Sequence[Any]) -> None:
-        self.print_heading("Your move")
-        seen = [(field.name, _in_words(getattr(view, field.name))) for field in fields(view)]
-        print_rows([(name.replace("_", " "), words) for name, words in seen])
-        say()
+    def table(self, view: Any, legal: Sequence[Any]) -> Iterable[Line]:
+        yield Heading("Your move")
+        names = [field.name for field in fields(view)]
+        yield Rows([(name.replace("_", " "), _in_words(getattr(view, name))) for name in names])
+        yield ""
         moves = enumerate(legal[:_MOST_LISTED], start=1)
-        print_rows([(str(number), _in_words(action)) for number, action in moves])
+        yield Rows([(str(number), _in_words(action)) for number, action in moves])
 
     def question(self, view: Any, legal: Sequence[Any]) -> str:
         return f"Type a move's name, or its number from 1 to {len(legal):,}."
@@ -64,31 +78,14 @@ class TerminalUI:
                 return action
         raise Mistake(f"That is not one of the moves. {self.question(view, legal)}")
 
-    def print_heading(self, title: str) -> None:
-        say()
-        heading = coloured(f"── {title} ")
-        say(heading + Text("─" * (min(console().width, 79) - heading.cell_len), "dim"))
 
-    def print_seats(self, headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-        """Print a row for each seat, in order, after its number and name."""
-        named = [[str(seat), self.name_of(seat), *row] for seat, row in enumerate(rows)]
-        left = range(1, len(headings) + 2)
-        print_table(["", "Player", *headings], named, left=left, elastic=1)
-
-    def name_of(self, seat: int) -> Text:
-        return Text(self.names[seat], "bold cyan" if seat == self.seat else "")
-
-    def read_seat(self, typed: str) -> int:
-        """Read a seat's number, or as much of a name as tells it from the others."""
-        wanted, names = typed.casefold(), [name.casefold() for name in self.names]
-        number = wanted.removeprefix("seat").strip()
-        if number.isdecimal() and int(number) < len(names):
-            return int(number)
-        seats = [seat for seat, name in enumerate(names) if name == wanted]
-        seats = seats or [seat for seat, name in enumerate(names) if name.startswith(wanted)]
-        if len(seats) != 1:
-            raise Mistake(f"Type one player's name, or a seat from 0 to {len(names) - 1}.")
-        return seats[0]
+def terminal_class(game: type[AnyGame]) -> type[Terminal]:
+    if (reference := game.capabilities.terminal) is None:
+        return Terminal
+    found = load(reference)
+    if not (isinstance(found, type) and issubclass(found, Terminal)):
+        raise broken(reference, "it is not a subclass of Terminal.")
+    return found
 
 
 def words(typed: str, *fillers: str) -> list[str]:

@@ -10,27 +10,19 @@ from typing import Any
 from rich.text import Text
 
 from arena.bots.source.snapshot import Program
-from arena.games.partners.support.terminal import PartnersTerminal
-from arena.games.perudo.support.terminal import PerudoTerminal
-from arena.games.ship_treasure.support.terminal import ShipTreasureTerminal
-from arena.games.terminal import Mistake, TerminalUI
+from arena.cli.play.screen import name_of, print_event, print_lines
 from arena.cli.play.wording import PERSON, to_the_person
-from arena.cli.render.colours import coloured
 from arena.cli.render.output import command, console, say
 from arena.cli.render.position import print_rows
 from arena.cli.render.tables import Cell, one_line, print_table
 from arena.games.contract import IllegalAction
 from arena.games.match import Match
+from arena.games.terminal import Mistake, terminal_class
 from arena.referee.interactive import interactive_match
 from arena.referee.job import Setup
 from arena.referee.table import Table
 from arena.text import printable
 
-_HOSTS: dict[str, type[TerminalUI]] = {
-    "ship-treasure": ShipTreasureTerminal,
-    "perudo": PerudoTerminal,
-    "partners": PartnersTerminal,
-}
 _LONGEST_MOVE = 200
 
 
@@ -43,8 +35,8 @@ class InteractiveMatch:
 
     def __init__(self, setup: Setup, seed: bytes, seat: int, bots: Mapping[int, Program]) -> None:
         self._setup, self._seed, self._seat, self._bots = setup, seed, seat, bots
-        host = _HOSTS.get(setup.game.name, TerminalUI)
-        self._host = host(setup.game, _names(setup.game.players, bots, host.says_you), seat)
+        kind = terminal_class(type(setup.game))
+        self._terminal = kind(setup.game, _names(setup.game.players, bots, kind.says_you), seat)
         self._told = 0
         self._forfeits_told: set[int] = set()
 
@@ -77,19 +69,19 @@ class InteractiveMatch:
 
     def _tell(self, table: Table) -> None:
         """Tell what has happened since the last time."""
-        state, host = table.match.state, self._host
+        state, names = table.match.state, self._terminal.names
         for seat in table.seats:
             if seat.fault and seat.number not in self._forfeits_told:
                 self._forfeits_told.add(seat.number)
-                say(f"{host.names[seat.number]} forfeits ({seat.fault.kind}).", "bold red")
+                say(f"{names[seat.number]} forfeits ({seat.fault.kind}).", "bold red")
         for event in state.events(self._seat, self._told):
-            host.tell(event)
+            print_event(self._terminal, event)
         self._told = len(state.log)
 
     def _take_turn(self, match: Match, legal: Sequence[Any]) -> None:
-        view = match.state.view(self._seat)
-        self._host.print_table(view, legal)
-        say(coloured(printable(self._host.question(view, legal)), "bold"))
+        terminal, view = self._terminal, match.state.view(self._seat)
+        print_lines(terminal, terminal.table(view, legal))
+        print_lines(terminal, [terminal.question(view, legal)], "bold")
         while True:
             typed = _read_line()
             if typed.lower() in ("help", "?"):
@@ -98,23 +90,23 @@ class InteractiveMatch:
             try:
                 if len(typed) > _LONGEST_MOVE:
                     raise Mistake("That is too long to be a move.")
-                match.play(self._host.read(typed, view, legal))
+                match.play(terminal.read(typed, view, legal))
             except Mistake as mistake:
-                say(coloured(printable(str(mistake)), "yellow"))
+                print_lines(terminal, [str(mistake)], "yellow")
             except IllegalAction as objection:
-                say(coloured(printable(to_the_person(str(objection))), "yellow"))
+                print_lines(terminal, [to_the_person(str(objection))], "yellow")
             else:
                 say()
                 return
 
     def _print_help(self) -> None:
-        print_rows([*self._host.examples, ("quit", "Leave the table.")])
+        print_rows([*self._terminal.examples, ("quit", "Leave the table.")])
         say(f"The rules: {command('rules', self._setup.game.name)}", "dim")
 
     def _print_result(self, table: Table) -> None:
-        result, names = table.match.result(), self._host.names
+        result, names = table.match.result(), self._terminal.names
         rows: list[list[Cell]] = [
-            [str(place), self._host.name_of(seat), f"{result.scores[seat]:g}"]
+            [str(place), name_of(self._terminal, seat), f"{result.scores[seat]:g}"]
             for seat, place in sorted(enumerate(result.places), key=lambda each: each[1])
         ]
         say()

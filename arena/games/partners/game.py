@@ -31,6 +31,7 @@ class Partners(Game[PartnersView, Action, Event]):
         default_matches=240,
         encoding="arena.games.partners.support.encoding:PartnersEncoding",
         positions="arena.games.partners.support.positions:partners_turn",
+        terminal="arena.games.partners.support.terminal:PartnersTerminal",
         rules_page="arena:docs/rules/partners.md",
     )
 

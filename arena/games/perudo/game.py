@@ -49,6 +49,7 @@ class Perudo(Game[PerudoView, Action, Event]):
         default_matches=120,
         encoding="arena.games.perudo.support.encoding:PerudoEncoding",
         positions="arena.games.perudo.support.positions:perudo_turn",
+        terminal="arena.games.perudo.support.terminal:PerudoTerminal",
         rules_page="arena:docs/rules/perudo.md",
     )
 

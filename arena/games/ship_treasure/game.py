@@ -35,6 +35,7 @@ class ShipTreasure(Game[ShipTreasureView, Action, Event]):
         default_matches=340,
         encoding="arena.games.ship_treasure.support.encoding:ShipTreasureEncoding",
         positions="arena.games.ship_treasure.support.positions:ship_treasure_turn",
+        terminal="arena.games.ship_treasure.support.terminal:ShipTreasureTerminal",
         rules_page="arena:docs/rules/ship-treasure.md",
     )
 

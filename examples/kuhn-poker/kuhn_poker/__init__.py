@@ -110,6 +110,7 @@ class KuhnPoker(Game[View, Action, Event]):
         starter="kuhn_poker:starter",
         encoding="kuhn_poker.encoding:KuhnEncoding",
         positions="kuhn_poker.positions:kuhn_turn",
+        terminal="kuhn_poker.terminal:KuhnTerminal",
     )
 
     view_type = View

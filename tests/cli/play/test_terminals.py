@@ -5,25 +5,21 @@ from random import Random
 
 import pytest
 
-from arena.games.partners.support.terminal import PartnersTerminal
-from arena.games.perudo.support.terminal import PerudoTerminal
-from arena.games.ship_treasure.support.terminal import ShipTreasureTerminal
-from arena.games.terminal import Mistake, TerminalUI
+from arena.cli.play.screen import print_event, print_lines
 from arena.cli.play.wording import addressed, to_the_person
 from arena.cli.render.output import console
 from arena.games.chance import Chance
 from arena.games.match import Match
 from arena.games.registry import find_game
+from arena.games.terminal import terminal_class
 from arena_sdk import Card, Suit, cards, partners, perudo, ship_treasure
+from arena_sdk.plugin import Capabilities, InputError
+from arena_sdk.terminal import Faint, Heading, Mistake, Rows, Seats, Terminal
 from arena_sdk.testing import partners_turn, perudo_turn, ship_treasure_turn
 from tests.conformance.kuhn import kuhn_poker
+from tests.games.tally import Tally
 
 NAMES = ["you", "navigator", "navy", "my bot", "e", "f"]
-HOSTS = {
-    "perudo": PerudoTerminal,
-    "partners": PartnersTerminal,
-    "ship-treasure": ShipTreasureTerminal,
-}
 TREASURE = "9h 2d 10h 3c 4h 5s"
 HAND = "Ah 10h 3h As 9s 7s 4s 2s Kc 8c 3c 6d 2d"
 AUCTION = [partners.Bid(20, Suit.SPADES), *[partners.Pass()] * 3]
@@ -40,8 +36,9 @@ KEEP = "ship-treasure", ship_treasure_turn("keep", TREASURE, prize="9d 6c 7h")
 
 
 def read(position, typed):
-    game, turn = position
-    return HOSTS[game](find_game(game)(), NAMES[:4], 0).read(typed, turn.view, turn.legal_actions)
+    name, turn = position
+    game = find_game(name)
+    return terminal_class(game)(game(), NAMES[:4], 0).read(typed, turn.view, turn.legal_actions)
 
 
 @pytest.mark.parametrize(
@@ -103,16 +100,32 @@ def printed(capsys):
     console.cache_clear()
 
 
-def test_a_plug_ins_moves_are_listed_and_read_by_number_or_name(printed):
+def test_the_generic_terminal_lists_the_moves_and_reads_them_by_number_or_name(printed):
     game = kuhn_poker.KuhnPoker()
-    state, host = game.start(Chance(b"")), TerminalUI(game, ["human", "bot"], 0)
+    state, host = game.start(Chance(b"")), Terminal(game, ["human", "bot"], 0)
     view, legal = state.view(0), state.legal_actions()
-    host.print_table(view, legal)
+    print_lines(host, host.table(view, legal))
     assert re.search(rf"card +{view.card}\n  stakes +1, 1\n\n  1  check\n  2  bet\n", printed())
     assert {host.read(typed, view, legal) for typed in ("2", "BET")} == {kuhn_poker.Action.BET}
     for typed in ("0", "3", "fold", "²", ""):
         with pytest.raises(Mistake, match="from 1 to 2"):
             host.read(typed, view, legal)
+
+
+def test_no_kind_of_line_can_send_the_terminal_a_control_code(printed):
+    code = "[red]\x1b[2J"
+    lines = [code, Heading(code), Rows([(code, code)]), Seats([code], [[code], [Faint(code)]])]
+    print_lines(Terminal(kuhn_poker.KuhnPoker(), ["human", "bot"], 0), lines)
+    assert printed().count(r"[red]\x1b[2J") == 7
+
+
+def test_a_game_without_a_terminal_gets_the_generic_one_and_a_wrong_one_is_named():
+    class Wrong(Tally):
+        capabilities = Capabilities(terminal="arena_sdk:Bot")
+
+    assert terminal_class(Tally) is Terminal
+    with pytest.raises(InputError, match=r"'arena_sdk:Bot' is broken: .* subclass of Terminal"):
+        terminal_class(Wrong)
 
 
 @pytest.mark.parametrize(
@@ -124,17 +137,20 @@ def test_a_plug_ins_moves_are_listed_and_read_by_number_or_name(printed):
     ],
 )
 def test_tables_fit_80_columns_and_the_story_speaks_to_the_person(printed, name, players, options):
-    game, rng, story = find_game(name)(players, options), Random(0), []
-    host = HOSTS[name](game, NAMES[:players], 0)
+    game, rng, events = find_game(name)(players, options), Random(0), []
+    host = terminal_class(type(game))(game, NAMES[:players], 0)
     for seed in range(4):
         match = Match(game, Chance(bytes([seed])))
         while (legal := match.next_question()) is not None:
             if match.state.to_move == 0:
-                host.print_table(match.state.view(0), legal)
+                print_lines(host, host.table(match.state.view(0), legal))
                 print(host.question(match.state.view(0), legal))
             match.play(rng.choice(legal))
-        story += map(host.sentence, match.state.events(0))
+        events += match.state.events(0)
     assert 60 < max(map(len, printed().splitlines())) <= 80
+    for event in events:
+        print_event(host, event)
+    story = printed().splitlines()
     assert any(line.startswith("You ") for line in story)
     third_person = r"\b[Yy]ou (\(.*?\) )?\w*[^\Ws]s\b|^You .* and (so )?\w*[^\Ws]s\b|^you"
     assert [line for line in story if re.search(third_person, line)] == []

@@ -1,31 +1,20 @@
 """Partners for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rich.text import Text
-
-from arena.games.terminal import (
-    Mistake,
-    TerminalUI,
-    by_suit,
-    read_bid,
-    read_cards,
-    read_suit,
-    words,
-)
-from arena.cli.render.colours import coloured
-from arena.cli.render.output import say
 from arena.games.cards import spelled
 from arena.games.partners import events
 from arena.games.partners.moves import Action, Bid, BidChoices, Call, CallChoices, Pass, Play
 from arena.games.partners.view import PartnersView, Phase
+from arena.games.terminal import by_suit, read_bid, read_cards, read_suit, words
 from arena.text import counted, listed
+from arena_sdk.terminal import Heading, Line, Mistake, Seats, Terminal
 
 _NO_TRUMPS = ("nt", "n", "notrump", "notrumps", "no-trump", "no-trumps")
 
 
-class PartnersTerminal(TerminalUI):
+class PartnersTerminal(Terminal):
     says_you = True
     milestones = (events.DealStarted, events.AuctionWon, events.PartnerChosen, events.DealEnded)
     examples = (
@@ -36,22 +25,21 @@ class PartnersTerminal(TerminalUI):
         ("10h, Th, joker", "Play a card."),
     )
 
-    def tell(self, event: Any) -> None:
-        super().tell(event)
+    def tell(self, event: Any) -> Iterable[Line]:
+        yield from super().tell(event)
         if isinstance(event, events.TrickWon | events.DealEnded):
-            say()
+            yield ""
 
-    def print_table(self, view: PartnersView, legal: Sequence[Any]) -> None:
+    def table(self, view: PartnersView, legal: Sequence[Any]) -> Iterable[Line]:
         title = f"Deal {view.deal} of {self.game.options['deals']}"
         if view.phase is Phase.BID:
-            self.print_heading(f"{title} · the auction · {view.max_points} points in the deal")
-            self.print_seats(["Deals", "Bid"], _auction_rows(view))
+            yield Heading(f"{title} · the auction · {view.max_points} points in the deal")
+            yield _auction(view)
         else:
             called = f" · called {spelled(view.called)}" if view.called else ""
-            self.print_heading(f"{title} · {view.contract}{called}{' · doubled' * view.doubled}")
-            self.print_seats(["Deals", "Side", "Points", "Trick"], _trick_rows(view))
-        say()
-        say(coloured(f"Your hand: {by_suit(view.hand)}"))
+            yield Heading(f"{title} · {view.contract}{called}{' · doubled' * view.doubled}")
+            yield _trick(view)
+        yield f"Your hand: {by_suit(view.hand)}"
 
     def question(self, view: PartnersView, legal: Sequence[Any]) -> str:
         if isinstance(legal, BidChoices):
@@ -81,28 +69,25 @@ class PartnersTerminal(TerminalUI):
         raise Mistake(why * bool(parts) + self.question(view, legal))
 
 
-def _auction_rows(view: PartnersView) -> list[list[Text]]:
+def _auction(view: PartnersView) -> Seats:
     said = {made.seat: _short(made.bid) for made in view.bids}
     if view.bids:
         said[view.bids[-1].seat] += "  ← to beat"
     said |= dict.fromkeys(view.passed, "passed")
-    return [[Text(str(won)), coloured(said.get(seat, ""))] for seat, won in enumerate(view.scores)]
+    rows = [(won, said.get(seat, "")) for seat, won in enumerate(view.scores)]
+    return Seats(["Deals", "Bid"], rows)
 
 
-def _trick_rows(view: PartnersView) -> list[list[Text]]:
+def _trick(view: PartnersView) -> Seats:
     players = len(view.scores)
     played = {(view.leader + place) % players: repr(card) for place, card in enumerate(view.trick)}
     if view.winning_seat is not None:
         played[view.winning_seat] += "  ← winning"
-    return [
-        [
-            Text(str(view.scores[seat])),
-            Text(_side(view, seat)),
-            Text(str(view.points[seat])),
-            coloured(played.get(seat, "")),
-        ]
+    rows = [
+        (view.scores[seat], _side(view, seat), view.points[seat], played.get(seat, ""))
         for seat in range(players)
     ]
+    return Seats(["Deals", "Side", "Points", "Trick"], rows)
 
 
 def _side(view: PartnersView, seat: int) -> str:

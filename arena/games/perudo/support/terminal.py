@@ -1,24 +1,20 @@
 """Perudo for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rich.text import Text
-
-from arena.games.terminal import Mistake, TerminalUI, by_suit, read_bid, read_suit, words
-from arena.cli.render.colours import coloured
-from arena.cli.render.output import say
-from arena.cli.render.position import print_rows
 from arena.games.perudo import events
 from arena.games.perudo.moves import Action, Bid, Challenge, InterjectChoices, Pass
 from arena.games.perudo.view import PerudoView
+from arena.games.terminal import by_suit, read_bid, read_suit, words
+from arena_sdk.terminal import Heading, Line, Mistake, Rows, Seats, Terminal
 
 _CHALLENGES = ("challenge", "c", "dudo", "liar", "call")
 _PASSES = ("pass", "p")
 _EXACT = ("exact", "exactly")
 
 
-class PerudoTerminal(TerminalUI):
+class PerudoTerminal(Terminal):
     says_you = True
     milestones = (events.RoundStarted, events.MatchEnded)
     examples = (
@@ -28,27 +24,26 @@ class PerudoTerminal(TerminalUI):
         ("pass, p, Enter", "Out of turn, let the bid stand. --option interject=no never asks."),
     )
 
-    def tell(self, event: Any) -> None:
+    def tell(self, event: Any) -> Iterable[Line]:
         if isinstance(event, events.HandsShown):
             hands = zip(self.names, event.hands, strict=True)
-            print_rows([(name, by_suit(hand)) for name, hand in hands if hand])
-            say(f"{self.sentence(event).partition(':')[0]}.")
+            yield Rows([(name, by_suit(hand)) for name, hand in hands if hand])
+            yield f"{self.game.describe(event, self.names).partition(':')[0]}."
         elif not isinstance(event, events.Passed):
             if isinstance(event, events.RoundStarted) and event.round > 1:
-                say()
-            super().tell(event)
+                yield ""
+            yield from super().tell(event)
 
-    def print_table(self, view: PerudoView, legal: Sequence[Any]) -> None:
+    def table(self, view: PerudoView, legal: Sequence[Any]) -> Iterable[Line]:
         if not isinstance(legal, InterjectChoices):
-            self.print_heading(f"Round {view.round} · {sum(view.lives)} cards dealt")
+            yield Heading(f"Round {view.round} · {sum(view.lives)} cards dealt")
             latest = dict(zip(view.bidders, view.bids, strict=True))
             rows = [
-                [Text(str(lives or "out")), _bid(latest.get(seat), view.bid)]
+                (lives or "out", _bid(latest.get(seat), view.bid))
                 for seat, lives in enumerate(view.lives)
             ]
-            self.print_seats(["Lives", "Bid"], rows)
-            say()
-        say(coloured(f"Your hand: {by_suit(view.hand)}   ({view.unseen} unseen)"))
+            yield Seats(["Lives", "Bid"], rows)
+        yield f"Your hand: {by_suit(view.hand)}   ({view.unseen} unseen)"
 
     def question(self, view: PerudoView, legal: Sequence[Any]) -> str:
         if isinstance(legal, InterjectChoices):
@@ -70,8 +65,8 @@ class PerudoTerminal(TerminalUI):
         return Bid(bid[0], read_suit(bid[1]), exact=any(each in _EXACT for each in words(typed)))
 
 
-def _bid(bid: Bid | None, latest: Bid | None) -> Text:
+def _bid(bid: Bid | None, latest: Bid | None) -> str:
     if bid is None:
-        return Text()
+        return ""
     text = f"{bid.number} {bid.suit.symbol}{' exact' * bid.exact}"
-    return coloured(f"{text}  ← to beat" if bid == latest else text)
+    return f"{text}  ← to beat" if bid == latest else text

@@ -3,17 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from rich.text import Text
-
-from arena.games.terminal import Mistake, TerminalUI, read_cards, words
-from arena.cli.render.colours import coloured
-from arena.cli.render.output import say
 from arena.games.cards import Card, spelled
 from arena.games.ship_treasure import events, moves
 from arena.games.ship_treasure.hands import TREASURE_SIZE, strength, without
 from arena.games.ship_treasure.moves import Action, Move
 from arena.games.ship_treasure.view import Player, ShipTreasureView
+from arena.games.terminal import read_cards, words
 from arena.text import counted, listed
+from arena_sdk.terminal import Faint, Heading, Line, Mistake, Seats, Terminal
 
 _PICKS: dict[Move, Callable[[Iterable[Card]], Action]] = {
     Move.SHOW: moves.Show,
@@ -28,7 +25,7 @@ _VERBS = ("show", "hide", "defend", "with", "raid", "take", "keep", "refit", "an
 _FACE_DOWN = "?"
 
 
-class ShipTreasureTerminal(TerminalUI):
+class ShipTreasureTerminal(Terminal):
     says_you = True
     milestones = (events.RoundStarted, events.MatchWon, events.RoundsRanOut)
     examples = (
@@ -38,22 +35,21 @@ class ShipTreasureTerminal(TerminalUI):
         ("navigator, nav, 2", "Attack a player, by name or by seat."),
     )
 
-    def tell(self, event: Any) -> None:
+    def tell(self, event: Any) -> Iterable[Line]:
         if not isinstance(event, events.TreasureDrawn | events.ShipDrawn) or event.cards:
-            super().tell(event)
+            yield from super().tell(event)
 
-    def print_table(self, view: ShipTreasureView, legal: Sequence[Any]) -> None:
+    def table(self, view: ShipTreasureView, legal: Sequence[Any]) -> Iterable[Line]:
         title = f"Round {view.round}" if view.round else "Setting up"
         top = f" · {view.top_discard} tops the discards" if view.top_discard else ""
-        self.print_heading(f"{title} · {view.draw_pile} to draw{top}")
+        yield Heading(f"{title} · {view.draw_pile} to draw{top}")
         if view.round:
             rows = [_row(view, seat, player) for seat, player in enumerate(view.players)]
-            self.print_seats(["Treasure", "Ship", "Wins"], rows)
-            say()
+            yield Seats(["Treasure", "Ship", "Wins"], rows)
         if view.prize:
-            say(coloured(f"Your treasure and prize: {_by_rank(view.pool)}"))
+            yield f"Your treasure and prize: {_by_rank(view.pool)}"
         elif view.move in (Move.SHOW, Move.DEFEND) or not view.round:
-            say(coloured(f"Your treasure: {_by_rank(view.treasure)}"))
+            yield f"Your treasure: {_by_rank(view.treasure)}"
 
     def question(self, view: ShipTreasureView, legal: Any) -> str:
         match view.move:
@@ -90,11 +86,23 @@ class ShipTreasureTerminal(TerminalUI):
 
     def _attack(self, typed: str, view: ShipTreasureView, legal: Sequence[Any]) -> moves.Attack:
         verb, _, rest = typed.partition(" ")
-        target = self.read_seat(rest.strip() if verb.lower() == "attack" and rest else typed)
+        target = self._read_seat(rest.strip() if verb.lower() == "attack" and rest else typed)
         if target not in view.targets:
             problem = "That is you" if target == view.seat else "That player has no cards"
             raise Mistake(f"{problem}. {self.question(view, legal)}")
         return moves.Attack(target)
+
+    def _read_seat(self, typed: str) -> int:
+        """Read a seat's number, or as much of a name as tells it from the others."""
+        wanted, names = typed.casefold(), [name.casefold() for name in self.names]
+        number = wanted.removeprefix("seat").strip()
+        if number.isdecimal() and int(number) < len(names):
+            return int(number)
+        seats = [seat for seat, name in enumerate(names) if name == wanted]
+        seats = seats or [seat for seat, name in enumerate(names) if name.startswith(wanted)]
+        if len(seats) != 1:
+            raise Mistake(f"Type one player's name, or a seat from 0 to {len(names) - 1}.")
+        return seats[0]
 
 
 def _dropping(dropped: Sequence[Card], view: ShipTreasureView) -> moves.Keep:
@@ -105,9 +113,9 @@ def _dropping(dropped: Sequence[Card], view: ShipTreasureView) -> moves.Keep:
     return moves.Keep(kept)
 
 
-def _row(view: ShipTreasureView, seat: int, player: Player) -> list[Text]:
+def _row(view: ShipTreasureView, seat: int, player: Player) -> list[object]:
     if player.wrecked:
-        return [Text("wrecked", "dim"), Text(), Text()]
+        return [Faint("wrecked"), "", ""]
     if seat == view.seat:
         treasure = _laid(player.face_up, without(view.treasure, player.face_up))
         ship = _laid(player.ship, without(view.ship, player.ship))
@@ -117,8 +125,8 @@ def _row(view: ShipTreasureView, seat: int, player: Player) -> list[Text]:
         ship = _laid(player.ship, [_FACE_DOWN] * player.ship_hidden)
         total = f"{strength(player.ship)}{'+' * bool(player.ship_hidden)}"
     if not player.has_ship:
-        return [coloured(treasure), Text("none", "dim"), Text()]
-    return [coloured(treasure), coloured(f"{ship} = {total}"), Text(str(player.wins or ""))]
+        return [treasure, Faint("none"), ""]
+    return [treasure, f"{ship} = {total}", player.wins or ""]
 
 
 def _laid(face_up: Iterable[Card], face_down: Sequence[Card | str]) -> str:
