@@ -1,4 +1,4 @@
-"""Who faulted in a tournament, and why."""
+"""Who faulted in a tournament or on a ladder, and why."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,13 @@ from arena.protocol.record import FaultKind
 from arena.store.bots import Version, versions_by_id
 from arena.store.engine.database import Database
 from arena.store.engine.values import equals
-from arena.store.tables import matches, seats
+from arena.store.ladders import COUNTS
+from arena.store.tables import matches, seats, tournaments
 
 
 @dataclass(frozen=True, slots=True)
 class FaultCount:
-    """One version's faults of one kind, with the first of them as an example."""
+    """One version's faults of one kind, with one of them as an example."""
 
     version: Version
     kind: FaultKind
@@ -27,7 +28,7 @@ class FaultCount:
 
 
 def fault_summary(database: Database, tournament_id: int) -> list[FaultCount]:
-    """Return the commonest first."""
+    """Return the commonest first, each with the earliest as an example."""
     # The sum keeps SQLite off the index of versions: that of faults is far smaller.
     alike = ((seats.c.version_id + literal_column("0")).label("version_id"), seats.c.fault)
     nth = func.row_number().over(partition_by=alike, order_by=tuple(seats.primary_key))
@@ -54,3 +55,25 @@ def fault_summary(database: Database, tournament_id: int) -> list[FaultCount]:
         FaultCount(versions[version_id], FaultKind(kind), *counts_and_example)
         for version_id, kind, *counts_and_example, _ in rows
     ]
+
+
+def version_faults(database: Database, version: Version, ladder_id: int) -> list[FaultCount]:
+    """Count its faults on a ladder by kind, commonest first, each with the latest as an example."""
+    # The sum keeps SQLite off the index of versions: that of faults is far smaller.
+    its = (seats.c.fault.is_not(None), seats.c.version_id + 0 == version.id)
+    rated = select(tournaments.c.id).where(COUNTS, tournaments.c.ladder_id == ladder_id)
+    on_ladder = exists().where(matches.c.id == seats.c.match_id, matches.c.tournament_id.in_(rated))
+    counts = (func.count(), func.count(seats.c.match_id.distinct()))
+    kinds = select(seats.c.fault, *counts, func.max(seats.c.match_id))
+    kinds = kinds.where(*its, on_ladder).group_by(seats.c.fault)
+    example = select(seats.c.seat, seats.c.fault_move, seats.c.fault_reason).where(*its)
+    found = []
+    with database.read() as connection:
+        for kind, times, among, match_id in connection.execute(kinds).all():
+            seat, move, reason = connection.execute(
+                example.filter_by(match_id=match_id, fault=kind).limit(1)
+            ).one()
+            found.append(
+                FaultCount(version, FaultKind(kind), times, among, match_id, seat, move, reason)
+            )
+    return sorted(found, key=lambda each: (-each.count, each.kind))

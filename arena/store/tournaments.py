@@ -1,13 +1,13 @@
 """A tournament's life in the database: its creation, its rounds, its heartbeat and its end."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import count
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from arena.errors import InputError
 from arena.games.contract import AnyGame
@@ -15,7 +15,7 @@ from arena.referee.job import Clock
 from arena.store.bots import Version, versions_by_id
 from arena.store.engine.database import Database
 from arena.store.engine.values import equals, now
-from arena.store.ladders import Ladder, ensure_ladder, select_ladders
+from arena.store.ladders import COUNTS, Ladder, ensure_ladder, list_ladders, select_ladders
 from arena.store.tables import entrants, rounds, tournaments
 
 HEARTBEAT_S = 5
@@ -115,6 +115,19 @@ def list_entrants(database: Database, tournament_id: int) -> list[Version]:
         ids = connection.scalars(query.order_by(entrants.c.position)).all()
         found = versions_by_id(connection, ids)
     return [found[version_id] for version_id in ids]
+
+
+def ladders_entered(database: Database, version_ids: Collection[int]) -> list[Ladder]:
+    """Return the ladders that any of the versions may be rated on, the one played last first."""
+    entered = exists().where(
+        entrants.c.tournament_id == tournaments.c.id, entrants.c.version_id.in_(version_ids)
+    )
+    # A continuous ladder takes in versions as they come, so any of them may have played there.
+    open_to_all = tournaments.c.kind == Kind.CONTINUOUS.value
+    query = select(tournaments.c.ladder_id).where(COUNTS, entered | open_to_all)
+    with database.read() as connection:
+        ids = set(connection.scalars(query))
+    return [ladder for ladder in list_ladders(database) if ladder.id in ids]
 
 
 def add_entrants(database: Database, tournament_id: int, version_ids: Iterable[int]) -> None:

@@ -1,7 +1,8 @@
 import pytest
 
 from arena.errors import InputError
-from arena.hosting.closing.final import find_or_store_final, require_close
+from arena.hosting.closing.deadlines import require_close
+from arena.hosting.closing.final import find_or_store_final
 from arena.store.competition.submissions import SubmissionStatus
 from arena.store.matches import MatchFilter, stream_matches
 from arena.tournament.scheduled import ScheduledRun

@@ -2,7 +2,7 @@ from collections import defaultdict
 
 import pytest
 
-from arena.hosting.closing.grade_sheet import COLUMNS, grade_sheet
+from arena.hosting.closing.grading import COLUMNS, grade_sheet
 from arena.store.deals import deal_is_sealed
 from arena.store.matches import MatchFilter, stream_whole_matches
 from arena.store.tournaments import list_tournaments

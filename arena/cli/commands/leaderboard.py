@@ -17,7 +17,7 @@ from arena.text import counted, listed, printable
 if TYPE_CHECKING:
     from arena.store.engine.database import Database
     from arena.store.ladders import Ladder
-    from arena.store.standings.head_to_head import Rivalries
+    from arena.store.standings.analysis import Rivalries
     from arena.store.standings.leaderboard import Standings
 
 _WHICH = "Which results"
@@ -153,7 +153,7 @@ def _choose(
 
 
 def _rivalries(database: "Database", standings: "Standings") -> "Rivalries":
-    from arena.store.standings.head_to_head import head_to_head  # It brings numpy.
+    from arena.store.standings.analysis import head_to_head  # It brings numpy.
 
     return head_to_head(database, standings)
 

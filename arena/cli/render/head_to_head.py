@@ -10,7 +10,7 @@ from arena.cli.render.standings import labels
 from arena.cli.render.tables import Cell, print_table
 
 if TYPE_CHECKING:
-    from arena.store.standings.head_to_head import Rivalries
+    from arena.store.standings.analysis import Rivalries
     from arena.store.standings.ranking import Standing
 
 _COLUMN = 5

@@ -5,58 +5,18 @@ import secrets
 from arena.bots.source.samples import competent_samples
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES
+from arena.hosting.closing.deadlines import settled_entries
 from arena.hosting.config import Competition, GameConfig
 from arena.store.bots import Version, register_versions
-from arena.store.competition.submissions import (
-    EntryKind,
-    Submission,
-    list_entries,
-    pending_submissions,
-)
-from arena.store.competition.teams import Team, list_teams
 from arena.store.engine.database import Database
-from arena.store.engine.values import now
 from arena.store.ladders import find_ladder
 from arena.store.tournaments import Tournament, create_tournament, list_tournaments
-from arena.text import counted, listed
 from arena.tournament.plan import seeded_by_ladder
 from arena.tournament.scheduled import stored_schedule
 from arena.tournament.schedules import make_schedule
 from arena.tournament.schedules.round_robin import RoundRobin
 
 MATCHES_FOR_EACH_TEAM = 1000
-
-
-def still_submitting(database: Database, competition: Competition) -> list[Team]:
-    """Return the teams whose deadline has not passed. A retired one is not waited for."""
-    playing = (team for team in list_teams(database) if not team.retired)
-    return [team for team in playing if competition.deadline(team) >= now()]
-
-
-def require_close(database: Database, competition: Competition) -> None:
-    late = still_submitting(database, competition)
-    if competition.closes >= now():
-        raise InputError(
-            f"Entries are open until {competition.when(competition.closes)}. Wait for that, or "
-            "move closes in the config and restart the server."
-        )
-    if late:
-        last = competition.when(max(map(competition.deadline, late)))
-        raise InputError(
-            f"{listed(team.name for team in late)} may still submit, until {last}. Wait for that, "
-            "or take the extension back with: arena host extend TEAM --cancel"
-        )
-
-
-def settled_entries(database: Database, competition: Competition, game: str) -> list[Submission]:
-    """Return the entries that this machine can play, once no trial can change them any more."""
-    if waiting := [each for each in pending_submissions(database) if each.game == game]:
-        raise InputError(
-            f"The trials of {counted(len(waiting), 'submission')} for {game} are still to come. "
-            "Leave the server running until they are done."
-        )
-    entries = list_entries(database, game, competition.closes, EntryKind.FILES)
-    return [entry for entry in entries if not entry.team.retired]
 
 
 def find_or_store_final(

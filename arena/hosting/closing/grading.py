@@ -12,9 +12,11 @@ from arena.bots.source.samples import competent_samples
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES, derive
 from arena.games.rng import StableRandom
+from arena.hosting.closing.deadlines import settled_entries
 from arena.hosting.config import Competition, GameConfig
 from arena.ratings.payoff import MeanPayoff, mean_payoff, payoff
 from arena.referee.job import Block, Played, Setup
+from arena.store.competition.accounts import members_by_team
 from arena.store.competition.teams import list_teams
 from arena.store.engine.database import Database
 from arena.store.ladders import find_ladder
@@ -29,17 +31,53 @@ from arena.store.tournaments import (
 from arena.tournament.compare import draw_opponents
 from arena.tournament.dispatch import deal_seed
 from arena.tournament.field import distinct, enter, resolve_bot, sample_entries
-from arena.tournament.run import Run, Stage
+from arena.tournament.run import OnProgress, Run, Stage
 from arena.tournament.schedules.lineups import rotations
+from arena.workers.contract import Workers
 
 DEFAULT_MATCHES = 400
 """For each entry."""
+
+COLUMNS = (
+    *("game", "team", "members", "version", "submitted"),
+    *("score", "low", "high", "matches", "faults"),
+)
 
 
 class Grade(NamedTuple):
     score: MeanPayoff
     matches: int
     faults: int
+
+
+def grade_sheet(
+    database: Database,
+    competition: Competition,
+    game_config: GameConfig,
+    workers: Workers,
+    matches: int | None,
+    on_progress: OnProgress,
+) -> list[list[object]]:
+    """Play whatever is missing. A team without an entry keeps its row, so none is overlooked."""
+    entries = settled_entries(database, competition, game_config.name)
+    ids = [entry.version.id for entry in entries if entry.version]
+    grades: dict[int, Grade] = {}
+    if ids:
+        baselines = store_baselines(database, competition, game_config)
+        stored = find_or_store_grading(database, game_config, ids, baselines, matches)
+        grading = GradingRun(database, stored, game_config.setup)
+        grading.play(workers, on_progress)
+        grades = grading.grades()
+    members, entry_of = members_by_team(database), {entry.team.id: entry for entry in entries}
+    rows = []
+    for team in list_teams(database):
+        row: list[object] = [game_config.name, team.name, "; ".join(members.get(team.id, []))]
+        if (entry := entry_of.get(team.id)) and entry.version:
+            score, played, faults = grades[entry.version.id]
+            at = entry.submitted_at.astimezone(competition.zone).isoformat(" ", "seconds")
+            row += [entry.version.number, at, *(round(each, 4) for each in score), played, faults]
+        rows.append(row + [None] * (len(COLUMNS) - len(row)))
+    return rows
 
 
 def store_baselines(

@@ -5,8 +5,9 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from arena.store.bots import Version
+from arena.store.faults import version_faults
 from arena.store.ladders import get_ladder
-from arena.store.standings.careers import ladders_entered, version_faults
+from arena.store.tournaments import ladders_entered
 from arena.web.context import Context, RequestContext
 from arena.web.data.careers import Career, career_on, find_bot, rivals_of
 from arena.web.data.lookup import MatchQuery, find_matches

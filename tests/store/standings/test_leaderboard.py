@@ -10,7 +10,7 @@ from arena.ratings.results import Results
 from arena.store import tables
 from arena.store.bots import set_retired
 from arena.store.opening import open_database
-from arena.store.standings.head_to_head import head_to_head
+from arena.store.standings.analysis import head_to_head
 from arena.store.standings.leaderboard import ladder_standings, tournament_standings
 from arena.store.tournaments import set_excluded
 from tests.store.records import begin, duels, enter, played, record

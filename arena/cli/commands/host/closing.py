@@ -69,7 +69,8 @@ def final(
     Run it again to resume, or to see the standings of a final that has finished.
     """
     from arena.cli.commands.tournament import play_stored
-    from arena.hosting.closing.final import find_or_store_final, require_close
+    from arena.hosting.closing.deadlines import require_close
+    from arena.hosting.closing.final import find_or_store_final
     from arena.hosting.config import read_competition
     from arena.hosting.server import require_sandbox
     from arena.store.opening import open_database
@@ -107,7 +108,7 @@ def grades(
     arena host grades > grades.csv
     """
     from arena.cli.render.progress import Progress
-    from arena.hosting.closing.grade_sheet import COLUMNS, grade_sheet
+    from arena.hosting.closing.grading import COLUMNS, grade_sheet
     from arena.hosting.config import read_competition
     from arena.hosting.server import require_sandbox
     from arena.store.opening import open_database
@@ -152,7 +153,7 @@ def _game_configs(competition: "Competition", game: str | None) -> "list[GameCon
 
 
 def _say_who_may_still_submit(database: "Database", competition: "Competition") -> None:
-    from arena.hosting.closing.final import still_submitting
+    from arena.hosting.closing.deadlines import still_submitting
     from arena.store.engine.values import now
 
     if late := [team.name for team in still_submitting(database, competition)]:
@@ -163,7 +164,7 @@ def _say_who_may_still_submit(database: "Database", competition: "Competition") 
 def _say_who_is_missing(
     database: "Database", competition: "Competition", game_config: "GameConfig"
 ) -> None:
-    from arena.hosting.closing.final import settled_entries
+    from arena.hosting.closing.deadlines import settled_entries
     from arena.store.competition.teams import list_teams
 
     entered = {entry.team for entry in settled_entries(database, competition, game_config.name)}

@@ -1,6 +1,7 @@
 from arena.protocol.record import Fault, FaultKind
 from arena.store.bots import find_version
-from arena.store.standings.careers import ladders_entered, version_faults
+from arena.store.faults import version_faults
+from arena.store.tournaments import ladders_entered
 from tests.store.records import begin, duels, enter, played, record
 
 
