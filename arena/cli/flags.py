@@ -1,8 +1,11 @@
 """The flags that several commands share: `def matches(db: flags.Db = None) -> None`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from arena.store.engine.database import Database
 
 _TABLE = "The table"
 _CLOCK = "The clock"
@@ -124,6 +127,13 @@ Cluster = Annotated[
         help="Play on the workers of this Dask scheduler instead.",
     ),
 ]
+
+
+def open_db(db: Db, *, create: bool = False) -> "Database":
+    """Open what --db names. Only now is SQLAlchemy imported, so that --help does without it."""
+    from arena.store.opening import open_database
+
+    return open_database(db, create=create)
 
 
 def settings(context: typer.Context) -> dict[str, object]:

@@ -64,7 +64,6 @@ def compare(
     """
     from arena.cli.render import compare as report
     from arena.cli.render.progress import Progress
-    from arena.store.opening import open_database
     from arena.tournament.compare import CompareRun, plan_comparison
     from arena.tournament.request import read_count, read_request
     from arena.tournament.resolve import resolve
@@ -75,7 +74,7 @@ def compare(
     plan = plan_comparison(asked, margin)
     for note in filter(None, [*plan.notes, asked.conditions.notice]):
         notice(note)
-    with open_database(db, create=True) as database:
+    with flags.open_db(db, create=True) as database:
         run = CompareRun(database, plan)
         report.print_opening(database, run, stderr=as_json)
         pool = asked.conditions.open_workers(notice)

@@ -27,12 +27,11 @@ def copy(
     from rich.progress import Progress
 
     from arena.store.engine.copying import copy_database
-    from arena.store.opening import open_database
 
     errors = console(stderr=True)
     with (
-        open_database(db) as source,
-        open_database(target, create=True) as copied,
+        flags.open_db(db) as source,
+        flags.open_db(target, create=True) as copied,
         Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress,
     ):
         task = progress.add_task("Copying", total=None)

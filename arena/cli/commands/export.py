@@ -39,7 +39,6 @@ def export(
     from arena.authoring.export.arrays import shared_encoding, write_arrays
     from arena.authoring.export.decisions import Selection
     from arena.authoring.export.lines import write_lines
-    from arena.store.opening import open_database
 
     if limit is not None and limit < 1:
         raise InputError("--limit must be 1 or more. Leave it out to export every match.")
@@ -50,7 +49,7 @@ def export(
         )
     _refuse_existing(path)
     wanted = match_filters.match_filter(tournament, ladder, bot, against, won, lost, faults)
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         selection = Selection(database, wanted, limit)
         encoding = None if path.suffix.lower() == ".jsonl" else shared_encoding(selection.ladders())
         with _drafting(path) as draft:

@@ -46,12 +46,11 @@ def matches(
     With --json, each match is one line.
     """
     from arena.store import matches as stored
-    from arena.store.opening import open_database
 
     if limit is not None and not 1 <= limit <= _MOST_SHOWN:
         raise InputError(f"--limit must be from 1 to {_MOST_SHOWN:,}. --json alone gives them all.")
     wanted = match_filters.match_filter(tournament, ladder, bot, against, won, lost, faults)
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         if as_json and limit is None:
             for match in stored.stream_matches(database, wanted, with_logs=logs):
                 print_json(match_json(match, logs))
@@ -81,9 +80,8 @@ def replay(
     """Tell the story of a match, move by move, with its faults and logs."""
     from arena.cli.render.story import print_story, story_json
     from arena.store.matches import get_match
-    from arena.store.opening import open_database
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         whole = get_match(database, match)
     if seat is not None and seat not in range(whole.game.players):
         raise InputError(f"Match {match} has seats 0 to {whole.game.players - 1}, not {seat}.")

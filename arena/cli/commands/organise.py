@@ -19,10 +19,10 @@ _STATUS_STYLES = {"running": "green", "interrupted": "yellow", "finished": "dim"
 
 def tournaments(as_json: flags.Json = False, db: flags.Db = None) -> None:
     """List the tournaments, and whether each has finished."""
-    from arena.store.opening import FIRST_TOURNAMENT, open_database
+    from arena.store.opening import FIRST_TOURNAMENT
     from arena.store.tournaments import Kind, Status, list_tournaments
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         found = list_tournaments(database)[::-1]
     if as_json:
         print_json({"tournaments": [_as_json(each) for each in found]})
@@ -51,11 +51,10 @@ def retire(
     Its matches stay, and still count for the bots that it played.
     """
     from arena.store.bots import set_retired, split_reference
-    from arena.store.opening import open_database
 
     if (name := split_reference(bot)[0]) != bot:
         raise InputError(f"A bot retires with all its versions. Give just its name: {name}")
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         changed = set_retired(database, bot, not undo)
     if as_json:
         print_json({"bot": bot, "retired": not undo, "changed": changed})
@@ -78,10 +77,9 @@ def exclude(
 
     Its matches stay, and can still be listed and replayed.
     """
-    from arena.store.opening import open_database
     from arena.store.tournaments import set_excluded
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         changed = set_excluded(database, tournament, not undo)
     if as_json:
         print_json({"tournament": tournament, "excluded": not undo, "changed": changed})

@@ -10,7 +10,7 @@ from rich.text import Text
 from arena.cli import flags
 from arena.cli.commands.leaderboard import Csv, check_format
 from arena.cli.render.output import print_json, say
-from arena.cli.render.standings import print_csv, print_rows, row_json
+from arena.cli.render.standings import print_csv, print_standings, standings_json
 from arena.errors import InputError, did_you_mean
 from arena.text import counted, printable
 
@@ -52,14 +52,14 @@ def rate(
     everyone = ranks(ratings, range(len(sheet.names)))
     rows = [Standing(**asdict(rank), bot=sheet.names[rank.player]) for rank in everyone]
     if as_json:
-        print_json({"matches": len(sheet.results), "standings": [row_json(row) for row in rows]})
+        print_json({"matches": len(sheet.results), "standings": standings_json(rows)})
     elif as_csv:
-        print_csv([row_json(row) for row in rows])
+        print_csv(standings_json(rows))
     else:
         facts = f" · {counted(len(sheet.results), 'match', 'matches')} · {len(rows):,} players"
         say(Text.assemble((printable(Path(file).name), "bold"), facts))
         say()
-        print_rows(rows)
+        print_standings(rows)
 
 
 def _index(player: str, names: tuple[str, ...]) -> int:

@@ -119,7 +119,6 @@ def _tournament_id(words: list[str]) -> int | None:
 
 
 def _start(request: "Request", as_json: bool, db: str | None) -> None:
-    from arena.store.opening import open_database
     from arena.tournament.plan import plan_tournament, store_plan
     from arena.tournament.resolve import resolve
 
@@ -127,17 +126,16 @@ def _start(request: "Request", as_json: bool, db: str | None) -> None:
     plan = plan_tournament(asked)
     for note in asked.notes(plan.field):
         notice(note)
-    with open_database(db, create=True) as database:
+    with flags.open_db(db, create=True) as database:
         stored = store_plan(database, plan)
         play_stored(database, stored, asked.conditions, as_json, db, request.max_time_s)
 
 
 def _resume(tournament_id: int | None, request: "Request", as_json: bool, db: str | None) -> None:
-    from arena.store.opening import open_database
     from arena.tournament.resolve import stored_conditions
     from arena.tournament.scheduled import find_resumable
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         stored = find_resumable(database, tournament_id)
         conditions = stored_conditions(stored, request)
         play_stored(database, stored, conditions, as_json, db, request.max_time_s)

@@ -21,12 +21,11 @@ def verify(
     """Replay the stored matches, and report any that end differently."""
     from arena.cli.render.progress import Progress
     from arena.store.matches import MatchFilter, count_matches
-    from arena.store.opening import open_database
     from arena.tournament.verify import verify_matches
 
     checked, failed = 0, 0
     listed: dict[int, str] = {}
-    with open_database(db) as database, Progress() as progress:
+    with flags.open_db(db) as database, Progress() as progress:
         total = count_matches(database, MatchFilter(tournament))
         for match_id, problem in verify_matches(database, tournament):
             checked += 1

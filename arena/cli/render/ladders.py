@@ -1,6 +1,5 @@
 """Saying which ladder is meant."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from arena.games.options import spell_value
@@ -27,11 +26,6 @@ def differences(other: "Ladder", ladder: "Ladder") -> str:
     if other.rules_version == 1 < ladder.rules_version:
         phrases.append("rules version 1")
     return ", ".join(phrases)
-
-
-def last_played(ladders: Sequence["Ladder"]) -> list["Ladder"]:
-    """Keep one ladder for each game, from a list that has the one played last first."""
-    return sorted({each.game: each for each in reversed(ladders)}.values(), key=ladders.index)
 
 
 def ladder_json(ladder: "Ladder") -> dict[str, Any]:

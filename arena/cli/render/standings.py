@@ -12,7 +12,6 @@ from arena.cli.render.tables import Cell, one_line, print_table, table_width
 from arena.games.options import spell_value
 
 if TYPE_CHECKING:
-    from arena.store.standings.leaderboard import Standings
     from arena.store.standings.ranking import Standing
 
 _WIDEST_BAR = 30
@@ -28,15 +27,11 @@ _LEGEND = {
 }
 
 
-def print_standings(standings: "Standings") -> None:
-    print_rows(standings.rows)
+def standings_json(rows: Sequence["Standing"]) -> list[dict[str, Any]]:
+    return list(map(_row_json, rows))
 
 
-def standings_json(standings: "Standings") -> list[dict[str, Any]]:
-    return [row_json(row) for row in standings.rows]
-
-
-def row_json(row: "Standing") -> dict[str, Any]:
+def _row_json(row: "Standing") -> dict[str, Any]:
     return {
         "rank": row.rank,
         "bot": row.bot,
@@ -60,7 +55,7 @@ def row_json(row: "Standing") -> dict[str, Any]:
 
 
 def print_csv(records: Sequence[Mapping[str, Any]], leading: Sequence[str] = ()) -> None:
-    """Print rows from `row_json`, after any `leading` keys that were added to them."""
+    """Print rows from `standings_json`, after any `leading` keys that were added to them."""
     from arena.textfiles.tables import csv_text
 
     columns = [*leading, *_CSV_COLUMNS]
@@ -82,7 +77,7 @@ def labels(rows: Sequence["Standing"]) -> list[str]:
     return found
 
 
-def print_rows(rows: Sequence["Standing"]) -> None:
+def print_standings(rows: Sequence["Standing"]) -> None:
     """Print the table and its legend. Rows without versions are people's, and have no faults."""
     if not rows:
         say("No match has been rated yet.", "dim")

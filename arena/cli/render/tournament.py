@@ -60,7 +60,7 @@ def print_results(
     if played:
         say(f"Played {counted(played, 'match', 'matches')} in {roughly(took_s)}.", "dim")
     say()
-    print_standings(standings)
+    print_standings(standings.rows)
     print_rounds(database, tournament, labels)
     print_faults(fault_summary(database, tournament.id), labels, tournament.id, db)
     if tournament.finished_at:
@@ -85,7 +85,7 @@ def print_as_json(
             "matches": tournament.matches,
             "moves": tournament.moves,
             "asked": tournament.asked,
-            "standings": standings_json(tournament_standings(database, tournament.id)),
+            "standings": standings_json(tournament_standings(database, tournament.id).rows),
             "faults": faults_json(fault_summary(database, tournament.id)),
             **rounds_json(database, tournament, versions),
         }

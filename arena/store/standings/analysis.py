@@ -20,15 +20,20 @@ _TOPIC = "head to head"
 
 @dataclass(frozen=True, slots=True)
 class Rivalries:
-    _rows: dict[int, int]
+    rows: dict[int, int]
     _ahead: list[list[int]]
     _level: list[list[int]]
 
+    @classmethod
+    def of(cls, counted: dict[str, Any]) -> "Rivalries":
+        rows = {version_id: row for row, version_id in enumerate(counted["versions"])}
+        return cls(rows, counted["ahead"], counted["level"])
+
     def between(self, version_id: int, rival_id: int) -> HeadToHead:
         """Count the rated pairs of their seats, from the first one's side."""
-        if version_id not in self._rows or rival_id not in self._rows:
+        if version_id not in self.rows or rival_id not in self.rows:
             return HeadToHead(0, 0, 0)
-        one, other = self._rows[version_id], self._rows[rival_id]
+        one, other = self.rows[version_id], self.rows[rival_id]
         return HeadToHead(self._ahead[one][other], self._level[one][other], self._ahead[other][one])
 
 
@@ -43,13 +48,13 @@ class SeatResult(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Analysis:
     rivalries: Rivalries
-    _rows: dict[int, int]
     _totals: Floats
     """The matches, wins and sum of places of each version in each seat."""
 
     def by_seat(self, version_id: int) -> list[SeatResult]:
         """Leave out the seats that it never took."""
-        totals = self._totals[self._rows[version_id]].tolist() if version_id in self._rows else []
+        row = self.rivalries.rows.get(version_id)
+        totals = [] if row is None else self._totals[row].tolist()
         return [
             SeatResult(seat, int(matches), wins / matches, places / matches)
             for seat, (matches, wins, places) in enumerate(totals)
@@ -59,13 +64,9 @@ class Analysis:
 
 def analyse(database: Database, scope: Scope) -> Analysis:
     with database.read() as connection:
-        results = load_outcomes(connection, scope).results()
-    versions, players = np.unique(results.players, return_inverse=True)
-    rows = {version_id: row for row, version_id in enumerate(versions.tolist())}
-    numbered = Results(results.blocks, results.sizes, players, results.places)
-    counts = count(numbered, len(rows), scope.ladder.winner_only)
-    rivalries = Rivalries(rows, counts.ahead.tolist(), counts.level.tolist())
-    return Analysis(rivalries, rows, _seat_totals(numbered, len(rows), scope.ladder.players))
+        results, counted = _count(connection, scope)
+    totals = _seat_totals(results, len(counted["versions"]), scope.ladder.players)
+    return Analysis(Rivalries.of(counted), totals)
 
 
 def head_to_head(database: Database, standings: Standings, *, allow_lag: bool = False) -> Rivalries:
@@ -76,24 +77,20 @@ def head_to_head(database: Database, standings: Standings, *, allow_lag: bool = 
         else:
             scope = Scope.of_ladder(connection, standings.ladder.id)
         if cached := cache.fetch(connection, scope, _TOPIC, allow_lag):
-            value = cached.value
-        else:
-            value = _compute(connection, scope)
-            cache.keep(database, scope, _TOPIC, value)
-    rows = {version_id: row for row, version_id in enumerate(value["versions"])}
-    return Rivalries(rows, value["ahead"], value["level"])
+            return Rivalries.of(cached.value)
+        _, counted = _count(connection, scope)
+        cache.keep(database, scope, _TOPIC, counted)
+    return Rivalries.of(counted)
 
 
-def _compute(connection: Connection, scope: Scope) -> dict[str, Any]:
+def _count(connection: Connection, scope: Scope) -> tuple[Results, dict[str, Any]]:
+    """Return the results with versions numbered from 0, and the counts as the cache keeps them."""
     results = load_outcomes(connection, scope).results()
     versions, rows = np.unique(results.players, return_inverse=True)
     numbered = Results(results.blocks, results.sizes, rows, results.places)
     counts = count(numbered, len(versions), scope.ladder.winner_only)
-    return {
-        "versions": versions.tolist(),
-        "ahead": counts.ahead.tolist(),
-        "level": counts.level.tolist(),
-    }
+    ahead, level = counts.ahead.tolist(), counts.level.tolist()
+    return numbered, {"versions": versions.tolist(), "ahead": ahead, "level": level}
 
 
 def _seat_totals(results: Results, versions: int, seats: int) -> Floats:

@@ -75,9 +75,8 @@ def debug(
 def _stored_recording(match_id: int, db: str | None) -> "Recording":
     from arena.authoring.debug.recording import Recording, SeatedBot
     from arena.store.matches import get_match
-    from arena.store.opening import open_database
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         match = get_match(database, match_id)
     ladder = match.summary.ladder
     bots = [SeatedBot(each.name, each.digest, each.params) for each in match.summary.versions]

@@ -25,9 +25,8 @@ def list_bots(
 ) -> None:
     """List the stored bots and their versions."""
     from arena.store.bots import list_versions
-    from arena.store.opening import open_database
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         versions = sorted(list_versions(database, name), key=lambda each: each.sample)
     by_age = sorted(versions, key=lambda each: (each.recency, each.number))
     latest = {each.bot_id: each for each in by_age}
@@ -53,9 +52,8 @@ def get(
     """Write a stored version's files into a new folder."""
     from arena.bots.source.snapshot import extract, unpack
     from arena.store.bots import find_version, load_programs, split_reference
-    from arena.store.opening import open_database
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         version = find_version(database, *split_reference(bot))
         snapshot = load_programs(database, [version.id])[version.id].snapshot
     folder = folder or Path(f"{version.name}-{version.number}")

@@ -37,7 +37,6 @@ def extend(
     from arena.hosting.config import read_competition
     from arena.hosting.times import read_moment
     from arena.store.competition.teams import find_team, set_extension
-    from arena.store.opening import open_database
 
     if cancel == (until is not None):
         raise InputError('Give either a time, such as "2027-03-14 17:00", or --cancel.')
@@ -46,7 +45,7 @@ def extend(
     if deadline and deadline <= competition.closes:
         closes = competition.when(competition.closes)
         raise InputError(f"Entries close for everyone on {closes}. Give a later time.")
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         found = find_team(database, team)
         set_extension(database, found.id, deadline)
     say(f"{found.name} may submit until {competition.when(deadline or competition.closes)}.")
@@ -73,7 +72,6 @@ def final(
     from arena.hosting.closing.final import find_or_store_final
     from arena.hosting.config import read_competition
     from arena.hosting.server import require_sandbox
-    from arena.store.opening import open_database
     from arena.tournament.request import read_request
     from arena.tournament.resolve import stored_conditions
 
@@ -81,7 +79,7 @@ def final(
     given = {"schedule": schedule, "matches": matches}
     request = read_request(given | _where(competition, workers, cluster))
     require_sandbox()
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         require_close(database, competition)
         for game_config in _game_configs(competition, game):
             stored = find_or_store_final(database, competition, game_config, schedule, matches)
@@ -111,7 +109,6 @@ def grades(
     from arena.hosting.closing.grading import COLUMNS, grade_sheet
     from arena.hosting.config import read_competition
     from arena.hosting.server import require_sandbox
-    from arena.store.opening import open_database
     from arena.textfiles.tables import csv_text
     from arena.tournament.request import read_request
     from arena.workers.choosing import open_workers
@@ -121,7 +118,7 @@ def grades(
     require_sandbox()
     rows, games = [], [game_config.setup.game for game_config in _game_configs(competition, game)]
     with (
-        open_database(db) as database,
+        flags.open_db(db) as database,
         open_workers(request.workers, request.cluster, games, "on", notice) as pool,
     ):
         _say_who_may_still_submit(database, competition)

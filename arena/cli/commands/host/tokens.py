@@ -81,9 +81,8 @@ def import_list(
 def list_tokens(as_json: flags.Json = False, db: flags.Db = None) -> None:
     """List who holds a token, and whose was revoked."""
     from arena.store.competition.accounts import list_accounts
-    from arena.store.opening import open_database
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         rows = [
             {
                 "member": each.member,
@@ -107,15 +106,13 @@ def revoke(member: Member, db: flags.Db = None) -> None:
     """End a member's token and their browser sessions. Their team's entries play on."""
     from arena.hosting.class_list import member_name
     from arena.store.competition.accounts import revoke_token
-    from arena.store.opening import open_database
 
-    with open_database(db) as database:
+    with flags.open_db(db) as database:
         say(f"The token of {revoke_token(database, member_name(member)).member} is revoked.")
 
 
 def _issue(wanted: "list[Enrolment]", db: str | None) -> "list[Issued]":
     from arena.store.competition.accounts import issue_tokens
-    from arena.store.opening import open_database
 
-    with open_database(db, create=True) as database:
+    with flags.open_db(db, create=True) as database:
         return issue_tokens(database, wanted)
