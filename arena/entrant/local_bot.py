@@ -19,35 +19,36 @@ from arena.bots.source.snapshot import Program, extract, unpack
 from arena.errors import InputError
 from arena.referee.lobby import Connection, Refused, lobby
 from arena.text import printable
+from arena.tournament.field import Entry
 
 _LOOK_EVERY_S = 0.1
 
 
-class HomeBot(NamedTuple):
+class LocalBot(NamedTuple):
     program: Program
     command: list[str]
     folder: Path
 
 
 @contextlib.contextmanager
-def home_bot(program: Program, path: Path | None, game: str) -> Iterator[HomeBot]:
+def local_bot(entry: Entry, game: str) -> Iterator[LocalBot]:
     """A bot with a path runs there, so it finds even the files that .arenaignore leaves out."""
+    program = entry.program
     manifest = read_manifest(unpack(program.snapshot.archive))
     with tempfile.TemporaryDirectory(prefix="arena-") as scratch:
-        if path is None:
-            extract(program.snapshot, path := Path(scratch))
-        path = path.resolve()
+        if (path := entry.path) is None:
+            extract(program.snapshot, path := Path(scratch).resolve())
         folder = path if path.is_dir() else path.parent
         if manifest.main:
             file = path if path.suffix == ".py" and path.is_file() else folder / manifest.main
             command = [sys.executable, "-P", "-m", "arena_sdk", "play", game, str(file)]
         else:
             command = [_executable(manifest.command[0], folder), *manifest.command[1:]]
-        yield HomeBot(program, command, folder)
+        yield LocalBot(program, command, folder)
 
 
 @contextlib.asynccontextmanager
-async def started(bot: HomeBot) -> AsyncIterator[Connection]:
+async def started(bot: LocalBot) -> AsyncIterator[Connection]:
     """Start the bot just as a referee would, and end all its processes with the block."""
     token = secrets.token_urlsafe(16)
     arrival: asyncio.Future[Connection] = asyncio.get_running_loop().create_future()
@@ -76,7 +77,7 @@ def _executable(word: str, folder: Path) -> str:
     return (Path(word).name == word and shutil.which(word)) or str(folder / word)
 
 
-def _launch(bot: HomeBot, variables: dict[str, str]) -> "subprocess.Popen[bytes]":
+def _launch(bot: LocalBot, variables: dict[str, str]) -> "subprocess.Popen[bytes]":
     try:
         # Apart from the terminal's group, since Ctrl-C must let it finish its match.
         return subprocess.Popen(

@@ -1,11 +1,11 @@
-"""A match as it is carried from the server to an entrant's debugger."""
+"""A match as the server sends it to an entrant's debugger."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
 
-from arena.games.contract import AnyGame
+from arena.authoring.debug.recording import Recording, SeatedBot
 from arena.games.registry import find_game
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
@@ -13,37 +13,44 @@ from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
 _SEAT_FIGURES = ("place", "score", "asked", "time_s", "slowest_s")
 
 
-@dataclass(frozen=True)
-class CarriedMatch:
-    game: AnyGame
-    move_time_s: float
-    bank_s: float
-    record: MatchRecord
-    bots: Sequence[Mapping[str, Any]]
-    """Each seat's `name`, `digest` and `params`. The last two are empty but for the entrant's."""
+def download_json(recording: Recording, own_seats: Collection[int]) -> dict[str, Any]:
+    """Other seats lose their logs, their faults' reasons, their digests and their parameters."""
+    game, record = recording.game, recording.record
+    seats = [seat if n in own_seats else _discreet(seat) for n, seat in enumerate(record.seats)]
+    return {
+        "game": game.name,
+        "rules_version": game.version,
+        "options": dict(game.options),
+        "move_time_s": recording.move_time_s,
+        "bank_s": recording.bank_s,
+        "seed": record.seed.hex(),
+        "moves": record.moves,
+        "replay": b64encode(record.replay).decode(),
+        "seats": list(map(_seat_json, seats)),
+        "bots": [
+            (bot if seat in own_seats else SeatedBot(bot.name, "", {}))._asdict()
+            for seat, bot in enumerate(recording.bots)
+        ],
+    }
 
-    def to_json(self) -> dict[str, Any]:
-        game, record = self.game, self.record
-        return {
-            "game": game.name,
-            "rules_version": game.version,
-            "options": dict(game.options),
-            "move_time_s": self.move_time_s,
-            "bank_s": self.bank_s,
-            "seed": record.seed.hex(),
-            "moves": record.moves,
-            "replay": b64encode(record.replay).decode(),
-            "seats": [_seat_json(seat) for seat in record.seats],
-            "bots": self.bots,
-        }
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        seats = tuple(map(_seat, data["seats"]))
-        game = find_game(data["game"], data["rules_version"])(len(seats), data["options"])
-        seed, replay = bytes.fromhex(data["seed"]), b64decode(data["replay"])
-        record = MatchRecord(seed, data["moves"], replay, seats)
-        return cls(game, data["move_time_s"], data["bank_s"], record, data["bots"])
+def read_download(match_id: int, data: Mapping[str, Any]) -> Recording:
+    seats = tuple(map(_seat, data["seats"]))
+    game = find_game(data["game"], data["rules_version"])(len(seats), data["options"])
+    record = MatchRecord(
+        bytes.fromhex(data["seed"]), data["moves"], b64decode(data["replay"]), seats
+    )
+    bots = [SeatedBot(bot["name"], bot["digest"], bot["params"]) for bot in data["bots"]]
+    return Recording(match_id, game, record, bots, data["move_time_s"], data["bank_s"])
+
+
+def team_name(download: Recording) -> str:
+    """On a server a bot goes by its team's name, and only that team's seats have a digest."""
+    return next((bot.name for bot in download.bots if bot.digest), "")
+
+
+def _discreet(seat: SeatRecord) -> SeatRecord:
+    return replace(seat, log=(), fault=seat.fault and replace(seat.fault, reason="faulted"))
 
 
 def _seat_json(seat: SeatRecord) -> dict[str, Any]:

@@ -6,15 +6,21 @@ To the bot this is an ordinary referee, so a bot in any language gets TLS and re
 import asyncio
 import contextlib
 import hashlib
+import os
 import random
 import signal
+import ssl
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Protocol
+from urllib.parse import urlsplit
 
 import grpc
 from google.protobuf.message import DecodeError
 
-from arena.entrant.local_bot import HomeBot, started
+from arena.entrant.client import Client
+from arena.entrant.local_bot import LocalBot, started
 from arena.errors import ArenaError, InputError
 from arena.protocol import wire
 from arena.protocol.settings import encode_settings
@@ -32,7 +38,7 @@ _CHANNEL_OPTIONS = (
 
 
 @dataclass(frozen=True)
-class Line:
+class Endpoint:
     """How to reach the referee, and as whom."""
 
     address: str
@@ -46,7 +52,39 @@ class Line:
         return grpc.aio.insecure_channel(self.address, _CHANNEL_OPTIONS)
 
 
-class Onlooker(Protocol):
+def find_endpoint(
+    client: Client,
+    terms: Mapping[str, Any],
+    game: str,
+    ca: Path | None,
+    warn: Callable[[str], None],
+) -> Endpoint:
+    """Read the competition's terms. `ca` is a certificate authority to trust."""
+    if not (remote := terms.get("remote")):
+        raise InputError(f"{terms['name']} takes no remote bots. Upload yours with: arena submit")
+    host = remote["host"] or urlsplit(client.server).hostname or ""
+    credentials = None
+    if remote["tls"]:
+        credentials = grpc.ssl_channel_credentials(_authority(ca) if ca else None)
+    elif ca:
+        raise InputError("The referee's port has no TLS, so --ca would protect nothing.")
+    if host in ("localhost", "127.0.0.1", "::1"):
+        os.environ["no_grpc_proxy"] = host  # noqa: SIM112 - gRPC reads it in lower case
+    elif credentials is None:
+        warn("The referee's port has no TLS, so others on the network could read your token.")
+    return Endpoint(wire.address(host, remote["port"]), credentials, client.sound_token(), game)
+
+
+def _authority(file: Path) -> bytes:
+    try:
+        ssl.create_default_context(cafile=file)
+    except OSError as error:
+        problem = "It holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
+        raise InputError(f"Cannot use {file} for --ca. {problem}.") from None
+    return file.read_bytes()
+
+
+class RelayListener(Protocol):
     def connected(self) -> None: ...
     def logged(self, text: str) -> None: ...
     def played(self, seat: int, end: pb.MatchEnd) -> None: ...
@@ -55,10 +93,10 @@ class Onlooker(Protocol):
 
 
 class Relay:
-    def __init__(self, bot: HomeBot, line: Line, onlooker: Onlooker) -> None:
+    def __init__(self, bot: LocalBot, endpoint: Endpoint, listener: RelayListener) -> None:
         self._bot = bot
-        self._line = line
-        self._onlooker = onlooker
+        self._endpoint = endpoint
+        self._listener = listener
         self._pause_s = 0.0
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._seats: dict[int, int] = {}
@@ -85,7 +123,7 @@ class Relay:
                         return
                     self._pause_s = min(max(1.0, 2 * self._pause_s), _LONGEST_PAUSE_S)
                     pause_s = self._pause_s * random.uniform(1, 1.5)  # Not everyone at once.
-                    self._onlooker.cut_off(reason, pause_s)
+                    self._listener.cut_off(reason, pause_s)
                     await asyncio.sleep(pause_s)
 
     def _leave(self, task: asyncio.Task[Any]) -> None:
@@ -95,13 +133,13 @@ class Relay:
         self._is_leaving = True
         self._outbox.put_nowait(LEAVING)
         if self._seats:
-            self._onlooker.leaving()
+            self._listener.leaving()
 
     async def _dial(self, bot: Connection) -> str:
         """Relay one stream, and say why it ended."""
         self._outbox, self._seats = asyncio.Queue(), {}
         self._outbox.put_nowait(self._hello(bot.hello))
-        async with self._line.channel() as channel:
+        async with self._endpoint.channel() as channel:
             play: Any = channel.stream_stream(
                 f"/{wire.SERVICE}/{wire.METHOD}", response_deserializer=pb.PlayResponse.FromString
             )
@@ -118,9 +156,9 @@ class Relay:
             return down.result() if down.done() else "The bot's process ended."
 
     def _hello(self, own: pb.Hello) -> bytes:
-        program, line = self._bot.program, self._line
+        program, endpoint = self._bot.program, self._endpoint
         build = hashlib.sha256((program.snapshot.digest + canonical(program.params)).encode())
-        hello = pb.Hello(token=line.token, game=line.game, build=build.hexdigest())
+        hello = pb.Hello(token=endpoint.token, game=endpoint.game, build=build.hexdigest())
         hello.confirms_ends = own.confirms_ends
         return pb.PlayRequest(hello=hello).SerializeToString()
 
@@ -136,18 +174,18 @@ class Relay:
                 self._outbox.put_nowait(data)
                 with contextlib.suppress(DecodeError):  # The referee will say what it thinks.
                     for entry in pb.PlayRequest.FromString(data).logs:
-                        self._onlooker.logged(entry.text)
+                        self._listener.logged(entry.text)
 
     async def _to_bot(self, call: Any, bot: Connection) -> str:
         try:
             async for message in call:
                 if message.HasField("welcome"):
                     self._is_connected = True
-                    self._onlooker.connected()
+                    self._listener.connected()
                 else:
                     self._pass_on(message, bot)
         except grpc.aio.AioRpcError as error:
-            return _reason_to_retry(error, self._line.address)
+            return _reason_to_retry(error, self._endpoint.address)
         return "The referee ended the connection."
 
     def _pass_on(self, message: pb.PlayResponse, bot: Connection) -> None:
@@ -157,7 +195,7 @@ class Relay:
             start.params.extend(encode_settings(self._bot.program.params))
         bot.send(message)
         for end in message.ends:
-            self._onlooker.played(self._seats.pop(end.match), end)
+            self._listener.played(self._seats.pop(end.match), end)
             self._pause_s = 0.0
 
 

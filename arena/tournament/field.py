@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.bots.source.finding import StoredRef, find_bot
 from arena.bots.source.samples import competent_samples, default_samples, samples_for
 from arena.bots.source.snapshot import Program
-from arena.bots.source.spec import parse_spec
+from arena.bots.source.spec import parse_spec, path_exists
 from arena.errors import InputError, did_you_mean
 from arena.games.contract import AnyGame
 from arena.store.bots import (
@@ -43,6 +43,12 @@ class Entry:
         """The same for two entries that are one version."""
         program = self.program
         return program.name, self.sample, program.snapshot.digest, canonical(program.params)
+
+    @property
+    def path(self) -> Path | None:
+        """The author's own file or folder, if one was named from the working directory."""
+        target = parse_spec(self.typed).target
+        return Path(target).resolve() if path_exists(target) else None
 
     @property
     def stored_as(self) -> Version | None:

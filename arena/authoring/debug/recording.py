@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from arena.bots.source.snapshot import Program
 from arena.errors import ArenaError, InputError
 from arena.games.contract import AnyGame, IllegalAction
 from arena.protocol.record import MatchRecord
 from arena.protocol.settings import Scalar
+from arena.store.matches import WholeMatch
 from arena.text import listed
 
 
@@ -28,6 +29,12 @@ class Recording:
     bots: Sequence[SeatedBot]
     move_time_s: float
     bank_s: float
+
+    @classmethod
+    def of(cls, match: WholeMatch) -> Self:
+        summary, ladder = match.summary, match.summary.ladder
+        bots = [SeatedBot(each.name, each.digest, each.params) for each in summary.versions]
+        return cls(summary.id, match.game, match.record, bots, ladder.move_time_s, ladder.bank_s)
 
     def choose_seat(self, program: Program, seat: int | None, move: int | None) -> int:
         """Check the seat and the move that were asked for, and settle the seat if it is clear."""

@@ -15,7 +15,6 @@ from arena.authoring.debug.recording import Recording
 from arena.bots.source.manifest import MANIFEST, read_manifest
 from arena.bots.source.requirements import installed
 from arena.bots.source.snapshot import Program, extract, unpack
-from arena.bots.source.spec import parse_spec, path_exists
 from arena.bots.system import writable_cache
 from arena.errors import InputError
 from arena.games.chance import Chance
@@ -66,16 +65,10 @@ def main_file(entry: Entry) -> Iterator[Path]:
             f"{entry.program.name} is run by a command, and only a Python bot can be debugged in "
             "this process. arena replay MATCH --seat N shows what it saw and printed."
         )
-    target = parse_spec(entry.typed).target
-    if path_exists(target):
-        path = Path(target).resolve()
-        yield (
-            path / main
-            if path.is_dir()
-            else path.with_name(main)
-            if path.name == MANIFEST
-            else path
-        )
+    if (path := entry.path) and path.is_dir():
+        yield path / main
+    elif path:
+        yield path.with_name(main) if path.name == MANIFEST else path
     else:
         with tempfile.TemporaryDirectory(prefix="arena-debug-") as folder:
             extract(snapshot, Path(folder))

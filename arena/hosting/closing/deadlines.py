@@ -1,7 +1,10 @@
 """Who may still submit, and which entries stand once nobody may."""
 
+from datetime import datetime
+
 from arena.errors import InputError
 from arena.hosting.config import Competition
+from arena.hosting.times import read_moment
 from arena.store.competition.submissions import (
     EntryKind,
     Submission,
@@ -12,6 +15,14 @@ from arena.store.competition.teams import Team, list_teams
 from arena.store.engine.database import Database
 from arena.store.engine.values import now
 from arena.text import counted, listed
+
+
+def read_extension(competition: Competition, until: str) -> datetime:
+    deadline = read_moment(until, "The deadline", competition.zone)
+    if deadline <= competition.closes:
+        closes = competition.when(competition.closes)
+        raise InputError(f"Entries close for everyone on {closes}. Give a later time.")
+    return deadline
 
 
 def still_submitting(database: Database, competition: Competition) -> list[Team]:
@@ -44,3 +55,8 @@ def settled_entries(database: Database, competition: Competition, game: str) -> 
         )
     entries = list_entries(database, game, competition.closes, EntryKind.FILES)
     return [entry for entry in entries if not entry.team.retired]
+
+
+def teams_without_entry(database: Database, competition: Competition, game: str) -> list[Team]:
+    entered = {entry.team for entry in settled_entries(database, competition, game)}
+    return [team for team in list_teams(database) if team not in entered]

@@ -51,10 +51,6 @@ def read_remote_port(table: object, config: Path) -> RemotePort:
     )
 
 
-def grpc_address(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
 def _listen(given: object, where: str) -> str:
     try:
         return str(ip_address(str(given)))

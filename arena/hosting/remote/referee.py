@@ -11,8 +11,8 @@ import grpc
 from arena.errors import ArenaError, InputError
 from arena.hosting.backoff import start_logging
 from arena.hosting.config import Competition
-from arena.hosting.remote.config import grpc_address
 from arena.hosting.remote.reception import Reception
+from arena.protocol import wire
 from arena.referee.lobby import lobby
 from arena.store.opening import open_database
 from arena.workers.child import Parent
@@ -32,7 +32,7 @@ async def _serve(competition: Competition, db: str, port: int, parent: Parent) -
     credentials = _credentials(*settings.tls) if settings.tls else None
     with open_database(db) as database:
         reception = Reception(database, competition, settings.tables)
-        place = grpc_address(settings.listen, port)
+        place = wire.address(settings.listen, port)
         async with lobby(place, reception.admit, credentials, public=True) as address:
             parent.send(int(address.rpartition(":")[2]))
             await reception.run()

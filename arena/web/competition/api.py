@@ -1,17 +1,16 @@
 """The JSON routes of a competition. Those under /api/v1/team need `Authorization: Bearer TOKEN`."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
+from arena.authoring.debug.recording import Recording
 from arena.bots.source.spec import MAX_PARAMS_LENGTH
-from arena.entrant.match_download import CarriedMatch
+from arena.entrant.match_download import download_json
 from arena.hosting.server import CompetitionServer
 from arena.hosting.submissions.intake import team_of
-from arena.protocol.record import SeatRecord
-from arena.store.bots import Version, load_programs
+from arena.store.bots import load_programs
 from arena.store.competition.submissions import Submission, SubmissionStatus, count_pending
 from arena.web.competition.identity import Hosted, SignedIn, readable_submission, refuse_other_sites
 from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
@@ -103,20 +102,7 @@ def match(context: Context, account: SignedIn, match_id: int) -> dict[str, Any]:
     if not any(map(context.visibility.owns, versions)):
         raise HTTPException(404, f"Your team did not play in match {match_id}.")
     with replaying(context, match_id, None) as (whole, own):
-        seats = (s if n in own else _discreet(s) for n, s in enumerate(whole.record.seats))
-        record = replace(whole.record, seats=tuple(seats))
-        bots = [_sitter(version, seat in own) for seat, version in enumerate(versions)]
-        ladder = whole.summary.ladder
-        return CarriedMatch(whole.game, ladder.move_time_s, ladder.bank_s, record, bots).to_json()
-
-
-def _sitter(version: Version, is_own: bool) -> dict[str, Any]:
-    digest, params = (version.digest, version.params) if is_own else ("", {})
-    return {"name": version.name, "digest": digest, "params": params}
-
-
-def _discreet(seat: SeatRecord) -> SeatRecord:
-    return replace(seat, log=(), fault=seat.fault and replace(seat.fault, reason="faulted"))
+        return download_json(Recording.of(whole), own)
 
 
 def _submitted(host: CompetitionServer, submission: Submission) -> Submitted:

@@ -7,8 +7,8 @@ import typer
 from rich.text import Text
 
 from arena.cli import flags
-from arena.cli.render.output import console, notice
-from arena.text import counted, printable
+from arena.cli.render.output import console, notice, say
+from arena.text import counted, printable, seconds
 
 
 def check(
@@ -49,9 +49,7 @@ def check(
 
     given = flags.settings(context)
     if server is not None:
-        from arena.cli.commands.bot.hosted_check import hosted_flags
-
-        given = hosted_flags(server, bot, given, db)
+        given = _as_hosted(server, bot, given, db)
     asked = resolve(read_request(given | {"bots": [bot]}), db)
     conditions, [entry] = asked.conditions, asked.bots
     files = unpack(entry.program.snapshot.archive)
@@ -74,3 +72,24 @@ def check(
         report.print_report(name, trial, conditions.setup.clock, is_python=is_python)
     if trial.faults:
         raise typer.Exit(1)
+
+
+def _as_hosted(
+    server: str, bot: str, given: dict[str, object], db: str | None
+) -> dict[str, object]:
+    from arena.bots.sandbox.limits import size_text
+    from arena.entrant.choosing import choose_game, hosted_settings
+    from arena.entrant.client import Client, check_upload
+    from arena.games.registry import find_game
+    from arena.tournament.field import resolve_bot
+
+    terms = Client.of(server).competition()
+    game = choose_game(str(given["game"]) if given["game"] else None, terms["games"])
+    hosted = terms["games"][game]
+    settings = hosted_settings(hosted, given | {"game": game})
+    check_upload(resolve_bot(bot, game, db).program, terms)
+    if find_game(game).version != hosted["rules_version"]:
+        notice(f"The server plays other rules of {game}. Install the release of Arena that it has.")
+    limits = f"{seconds(hosted['move_time_s'])} a move and {size_text(hosted['memory_bytes'])}"
+    say(f"As in {terms['name']}: {hosted['players']} players, {limits}.", "dim", stderr=True)
+    return settings

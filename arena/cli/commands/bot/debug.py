@@ -3,14 +3,11 @@
 import sys
 from contextlib import nullcontext, redirect_stdout
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from arena.cli import flags
-
-if TYPE_CHECKING:
-    from arena.authoring.debug.recording import Recording
 
 Bot = Annotated[
     str, typer.Argument(metavar="BOT", help="Your file or folder, or a stored version.")
@@ -46,15 +43,24 @@ def debug(
     The bot runs in this process, with no clock and no sandbox, so breakpoint() and an IDE's
     debugger work. You see its crash again, or where it now plays differently.
     """
+    from arena.authoring.debug.recording import Recording
     from arena.authoring.debug.rerun import Rerun, main_file
     from arena.cli.render import debug as report
+    from arena.entrant.match_download import read_download, team_name
+    from arena.store.matches import get_match
     from arena.tournament.field import resolve_bot
 
-    recording = _stored_recording(match, db) if server is None else _fetched(match, server)
+    if server is None:
+        with flags.open_db(db) as database:
+            recording = Recording.of(get_match(database, match))
+    else:
+        from arena.entrant.client import Client
+
+        recording = read_download(match, Client.of(server).call(f"team/matches/{match}"))
     entry = resolve_bot(bot, recording.game.name, db)
-    # On a server the bot goes by its team's name, and only that team's seats have a digest.
-    team = next((each.name for each in recording.bots if each.digest), "")
-    known_as = entry.program if server is None else replace(entry.program, name=team)
+    known_as = (
+        entry.program if server is None else replace(entry.program, name=team_name(recording))
+    )
     seat = recording.choose_seat(known_as, seat, move)
     with main_file(entry) as file:
         rerun = Rerun(recording, seat, entry.program, file)
@@ -70,24 +76,3 @@ def debug(
             rerun.post_mortem()
     if rerun.failure:
         raise typer.Exit(1)
-
-
-def _stored_recording(match_id: int, db: str | None) -> "Recording":
-    from arena.authoring.debug.recording import Recording, SeatedBot
-    from arena.store.matches import get_match
-
-    with flags.open_db(db) as database:
-        match = get_match(database, match_id)
-    ladder = match.summary.ladder
-    bots = [SeatedBot(each.name, each.digest, each.params) for each in match.summary.versions]
-    return Recording(match_id, match.game, match.record, bots, ladder.move_time_s, ladder.bank_s)
-
-
-def _fetched(match_id: int, server: str) -> "Recording":
-    from arena.authoring.debug.recording import Recording, SeatedBot
-    from arena.entrant.client import Client
-    from arena.entrant.match_download import CarriedMatch
-
-    match = CarriedMatch.from_json(Client.of(server).call(f"team/matches/{match_id}"))
-    bots = [SeatedBot(bot["name"], bot["digest"], bot["params"]) for bot in match.bots]
-    return Recording(match_id, match.game, match.record, bots, match.move_time_s, match.bank_s)

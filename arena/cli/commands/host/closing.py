@@ -34,17 +34,14 @@ def extend(
     db: flags.Db = None,
 ) -> None:
     """Give one team a later deadline. A running server takes it up at once."""
+    from arena.hosting.closing.deadlines import read_extension
     from arena.hosting.config import read_competition
-    from arena.hosting.times import read_moment
     from arena.store.competition.teams import find_team, set_extension
 
     if cancel == (until is not None):
         raise InputError('Give either a time, such as "2027-03-14 17:00", or --cancel.')
     competition = read_competition(config)
-    deadline = None if cancel else read_moment(until, "The deadline", competition.zone)
-    if deadline and deadline <= competition.closes:
-        closes = competition.when(competition.closes)
-        raise InputError(f"Entries close for everyone on {closes}. Give a later time.")
+    deadline = None if until is None else read_extension(competition, until)
     with flags.open_db(db) as database:
         found = find_team(database, team)
         set_extension(database, found.id, deadline)
@@ -83,7 +80,7 @@ def final(
         require_close(database, competition)
         for game_config in _game_configs(competition, game):
             stored = find_or_store_final(database, competition, game_config, schedule, matches)
-            _say_who_is_missing(database, competition, game_config)
+            _say_who_is_missing(database, competition, game_config.name)
             play_stored(database, stored, stored_conditions(stored, request), as_json, db)
 
 
@@ -127,7 +124,7 @@ def grades(
                 rows += grade_sheet(
                     database, competition, game_config, pool, matches, progress.show
                 )
-            _say_who_is_missing(database, competition, game_config)
+            _say_who_is_missing(database, competition, game_config.name)
     if as_json:
         print_json({"grades": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
     else:
@@ -158,12 +155,8 @@ def _say_who_may_still_submit(database: "Database", competition: "Competition") 
         notice(f"{who} may still submit, so these are the grades of the entries as they stand.")
 
 
-def _say_who_is_missing(
-    database: "Database", competition: "Competition", game_config: "GameConfig"
-) -> None:
-    from arena.hosting.closing.deadlines import settled_entries
-    from arena.store.competition.teams import list_teams
+def _say_who_is_missing(database: "Database", competition: "Competition", game: str) -> None:
+    from arena.hosting.closing.deadlines import teams_without_entry
 
-    entered = {entry.team for entry in settled_entries(database, competition, game_config.name)}
-    if missing := [team.name for team in list_teams(database) if team not in entered]:
-        notice(f"With no accepted files for {game_config.name}, or retired: {listed(missing)}.")
+    if missing := [team.name for team in teams_without_entry(database, competition, game)]:
+        notice(f"With no accepted files for {game}, or retired: {listed(missing)}.")
