@@ -8,6 +8,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
+from arena.bots.source.samples import competent_samples
 from arena.bots.source.snapshot import Program, Snapshot
 from arena.errors import InputError, did_you_mean
 from arena.protocol.settings import Scalar
@@ -62,6 +63,12 @@ def register_versions(
             make_latest(connection, version)
         stored = versions_by_id(connection, ids)
     return [stored[version_id] for version_id in ids]
+
+
+def register_competent_samples(database: Database, game: str) -> list[int]:
+    """Return the ids of their versions."""
+    samples = [(program, True) for program in competent_samples(game)]
+    return [version.id for version in register_versions(database, samples)]
 
 
 def find_version(

@@ -2,12 +2,11 @@
 
 import secrets
 
-from arena.bots.source.samples import competent_samples
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES
 from arena.hosting.closing.deadlines import settled_entries
 from arena.hosting.config import Competition, GameConfig
-from arena.store.bots import Version, register_versions
+from arena.store.bots import Version, register_competent_samples
 from arena.store.engine.database import Database
 from arena.store.ladders import find_ladder
 from arena.store.tournaments import Tournament, create_tournament, list_tournaments
@@ -57,8 +56,7 @@ def _store(
     planned = make_schedule(schedule, ids, setup.game.players, matches, seed)
     # Swiss and knockout tables can be short even when the field is not.
     can_be_short = setup.game.players > 2 and (planned.needs_results or len(ids) < planned.players)
-    samples = [(each, True) for each in competent_samples(game_config.name) if can_be_short]
-    fillers = [version.id for version in register_versions(database, samples)]
+    fillers = register_competent_samples(database, game_config.name) if can_be_short else []
     return create_tournament(
         database,
         game=setup.game,

@@ -10,12 +10,11 @@ import secrets
 import time
 from collections.abc import Iterable, Mapping
 
-from arena.bots.source.samples import competent_samples
 from arena.games.chance import SEED_BYTES
 from arena.hosting.config import Competition, GameConfig
 from arena.hosting.ladder.matchmaking import Matchmaker
 from arena.referee.job import Block, Job, Played
-from arena.store.bots import load_programs, register_versions
+from arena.store.bots import load_programs, register_competent_samples
 from arena.store.competition.submissions import EntryKind, list_entries
 from arena.store.engine.database import Database
 from arena.store.ladders import find_ladder
@@ -54,8 +53,7 @@ class OpenLadder:
         self._closes = competition.closes
         self._seats = game_config.setup.game.players
         self._rng = random.Random()
-        samples = [(program, True) for program in competent_samples(game_config.name)]
-        sample_ids = [version.id for version in register_versions(database, samples)]
+        sample_ids = register_competent_samples(database, game_config.name)
         add_entrants(database, self.tournament.id, sample_ids)
         self._matchmaker = Matchmaker(self._seats, sample_ids, self._rng)
         self._sizer = JobSizer(1)

@@ -5,13 +5,12 @@ import threading
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from arena.bots.source.samples import competent_samples
 from arena.bots.source.snapshot import Program
 from arena.hosting.config import Competition
 from arena.hosting.ladder.open_ladder import resume_or_create
 from arena.hosting.remote.entries import RemoteEntry
 from arena.referee.job import Played, Setup
-from arena.store.bots import load_programs, register_versions
+from arena.store.bots import load_programs, register_competent_samples
 from arena.store.competition.submissions import EntryKind, list_entries
 from arena.store.engine.database import Database
 from arena.store.recording import next_block, record_matches, seats_taken
@@ -56,7 +55,9 @@ class RemoteLadder:
             if entry.version and entry.kind is EntryKind.FILES and entry.team.id != guest.team.id
         ]
         opponents = random.sample(rivals, min(len(rivals), seats - 1))
-        opponents += self._samples(guest.game, seats - 1 - len(opponents))
+        if empty := seats - 1 - len(opponents):
+            samples = register_competent_samples(database, guest.game)
+            opponents += (random.sample(samples, len(samples)) * empty)[:empty]
         with self._lock:
             tournament = resume_or_create(database, game_config, SCHEDULE)
             add_entrants(database, tournament.id, [guest.version.id, *dict.fromkeys(opponents)])
@@ -75,10 +76,3 @@ class RemoteLadder:
             number = next_block(self._database, series.tournament_id)
             numbered = played._replace(block=number)
             record_matches(self._database, series.tournament_id, [numbered], {number: 1})
-
-    def _samples(self, game: str, count: int) -> list[int]:
-        if count == 0:
-            return []
-        samples = [(program, True) for program in competent_samples(game)]
-        ids = [version.id for version in register_versions(self._database, samples)]
-        return (random.sample(ids, len(ids)) * count)[:count]

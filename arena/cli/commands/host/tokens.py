@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,6 @@ from arena.cli.render.output import notice, print_json, say
 from arena.cli.render.tables import print_table
 from arena.errors import InputError
 from arena.text import counted
-
-if TYPE_CHECKING:
-    from arena.store.competition.accounts import Enrolment, Issued
 
 app = typer.Typer(help="Issue, list and revoke tokens.", no_args_is_help=True)
 
@@ -36,13 +33,13 @@ def issue(
 ) -> None:
     """Give one member a token."""
     from arena.hosting.class_list import enrol, member_name
-    from arena.store.competition.accounts import Enrolment
+    from arena.store.competition.accounts import Enrolment, issue_tokens
 
     if organiser and team:
         raise InputError("An organiser belongs to no team. Give --team or --organiser, not both.")
-    issued = _issue(
-        [Enrolment(member_name(member), None) if organiser else enrol(member, team)], db
-    )
+    wanted = Enrolment(member_name(member), None) if organiser else enrol(member, team)
+    with flags.open_db(db, create=True) as database:
+        issued = issue_tokens(database, [wanted])
     if not issued:
         raise InputError(f"{member} already holds a token. To replace it, revoke it first.")
     if as_json:
@@ -64,10 +61,12 @@ def import_list(
     arena host tokens import class.csv > tokens.csv
     """
     from arena.hosting.class_list import read_class_list
+    from arena.store.competition.accounts import issue_tokens
     from arena.textfiles.tables import csv_text
 
     listed = read_class_list(file)
-    issued = _issue(listed, db)
+    with flags.open_db(db, create=True) as database:
+        issued = issue_tokens(database, listed)
     sys.stdout.buffer.write(csv_text([("name", "team", "token"), *issued]).encode())
     if len({each.team for each in listed}) == len(listed) > 1:
         notice("Everyone is a team of one. Teams are read from a column called team.")
@@ -109,10 +108,3 @@ def revoke(member: Member, db: flags.Db = None) -> None:
 
     with flags.open_db(db) as database:
         say(f"The token of {revoke_token(database, member_name(member)).member} is revoked.")
-
-
-def _issue(wanted: "list[Enrolment]", db: str | None) -> "list[Issued]":
-    from arena.store.competition.accounts import issue_tokens
-
-    with flags.open_db(db, create=True) as database:
-        return issue_tokens(database, wanted)
