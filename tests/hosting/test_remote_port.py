@@ -8,7 +8,7 @@ import pytest
 from grpc import StatusCode
 
 from arena.errors import InputError
-from arena.hosting.remote.reception import DIALS_A_MINUTE
+from arena.hosting.remote.connections import DIALS_A_MINUTE
 from arena.protocol.record import FaultKind
 from arena.store.competition.accounts import revoke_token
 from arena.store.competition.submissions import SubmissionStatus

@@ -11,7 +11,7 @@ import grpc
 from arena.errors import ArenaError, InputError
 from arena.hosting.backoff import start_logging
 from arena.hosting.config import Competition
-from arena.hosting.remote.reception import Reception
+from arena.hosting.remote.connections import Reception
 from arena.protocol import wire
 from arena.referee.lobby import lobby
 from arena.store.opening import open_database
