@@ -18,25 +18,25 @@ _PLAIN: dict[Any, tuple[Any, ...]] = {
     bool: (False, True),
     int: (-1, 0, 1, 2, 3, 5, 8, 13, 14, 1000, 2**31 - 1),
     float: (-1.0, 0.0, 0.5, 1e300),
-    str: ("", "stray"),
+    str: ("", "nonsense"),
     type(None): (None,),
 }
 _field_types = cache(field_types)
 
 
-def stray_actions(
+def suspect_actions(
     game: AnyGame, legal: Sequence[Any], elsewhere: Sequence[Any], rng: Random, count: int
 ) -> list[Any]:
     """About 3 × `count` actions, each as it would come off the wire. Some may be legal."""
     codec = codec_for(type(game))
-    illegal_actions = rng.choices(elsewhere, k=count)
+    suspects = rng.choices(elsewhere, k=count)
     for near in (*rng.choices(legal, k=count), *rng.choices(legal, k=count)):
         try:
             action = _altered(game.action_type, near, rng)
-            illegal_actions.append(codec.decode_action(codec.encode_action(action)))
+            suspects.append(codec.decode_action(codec.encode_action(action)))
         except (ValueError, TypeError):  # The action's own class or the wire has refused it.
             continue
-    return list(dict.fromkeys(illegal_actions))
+    return list(dict.fromkeys(suspects))
 
 
 def _altered(annotation: Any, value: Any, rng: Random) -> Any:

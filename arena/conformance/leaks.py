@@ -8,7 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from arena.conformance.findings import Check, Failure, difference
-from arena.conformance.illegal_actions import stray_actions
+from arena.conformance.illegal_actions import suspect_actions
 from arena.conformance.playout import Playout
 from arena.conformance.positions import refusal
 from arena.games.chance import SEED_BYTES, StackedChance
@@ -17,7 +17,7 @@ from arena.games.match import Match
 from arena.protocol.feed import Feed
 from arena.text import counted
 
-_TURNS_WITH_STRAYS = 4
+_TURNS_WITH_ILLEGAL_ACTIONS = 4
 _FAIR_TRIAL = 12
 """So many twins that vary nothing are no longer bad luck."""
 
@@ -70,7 +70,7 @@ class TwinTrial:
         real, other = self._real.state, self._other.state
         feeds = [Feed(match, self._playout.seed) for match in (self._real, self._other)]
         self._same_bytes("first message", *(feed.start(seat, {}) for feed in feeds))
-        stray_odds = _TURNS_WITH_STRAYS * self._playout.game.players / (moves + 1)
+        illegal_odds = _TURNS_WITH_ILLEGAL_ACTIONS * self._playout.game.players / (moves + 1)
         read = (0, 0)
         while True:
             self._same("events", real.events(seat, read[0]), other.events(seat, read[1]))
@@ -80,7 +80,7 @@ class TwinTrial:
             if real.result is None:
                 self._same("to_move", real.to_move, other.to_move)
                 if real.to_move == seat:
-                    self._compare_turns(feeds, self._rng.random() < stray_odds)
+                    self._compare_turns(feeds, self._rng.random() < illegal_odds)
             if self._made == moves:
                 break
             self._play_both()
@@ -136,7 +136,7 @@ class TwinTrial:
             self._same_bytes("turn", feeds[0].turn(legal), feeds[1].turn(twin_legal))
         if with_illegal_actions:
             elsewhere = self._playout.actions
-            for action in stray_actions(self._playout.game, legal, elsewhere, self._rng, 3):
+            for action in suspect_actions(self._playout.game, legal, elsewhere, self._rng, 3):
                 what = f"the error text for {action!r}"
                 self._same(what, refusal(real, action), refusal(other, action))
 

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from arena.conformance.findings import Check, Failure, difference, shown
-from arena.conformance.illegal_actions import stray_actions
+from arena.conformance.illegal_actions import suspect_actions
 from arena.conformance.playout import Playout, card_difference, play_on
 from arena.games.cards import Card
 from arena.games.contract import AnyGame, AnyState, IllegalAction, Result
@@ -61,8 +61,8 @@ def check_actions(playout: Playout, state: AnyState, move: int, rng: Random) -> 
     if (default := state.default_action()) not in listed:
         raise Failure(Check.ACTIONS, f"The default action {default!r} is not in {shown(legal)}.")
     tried = list(listed) if len(listed) <= _MOST_ACTIONS else rng.sample(legal, _MOST_ACTIONS)
-    illegal_actions = stray_actions(game, legal, playout.actions, rng, 6)
-    for action in [*tried, *illegal_actions]:
+    suspects = suspect_actions(game, legal, playout.actions, rng, 6)
+    for action in [*tried, *suspects]:
         words = refusal(state, action)
         if words is None and action not in listed:
             raise Failure(Check.ACTIONS, f"{action!r} is accepted but is not in {shown(legal)}.")
@@ -70,7 +70,7 @@ def check_actions(playout: Playout, state: AnyState, move: int, rng: Random) -> 
             raise Failure(Check.ACTIONS, f"{action!r} is listed but refused: {words}")
         if words == "":
             raise Failure(Check.ACTIONS, f"{action!r} is refused without a reason.")
-    for action in illegal_actions[-3:]:
+    for action in suspects[-3:]:
         if (action in legal) != (action in listed):
             raise Failure(Check.ACTIONS, f"`in` is wrong about {action!r} and {shown(legal)}.")
     _require_same(

@@ -14,7 +14,7 @@ from arena.hosting.ladder.loop import LadderLoop
 from arena.hosting.remote.service import RemoteService
 from arena.hosting.submissions.intake import SubmissionIntake
 from arena.hosting.submissions.trial_queue import TrialQueue
-from arena.store.competition.host_lock import sole_host
+from arena.store.competition.host_lock import host_lock
 from arena.store.engine.database import Database
 from arena.store.opening import open_database
 from arena.workers.choosing import open_workers
@@ -47,7 +47,7 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
     games = [game_config.setup.game for game_config in competition.game_configs.values()]
     pool = partial(open_workers, competition.workers, competition.cluster, games, "on", log.warning)
     stop = threading.Event()
-    with open_database(db, create=True) as database, sole_host(database):
+    with open_database(db, create=True) as database, host_lock(database):
         trials = TrialQueue(database, competition, stop)
         ladder = LadderLoop(database, competition, pool, stop)
         tasks = [ladder.run, *[trials.run] * competition.trials_at_once]

@@ -225,9 +225,7 @@ def test_children_left_running_end_with_the_referee(tmp_path):
 
 
 @pytest.mark.parametrize(("misdeed", "clock"), [(SEGFAULT, PATIENT), ("time.sleep(60)", STRICT)])
-def test_a_breakdown_among_many_tables_costs_only_the_match_that_caused_it(
-    tmp_path, misdeed, clock
-):
+def test_a_failure_among_many_tables_costs_only_the_match_that_caused_it(tmp_path, misdeed, clock):
     body = f"""
         open_matches = 0
 
@@ -254,7 +252,7 @@ def test_a_breakdown_among_many_tables_costs_only_the_match_that_caused_it(
     assert 0 < sum(bool(seat_of(each, 0).fault) for each in played) < 6
 
 
-def test_a_breakdown_that_does_not_repeat_still_costs_exactly_one_match(tmp_path):
+def test_a_failure_that_does_not_repeat_still_costs_exactly_one_match(tmp_path):
     body = f"""
         open_matches = 0
 

@@ -1,4 +1,4 @@
-"""Breakdowns of several processes that share tables end as if each match were played alone."""
+"""Failures of several processes that share tables end as if each match were played alone."""
 
 import asyncio
 from dataclasses import replace

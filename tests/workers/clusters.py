@@ -105,7 +105,7 @@ class Island:
         worker.says("Registered to")
         return worker
 
-    def bytes_carried(self):
+    def bytes_relayed(self):
         lines = Path(f"/proc/{self._holder.pid}/net/dev").read_text().splitlines()
         return next(int(line.split()[1]) for line in lines if line.split()[0] == "lo:")
 

@@ -76,7 +76,7 @@ def test_workers_come_and_go_and_the_matches_are_those_of_a_local_run(network, r
     eventually(lambda: not any(map(is_alive, left_behind)) and not survivor.referees())
     assert stale.family() == []
     # To each of two workers, by way of the scheduler. A fifth crossing would be a repeat.
-    assert 4 * BALLAST_BYTES < network.bytes_carried() < 6 * BALLAST_BYTES
+    assert 4 * BALLAST_BYTES < network.bytes_relayed() < 6 * BALLAST_BYTES
 
 
 def tls_settings(folder):

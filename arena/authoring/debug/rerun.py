@@ -115,13 +115,13 @@ class Rerun:
             pdb.post_mortem(crash.__traceback__)
 
     def _run(self, stop_at: int | None, listener: Listener) -> None:
-        player = self._load()
+        bot = self._load()
         for move, turn in self._turns():
-            codec = player.story.codec
+            codec = bot.story.codec
             view, legal = codec.decode_view(turn.view), codec.decode_choices(turn.choices)
             listener.asking(move, view, legal, [*map(codec.decode_event, turn.events)])
             with nullcontext() if stop_at in (None, move) else _muted():
-                self.decisions.append(self._decide(player, move, turn))
+                self.decisions.append(self._decide(bot, move, turn))
             listener.answered(self.decisions[-1])
             if move == stop_at:
                 return
@@ -129,7 +129,7 @@ class Rerun:
             seats = enumerate(self.recording.record.seats)
             self._feed.match.forfeited.update(seat for seat, each in seats if each.fault)
             with _bot_code(None):
-                player.end(self._feed.end(self.seat))
+                bot.end(self._feed.end(self.seat))
 
     def _load(self) -> Seat:
         game = self.recording.game
@@ -155,13 +155,13 @@ class Rerun:
             yield move, turn
             bank_s = max(0.0, bank_s - max(0.0, times_s[move - 1] - recording.move_time_s))
 
-    def _decide(self, player: Seat, move: int, turn: Turn) -> Decision:
+    def _decide(self, bot: Seat, move: int, turn: Turn) -> Decision:
         began = time.perf_counter()
         with _bot_code(move):
-            answer = player.act(turn)
+            answer = bot.act(turn)
         time_s = time.perf_counter() - began
         try:
-            action = player.as_received(answer)
+            action = bot.as_received(answer)
             if objection := self._feed.match.state.objection(action):
                 raise IllegalAction(objection)
         except IllegalAction as error:

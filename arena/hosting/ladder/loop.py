@@ -25,7 +25,7 @@ OpenWorkers = Callable[[], AbstractContextManager[Workers]]
 
 _TICK_S = 0.2
 _REFRESH_S = 1.0
-_SHIFT_S = 3600
+_WORKERS_LIFE_S = 3600
 """Workers are replaced this often, since they keep the files of every version that they meet."""
 
 
@@ -54,7 +54,7 @@ class LadderLoop:
             try:
                 self._refresh()
                 if self._is_open:
-                    self._work_a_shift()
+                    self._play_on_new_workers()
                 else:
                     self._close()
                     self._stop.wait(_REFRESH_S)
@@ -65,15 +65,15 @@ class LadderLoop:
                 ladder.record()
                 pause_tournament(self._database, ladder.tournament.id)
 
-    def _work_a_shift(self) -> None:
-        ends = time.monotonic() + _SHIFT_S
+    def _play_on_new_workers(self) -> None:
+        ends = time.monotonic() + _WORKERS_LIFE_S
         with self._open_workers() as workers:
             while not self._stop.is_set():
                 # Jobs under way are seen through, but a slow one must not idle the rest for long.
                 overtime_s = time.monotonic() - ends
                 if self._is_open and overtime_s < 0:
                     self._fill(workers)
-                elif not self._under_way or overtime_s > _SHIFT_S / 4:
+                elif not self._under_way or overtime_s > _WORKERS_LIFE_S / 4:
                     break
                 self._collect(workers)
                 if time.monotonic() - self._refreshed_at >= _REFRESH_S:
@@ -129,7 +129,7 @@ class LadderLoop:
     def _recover(self, pause_s: float) -> None:
         for ladder, job in self._under_way.values():
             with suppress(ArenaError):  # The failure that brought us here is already logged.
-                _bench_the_unready(ladder, job)
+                _suspend_the_unready(ladder, job)
         self._abandon_jobs()
         self._stop.wait(pause_s)
 
@@ -139,7 +139,7 @@ class LadderLoop:
         self._under_way.clear()
 
 
-def _bench_the_unready(ladder: OpenLadder, job: Job) -> None:
+def _suspend_the_unready(ladder: OpenLadder, job: Job) -> None:
     """One bot whose requirements no longer install must not stop everyone else's matches."""
     with Launcher(job.setup.limits, job.setup.game.name) as launcher:
         for version, program in job.programs.items():
@@ -149,4 +149,4 @@ def _bench_the_unready(ladder: OpenLadder, job: Job) -> None:
                 log.warning(
                     "%s sits out for now, and is tried again later. %s", program.name, error
                 )
-                ladder.bench(version)
+                ladder.suspend(version)

@@ -34,7 +34,7 @@ from arena.tournament.sizing import JobSizer
 
 log = logging.getLogger(__name__)
 
-_BENCHED_S = 600
+_SUSPENDED_S = 600
 _TABLE_S = 20
 """A table gets the matches that the ladder's pace allows in this time, then its bots move on."""
 _FIRST_TABLES = 4
@@ -61,7 +61,7 @@ class OpenLadder:
         """The versions whose speed the sizer knows."""
         self._next_block = next_block(database, self.tournament.id)
         self._due = time.monotonic()
-        self._benched_until: dict[int, float] = {}
+        self._suspended_until: dict[int, float] = {}
         self._unrecorded: dict[int, list[Played]] = {}
 
     @property
@@ -72,12 +72,14 @@ class OpenLadder:
     def refresh(self) -> None:
         """Notice new entries, and drop those that are replaced, retired or cannot play now."""
         now = time.monotonic()
-        self._benched_until = {key: end for key, end in self._benched_until.items() if end > now}
+        self._suspended_until = {
+            key: end for key, end in self._suspended_until.items() if end > now
+        }
         present = {
             entry.version.id
             for entry in list_entries(self._database, self.game_config.name, self._closes)
             if entry.version and not entry.team.retired and entry.kind is EntryKind.FILES
-        } - self._benched_until.keys()
+        } - self._suspended_until.keys()
         self._matchmaker.keep(present)
         if new := [version for version in present if version not in self._matchmaker]:
             add_entrants(self._database, self.tournament.id, new)
@@ -120,9 +122,9 @@ class OpenLadder:
             if len(self._unrecorded.get(block.number, ())) < self._seats:
                 self._unrecorded.pop(block.number, None)
 
-    def bench(self, version: int) -> None:
+    def suspend(self, version: int) -> None:
         """Leave a version out for a while, because this machine cannot get it ready."""
-        self._benched_until[version] = time.monotonic() + _BENCHED_S
+        self._suspended_until[version] = time.monotonic() + _SUSPENDED_S
 
     def _most_blocks(self, is_paced: bool) -> int:
         at_pace = self.game_config.matches_an_hour * _TABLE_S // 3600

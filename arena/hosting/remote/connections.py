@@ -29,34 +29,34 @@ DIALS_A_MINUTE = 20
 """For each token."""
 
 _REVIEW_EVERY_S = 1.0
-_SITTING_S = 20.0
+_SERIES_S = 20.0
 """No match begins later than this in a series, so that slow bots share the tables."""
-_ROUNDS_A_SITTING = 2
+_ROUNDS_A_SERIES = 2
 _OUR_FAILURE = "The server cannot play this bot just now."
 
 
 class _Guest:
-    """A connection, which is never shown out in the middle of a match."""
+    """A remote bot's connection, which is never closed in the middle of a match."""
 
-    def __init__(self, connection: Connection, held: RemoteEntry) -> None:
+    def __init__(self, connection: Connection, entry: RemoteEntry) -> None:
         self.connection = connection
-        self.held = held
+        self.entry = entry
         self._is_in_match = False
-        self._farewell: Refused | None = None
+        self._dismissal: Refused | None = None
         connection.on_leaving = lambda: self.dismiss(Refused("Goodbye.", StatusCode.OK))
 
     @property
     def is_present(self) -> bool:
         return not self.connection.closed.is_set()
 
-    def dismiss(self, farewell: Refused) -> None:
-        self._farewell = self._farewell or farewell
+    def dismiss(self, dismissal: Refused) -> None:
+        self._dismissal = self._dismissal or dismissal
         if not self._is_in_match:
-            self.connection.close(self._farewell)
+            self.connection.close(self._dismissal)
 
     async def play(self, referee: Referee, series: RemoteSeries, seat: int) -> Played | None:
         """Play a fresh deal. It does not count if the bot went before it was shown anything."""
-        version, played = self.held.version.id, list[Played]()
+        version, played = self.entry.version.id, list[Played]()
         block = Block(0, secrets.token_bytes(SEED_BYTES), (series.seating(version, seat),))
         sent_before = self.connection.messages_sent
         self._is_in_match = True
@@ -68,12 +68,12 @@ class _Guest:
         return played[0] if self.connection.messages_sent > sent_before else None
 
     def leave_if_dismissed(self) -> None:
-        if self._farewell:
-            self.connection.close(self._farewell)
+        if self._dismissal:
+            self.connection.close(self._dismissal)
 
 
 @dataclass
-class _Place:
+class _TeamSlot:
     """A team's place in one game. It outlasts connections, so dialling again gains nothing."""
 
     guest: _Guest | None = None
@@ -82,7 +82,7 @@ class _Place:
     seats_taken: int = field(default_factory=lambda: random.getrandbits(16))
 
 
-class Reception:
+class RemoteConnections:
     """It lives on one event loop. Whatever touches the database goes to a thread."""
 
     def __init__(self, database: Database, competition: Competition, tables: int) -> None:
@@ -91,9 +91,9 @@ class Reception:
         self._ladder = RemoteLadder(database, competition)
         self._tables = asyncio.Semaphore(tables)
         self._entering = asyncio.Lock()
-        self._places: defaultdict[tuple[int, str], _Place] = defaultdict(_Place)
+        self._slots: defaultdict[tuple[int, str], _TeamSlot] = defaultdict(_TeamSlot)
         self._dials: defaultdict[int, deque[float]] = defaultdict(deque)
-        self._stays: dict[_Guest, asyncio.Task[None]] = {}
+        self._tasks: dict[_Guest, asyncio.Task[None]] = {}
         self._backoff = Backoff("Refereeing remote bots")
 
     async def admit(self, connection: Connection) -> None:
@@ -105,34 +105,36 @@ class Reception:
                 raise Refused(BAD_TOKEN)
             self._count_dial(account)
             async with self._entering:
-                held = await asyncio.to_thread(self._entries.enter, account, hello)
+                entry = await asyncio.to_thread(self._entries.enter, account, hello)
         except ArenaError as error:
             self._backoff.failed(error)
             raise Refused(_OUR_FAILURE, StatusCode.UNAVAILABLE) from None
-        place, guest = self._places[held.team.id, held.game], _Guest(connection, held)
-        if place.guest:
-            place.guest.dismiss(turned_away(f"{account.member} has connected in its place."))
-        place.guest = guest
-        self._stays[guest] = asyncio.create_task(self._host(guest, place))
+        slot, guest = self._slots[entry.team.id, entry.game], _Guest(connection, entry)
+        if slot.guest:
+            slot.guest.dismiss(turned_away(f"{account.member} has connected in its place."))
+        slot.guest = guest
+        self._tasks[guest] = asyncio.create_task(self._serve(guest, slot))
 
     async def run(self) -> None:
-        """Show out those whose passes have lapsed. Cancelling it voids the matches under way."""
+        """Dismiss those that are no longer entries. Cancelling it voids the matches under way."""
         try:
             while True:
                 await asyncio.sleep(_REVIEW_EVERY_S)
                 try:
-                    await self._review(list(self._stays))
+                    await self._review(list(self._tasks))
                 except ArenaError as error:
                     await asyncio.sleep(self._backoff.failed(error))
         finally:
-            for guest, stay in self._stays.items():
-                stay.cancel()
+            for guest, task in self._tasks.items():
+                task.cancel()
                 guest.connection.close(Refused("The server is stopping.", StatusCode.UNAVAILABLE))
-            await asyncio.gather(*self._stays.values(), return_exceptions=True)
+            await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
     async def _review(self, guests: list[_Guest]) -> None:
         if guests:
-            objections = await asyncio.to_thread(self._entries.objections, [g.held for g in guests])
+            objections = await asyncio.to_thread(
+                self._entries.objections, [g.entry for g in guests]
+            )
             for guest, objection in zip(guests, objections, strict=True):
                 if objection:
                     guest.dismiss(objection)
@@ -146,40 +148,40 @@ class Reception:
             raise Refused(too_often, StatusCode.RESOURCE_EXHAUSTED)
         dials.append(at)
 
-    async def _host(self, guest: _Guest, place: _Place) -> None:
-        held = guest.held
-        log.info("%s connected %s for %s.", held.account.member, held.version, held.game)
+    async def _serve(self, guest: _Guest, slot: _TeamSlot) -> None:
+        entry = guest.entry
+        log.info("%s connected %s for %s.", entry.account.member, entry.version, entry.game)
         try:
-            async with place.in_use:
-                while await _stays_until(guest, place.due):
+            async with slot.in_use:
+                while await _is_present_at(guest, slot.due):
                     async with self._tables:
-                        await self._sit(guest, place)
+                        await self._play_series(guest, slot)
         except Exception as error:
             self._backoff.failed(error)
             guest.dismiss(Refused(_OUR_FAILURE, StatusCode.UNAVAILABLE))
         finally:
-            del self._stays[guest]
-        log.info("%s is no longer connected for %s.", held.version, held.game)
+            del self._tasks[guest]
+        log.info("%s is no longer connected for %s.", entry.version, entry.game)
 
-    async def _sit(self, guest: _Guest, place: _Place) -> None:
+    async def _play_series(self, guest: _Guest, slot: _TeamSlot) -> None:
         if not guest.is_present:
             return
-        series = await asyncio.to_thread(self._ladder.next_series, guest.held)
-        seats, ends = series.setup.game.players, time.monotonic() + _SITTING_S
-        place.due = time.monotonic()
+        series = await asyncio.to_thread(self._ladder.next_series, guest.entry)
+        seats, ends = series.setup.game.players, time.monotonic() + _SERIES_S
+        slot.due = time.monotonic()
         async with open_referee(series.setup) as referee:
-            for _ in range(_ROUNDS_A_SITTING * seats):
+            for _ in range(_ROUNDS_A_SERIES * seats):
                 if not guest.is_present or time.monotonic() > ends:
                     return
-                if played := await guest.play(referee, series, place.seats_taken % seats):
+                if played := await guest.play(referee, series, slot.seats_taken % seats):
                     await asyncio.to_thread(self._ladder.record, series, played)
-                    place.seats_taken += 1
-                    place.due += series.rest_s
+                    slot.seats_taken += 1
+                    slot.due += series.rest_s
                     self._backoff.succeeded()
                 guest.leave_if_dismissed()
 
 
-async def _stays_until(guest: _Guest, moment: float) -> bool:
+async def _is_present_at(guest: _Guest, moment: float) -> bool:
     with suppress(TimeoutError):
         await asyncio.wait_for(guest.connection.closed.wait(), moment - time.monotonic())
     return guest.is_present

@@ -76,20 +76,20 @@ class RemoteEntries:
             version = entry.version
         return RemoteEntry(account, team, game, version)
 
-    def objections(self, passes: Sequence[RemoteEntry]) -> list[Refused | None]:
+    def objections(self, admitted: Sequence[RemoteEntry]) -> list[Refused | None]:
         """For each, why it no longer holds, if it does not."""
         teams = {a.id: a.team for a in list_accounts(self._database) if not a.revoked_at}
-        versions = {game: self._versions(game) for game in {each.game for each in passes}}
+        versions = {game: self._versions(game) for game in {each.game for each in admitted}}
 
-        def objection(held: RemoteEntry) -> Refused | None:
-            if (team := teams.get(held.account.id)) is None:
+        def objection(remote: RemoteEntry) -> Refused | None:
+            if (team := teams.get(remote.account.id)) is None:
                 return Refused(BAD_TOKEN)
-            entry = versions[held.game].get(team.id)
-            if entry and entry.id != held.version.id:
+            entry = versions[remote.game].get(team.id)
+            if entry and entry.id != remote.version.id:
                 return turned_away(f"{entry} is now the team's entry, in place of this bot.")
             return self._objection_to(team)
 
-        return list(map(objection, passes))
+        return list(map(objection, admitted))
 
     def _objection_to(self, team: Team) -> Refused | None:
         competition, at = self._competition, now()

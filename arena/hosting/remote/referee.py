@@ -11,7 +11,7 @@ import grpc
 from arena.errors import ArenaError, InputError
 from arena.hosting.backoff import start_logging
 from arena.hosting.config import Competition
-from arena.hosting.remote.connections import Reception
+from arena.hosting.remote.connections import RemoteConnections
 from arena.protocol import wire
 from arena.referee.lobby import lobby
 from arena.store.opening import open_database
@@ -31,11 +31,11 @@ async def _serve(competition: Competition, db: str, port: int, parent: Parent) -
     loop.add_signal_handler(signal.SIGTERM, stop)
     credentials = _credentials(*settings.tls) if settings.tls else None
     with open_database(db) as database:
-        reception = Reception(database, competition, settings.tables)
+        connections = RemoteConnections(database, competition, settings.tables)
         place = wire.address(settings.listen, port)
-        async with lobby(place, reception.admit, credentials, public=True) as address:
+        async with lobby(place, connections.admit, credentials, public=True) as address:
             parent.send(int(address.rpartition(":")[2]))
-            await reception.run()
+            await connections.run()
 
 
 def _credentials(certificate: Path, key: Path) -> grpc.ServerCredentials:

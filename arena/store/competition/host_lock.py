@@ -13,7 +13,7 @@ _HOSTS_LOCK = int.from_bytes(b"arenahos")
 
 
 @contextmanager
-def sole_host(database: Database) -> Iterator[None]:
+def host_lock(database: Database) -> Iterator[None]:
     """Hold a lock that ends with this process, however that ends, so none is ever left stale."""
     target = database.location.target
     with _file_lock(target) if isinstance(target, Path) else _advisory_lock(database) as held:

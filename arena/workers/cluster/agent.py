@@ -24,10 +24,10 @@ LEASE_S = 15.0
 
 _POLL_S = 1.0
 
-_shifts: dict[str, "_Shift"] = {}
+_leases: dict[str, "_Lease"] = {}
 
 
-class _Shift:
+class _Lease:
     """This worker's part in one run."""
 
     def __init__(self, slots: int) -> None:
@@ -39,15 +39,15 @@ class _Shift:
         self._heard_at = time.monotonic()
         self.over = threading.Event()
 
-    def last(self, name: str) -> None:
+    def hold(self, name: str) -> None:
         with self._workers:
             while not self.over.wait(_POLL_S) and time.monotonic() - self._heard_at < LEASE_S:
                 pass
-            del _shifts[name]
+            del _leases[name]
 
-    def submit(self, ticket: int, parcel: bytes) -> None:
+    def submit(self, ticket: int, payload: bytes) -> None:
         job: Job
-        job, new_snapshots = pickle.loads(parcel)
+        job, new_snapshots = pickle.loads(payload)
         self._snapshots |= new_snapshots
         programs = {
             key: replace(program, snapshot=self._snapshots[program.snapshot.digest])
@@ -84,20 +84,20 @@ async def missing_sandbox() -> str | None:
     return await asyncio.to_thread(sandbox_obstacle)
 
 
-def begin(shift: str, slots: int) -> None:
-    _shifts[shift] = _Shift(slots)
-    threading.Thread(target=_shifts[shift].last, args=(shift,), daemon=True).start()
+def begin(lease: str, slots: int) -> None:
+    _leases[lease] = _Lease(slots)
+    threading.Thread(target=_leases[lease].hold, args=(lease,), daemon=True).start()
 
 
-async def submit(shift: str, ticket: int, parcel: bytes) -> None:
-    """`parcel` is a job whose snapshots are only digests, and the snapshots not sent before."""
-    await asyncio.to_thread(_shifts[shift].submit, ticket, parcel)
+async def submit(lease: str, ticket: int, payload: bytes) -> None:
+    """`payload` is a job whose snapshots are only digests, and the snapshots not sent before."""
+    await asyncio.to_thread(_leases[lease].submit, ticket, payload)
 
 
-async def reports(shift: str) -> bytes:
+async def reports(lease: str) -> bytes:
     """Wait a moment for reports, and return them or the error that has stopped a job."""
-    return await asyncio.to_thread(lambda: pickle.dumps(_shifts[shift].reports()))
+    return await asyncio.to_thread(lambda: pickle.dumps(_leases[lease].reports()))
 
 
-def end(shift: str) -> None:
-    _shifts[shift].over.set()
+def end(lease: str) -> None:
+    _leases[lease].over.set()

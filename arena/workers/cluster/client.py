@@ -40,7 +40,7 @@ class ClusterWorkers:
     def __init__(self, address: str, needs: Needs, notify: Callable[[str], None]) -> None:
         require_dask()
         self._reports: queue.SimpleQueue[Report | Exception] = queue.SimpleQueue()
-        self._fleet = _Fleet(address, needs, notify, self._reports.put)
+        self._cluster = _Cluster(address, needs, notify, self._reports.put)
         self._tickets = itertools.count(1)
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._closing = asyncio.Event()
@@ -48,14 +48,14 @@ class ClusterWorkers:
     @property
     def count(self) -> int:
         """One even with no workers, so that a job is waiting for the first."""
-        return max(1, self._fleet.slots)
+        return max(1, self._cluster.slots)
 
     def __enter__(self) -> Self:
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._loop = self._runner.get_loop()
         self._thread.start()
         try:
-            self._fleet.is_surveyed.wait()
+            self._cluster.is_surveyed.wait()
             self.wait(0)
         except BaseException:
             self.__exit__()
@@ -68,7 +68,7 @@ class ClusterWorkers:
 
     def submit(self, job: Job) -> int:
         ticket = next(self._tickets)
-        self._loop.call_soon_threadsafe(self._fleet.enqueue, PendingJob(ticket, job))
+        self._loop.call_soon_threadsafe(self._cluster.enqueue, PendingJob(ticket, job))
         return ticket
 
     def wait(self, timeout_s: float) -> list[Report]:
@@ -76,17 +76,17 @@ class ClusterWorkers:
 
     def _serve(self) -> None:
         async def until_closed() -> None:
-            tending = asyncio.create_task(self._fleet.tend())
+            monitoring = asyncio.create_task(self._cluster.monitor())
             await self._closing.wait()
-            tending.cancel()
-            await asyncio.wait([tending], timeout=_CLOSE_WITHIN_S)
-            await self._fleet.disband()
+            monitoring.cancel()
+            await asyncio.wait([monitoring], timeout=_CLOSE_WITHIN_S)
+            await self._cluster.close()
 
         with contextlib.closing(self._runner):
             self._runner.run(until_closed())
 
 
-class _Fleet:
+class _Cluster:
     """The cluster's workers, and the jobs that wait for one. It lives on one event loop."""
 
     def __init__(
@@ -105,7 +105,7 @@ class _Fleet:
         self._report = report
         self._client: Any = None
         self._queued: list[PendingJob] = []
-        self._employed: dict[str, asyncio.Task[None]] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
         self._vetted: dict[str, Node] = {}
         self._refusals: dict[str, str] = {}
         self._said_to_be_waiting = False
@@ -114,7 +114,7 @@ class _Fleet:
         self._queued.append(pending)
         self._share_out()
 
-    async def tend(self) -> None:
+    async def monitor(self) -> None:
         """Follow the cluster's membership until cancelled, or until the scheduler is lost."""
         try:
             await self._connect()
@@ -125,9 +125,9 @@ class _Fleet:
             self._report(error)
             self.is_surveyed.set()
 
-    async def disband(self) -> None:
+    async def close(self) -> None:
         nodes = list(self._vetted.values())
-        for task in self._employed.values():
+        for task in self._tasks.values():
             task.cancel()
         if self._client is not None:
             await asyncio.gather(*(node.dismiss() for node in nodes))
@@ -157,15 +157,15 @@ class _Fleet:
         raise ArenaError(f"The Dask scheduler at {self._address} is lost. Check that it runs.")
 
     def _follow(self, workers: Mapping[str, Mapping[str, Any]]) -> None:
-        for address in self._employed.keys() - workers.keys():
-            self._employed[address].cancel()
+        for address in self._tasks.keys() - workers.keys():
+            self._tasks[address].cancel()
             self._lose(address)
         self._refusals = {key: why for key, why in self._refusals.items() if key in workers}
-        is_settled = len(self._employed) == len(self._vetted)
-        new = workers.keys() - self._employed.keys() - self._refusals.keys()
+        is_settled = len(self._tasks) == len(self._vetted)
+        new = workers.keys() - self._tasks.keys() - self._refusals.keys()
         for address in new:
             node = Node(self._client, address, workers[address])
-            self._employed[address] = asyncio.create_task(self._employ(address, node))
+            self._tasks[address] = asyncio.create_task(self._run_node(address, node))
         if is_settled and not new:
             self._take_stock()
 
@@ -180,7 +180,7 @@ class _Fleet:
         self._said_to_be_waiting = not self._vetted
         self.is_surveyed.set()
 
-    async def _employ(self, address: str, node: Node) -> None:
+    async def _run_node(self, address: str, node: Node) -> None:
         try:
             if obstacle := await node.vet(self._needs):
                 self._notify(f"The worker {node.name} runs bots without a sandbox. {obstacle}")
@@ -188,7 +188,7 @@ class _Fleet:
             why = str(error) if isinstance(error, Unfit) else f"does not answer well: {error!r}"
             self._notify(f"The worker {node.name} is refused: it {why}")
             self._refusals[address] = why
-            del self._employed[address]
+            del self._tasks[address]
             return
         self._vetted[address] = node
         self.slots += node.slots
@@ -202,7 +202,7 @@ class _Fleet:
             self._lose(address)
 
     def _lose(self, address: str) -> None:
-        del self._employed[address]
+        del self._tasks[address]
         if (node := self._vetted.pop(address, None)) is None:
             return
         self.slots -= node.slots

@@ -18,7 +18,7 @@ from arena.workers.cluster import agent
 from arena.workers.contract import PendingJob, Report
 
 _ANSWER_WITHIN_S = 60
-_FAREWELL_S = 2
+_END_WITHIN_S = 2
 
 
 class Needs(NamedTuple):
@@ -43,7 +43,7 @@ class Node:
         self.pending_jobs: dict[int, PendingJob] = {}
         self._client = client
         self._address = address
-        self._shift = secrets.token_hex(8)
+        self._lease = secrets.token_hex(8)
         self._sandboxed = False
         self._unsent: asyncio.Queue[PendingJob] = asyncio.Queue()
         self._digests_sent: set[str] = set()
@@ -81,7 +81,7 @@ class Node:
 
     async def work(self, deliver: Callable[[Report], None]) -> None:
         """Go on until something fails. It is an ArenaError only if a job is to blame."""
-        await self._ask(agent.begin, self._shift, self.slots)
+        await self._ask(agent.begin, self._lease, self.slots)
         # Side by side, so that the lease is kept up while a large bot is on its way.
         tasks = [asyncio.create_task(each) for each in (self._send(), self._fetch(deliver))]
         try:
@@ -92,18 +92,18 @@ class Node:
 
     async def dismiss(self) -> None:
         with contextlib.suppress(Exception):  # If it does not hear this, its lease runs out.
-            await asyncio.wait_for(self._call(agent.end, self._shift), _FAREWELL_S)
+            await asyncio.wait_for(self._call(agent.end, self._lease), _END_WITHIN_S)
 
     async def _send(self) -> None:
         while True:
             pending = await self._unsent.get()
             await self._call(
-                agent.submit, self._shift, pending.ticket, self._parcel(pending.rest())
+                agent.submit, self._lease, pending.ticket, self._payload(pending.rest())
             )
 
     async def _fetch(self, deliver: Callable[[Report], None]) -> None:
         while True:
-            reports = pickle.loads(await self._ask(agent.reports, self._shift))
+            reports = pickle.loads(await self._ask(agent.reports, self._lease))
             if isinstance(reports, ArenaError):
                 raise ArenaError(f"On the worker {self.name}: {reports}")
             for report in reports:
@@ -112,7 +112,7 @@ class Node:
                     self._last_finished = self.pending_jobs.pop(report.ticket).job
                 deliver(report)
 
-    def _parcel(self, job: Job) -> bytes:
+    def _payload(self, job: Job) -> bytes:
         snapshots = {each.snapshot.digest: each.snapshot for each in job.programs.values()}
         new = {digest: snapshots[digest] for digest in snapshots.keys() - self._digests_sent}
         self._digests_sent |= new.keys()

@@ -13,7 +13,7 @@ from arena.store.competition.accounts import (
     open_session,
     revoke_token,
 )
-from arena.store.competition.host_lock import sole_host
+from arena.store.competition.host_lock import host_lock
 from arena.store.competition.submissions import (
     Sender,
     SubmissionStatus,
@@ -90,10 +90,10 @@ def test_a_copy_carries_the_competition_and_can_go_on(database, new_db):
 def test_a_database_has_one_host_at_a_time(database, db):
     with open_database(db) as again:
         with (
-            sole_host(database),
+            host_lock(database),
             pytest.raises(ArenaError, match="Another server"),
-            sole_host(again),
+            host_lock(again),
         ):
             pass
-        with sole_host(again):
+        with host_lock(again):
             pass
