@@ -15,7 +15,6 @@ from arena.referee.job import Played
 from arena_sdk import learn
 from arena_sdk._seat import Seat
 from tests.cli.running import arena
-from tests.conformance.kuhn import EXAMPLE
 from tests.plugins.offering import offer
 from tests.store.records import begin, enter, played, really_played, record
 
@@ -138,6 +137,23 @@ def test_a_long_export_is_cut_into_files_without_losing_a_row(duels, report, tmp
     assert all(np.array_equal(whole[name], cut[name]) for name in cut)
 
 
+def test_one_npz_file_holds_all_that_a_folder_does(duels, filled, report, tmp_path, monkeypatch):
+    longer_names = enter(filled, "a-much-longer-name", "Łukasz")
+    record(filled, begin(filled), [really_played(PERUDO, 0, longer_names)])
+    monkeypatch.setattr(arrays, "ROWS_PER_FILE", 50)
+    report("export", "parts")
+    summary = report("export", "x.npz", "--json").json
+    parts = columns(tmp_path / "out" / "parts")
+    with np.load("x.npz", allow_pickle=False) as file:
+        whole = dict(file)
+    assert len(parts.pop("encoding")) > 2
+    assert whole.pop("encoding").item() == summary["encoding"] == "perudo-2p-v1"
+    assert set(whole["bot"]) == {"alpha", "beta", "a-much-longer-name", "Łukasz"}
+    np.testing.assert_equal(whole, parts)
+    assert [each.dtype for each in whole.values()] == [each.dtype for each in parts.values()]
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["parts", "x.npz"]
+
+
 def test_arrays_hold_one_kind_of_table_and_lines_any(duels, filled, report):
     trio = really_played(find_game("perudo")(3), 0, [*duels, *enter(filled, "gamma")])
     record(filled, begin(filled, players=3), [trio])
@@ -153,7 +169,7 @@ def test_arrays_hold_one_kind_of_table_and_lines_any(duels, filled, report):
     [
         ("mine.jsonl", "already exists"),
         (".", "already exists"),
-        ("data.npz", "Give data for a folder"),
+        ("data.csv", "Give data.npz for arrays, data for a folder"),
         ("data --limit 0", "1 or more"),
         ("data --faults", "No recorded match fits"),
         ("data --bot gamma", "no bot called 'gamma'"),
@@ -174,15 +190,13 @@ def test_a_damaged_match_is_named_and_leaves_no_half_export(duels, filled, repor
     assert list((tmp_path / "out").iterdir()) == []
 
 
-def test_a_plug_in_is_exported_as_lines_but_not_as_arrays(tmp_path):
-    source = (EXAMPLE / "kuhn_poker/__init__.py").read_text(
-        encoding="utf-8"
-    ) + "\nOffered = KuhnPoker\n"
-    here = {"cwd": tmp_path, "env": offer(tmp_path, {"kuhn-poker": source})}
-    words = "tournament --game kuhn-poker random --matches 2 --workers 1 --db kuhn.db --json"
+def test_a_game_with_no_encoding_is_exported_as_lines_but_not_as_arrays(tmp_path):
+    source = "from tests.games.tally import Tally as Offered"
+    here = {"cwd": tmp_path, "env": offer(tmp_path, {"tally": source})}
+    words = "tournament --game tally random --matches 2 --workers 1 --db tally.db --json"
     asked = arena(*words.split(), **here).json["asked"]
-    arena("export", "kuhn.jsonl", "--db", "kuhn.db", **here)
-    found = lines(tmp_path / "kuhn.jsonl")
+    arena("export", "tally.jsonl", "--db", "tally.db", **here)
+    found = lines(tmp_path / "tally.jsonl")
     assert len(found) == asked > 0
     assert all(line["action"] in line["choices"] for line in found)
-    assert "ends in .jsonl" in arena("export", "data", "--db", "kuhn.db", status=2, **here).err
+    assert "ends in .jsonl" in arena("export", "data", "--db", "tally.db", status=2, **here).err

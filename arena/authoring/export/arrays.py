@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
@@ -50,6 +52,39 @@ def write_arrays(selection: Selection, encoding: str, folder: Path) -> int:
         count += len(batch)
         del batch, columns  # Else they would still be held while the next batch is built.
     return count
+
+
+def write_array_file(selection: Selection, encoding: str, path: Path) -> int:
+    """Write the decisions to one .npz file. It is joined from parts, so as to hold only one."""
+    with TemporaryDirectory(dir=path.parent) as scratch, ZipFile(path, "w", ZIP_DEFLATED) as whole:
+        count = write_arrays(selection, encoding, folder := Path(scratch, "parts"))
+        parts = sorted(folder.iterdir())
+        with whole.open("encoding.npy", "w") as file:
+            np.save(file, encoding)
+        for name in _column_names(parts):
+            _join(parts, name, count, whole)
+    return count
+
+
+def _column_names(parts: list[Path]) -> list[str]:
+    if not parts:
+        return []
+    with np.load(parts[0]) as first:
+        return [name for name in first.files if name != "encoding"]
+
+
+def _join(parts: list[Path], name: str, rows: int, whole: ZipFile) -> None:
+    def read(part: Path) -> Any:
+        with np.load(part) as arrays:
+            return arrays[name]
+
+    dtype = np.result_type(*(read(part).dtype for part in parts))  # As wide as the longest text.
+    shape = (rows, *read(parts[0]).shape[1:])
+    with whole.open(f"{name}.npy", "w", force_zip64=True) as file:
+        header = {"descr": dtype.str, "fortran_order": False, "shape": shape}
+        np.lib.format.write_array_header_1_0(file, header)
+        for part in parts:
+            file.write(read(part).astype(dtype, copy=False).tobytes())
 
 
 def _rows(selection: Selection) -> Iterator[dict[str, Any]]:

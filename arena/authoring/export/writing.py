@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.authoring.export.arrays import shared_encoding, write_arrays
+from arena.authoring.export.arrays import shared_encoding, write_array_file, write_arrays
 from arena.authoring.export.decisions import Decision, Selection
 from arena.errors import ArenaError, InputError
 from arena.protocol.json_format import to_json
@@ -14,10 +14,10 @@ from arena.store.matches import WholeMatch
 
 
 def check_target(path: Path) -> None:
-    if path.suffix.lower() in (".npz", ".npy", ".json", ".csv"):
+    if path.suffix.lower() in (".npy", ".json", ".csv"):
         raise InputError(
-            f"Give {path.with_suffix('')} for a folder of .npz files, "
-            f"or {path.with_suffix('.jsonl')} for JSON lines."
+            f"Give {path.with_suffix('.npz')} for arrays, {path.with_suffix('')} for a folder of "
+            f"them, or {path.with_suffix('.jsonl')} for JSON lines."
         )
     _refuse_existing(path)
 
@@ -28,7 +28,8 @@ def write_export(selection: Selection, path: Path) -> tuple[int, str | None]:
     with _drafting(path) as draft:
         if encoding is None:
             return _write_lines(selection, draft), None
-        return write_arrays(selection, encoding, draft), encoding
+        write = write_array_file if path.suffix.lower() == ".npz" else write_arrays
+        return write(selection, encoding, draft), encoding
 
 
 @contextmanager

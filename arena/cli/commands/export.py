@@ -14,7 +14,7 @@ from arena.text import counted
 def export(
     path: Annotated[
         Path,
-        typer.Argument(metavar="PATH", help="A new folder for numpy arrays, or a new .jsonl file."),
+        typer.Argument(metavar="PATH", help="A new .npz or .jsonl file, or a folder for arrays."),
     ],
     tournament: match_filters.Tournament = None,
     ladder: match_filters.Ladder = None,
