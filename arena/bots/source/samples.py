@@ -1,14 +1,16 @@
 """The sample bots: those that a game offers, and those that play any game."""
 
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import arena.games
 from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST, manifest_for
 from arena.bots.source.snapshot import Program, pack
+from arena.errors import InputError
 from arena.games.capabilities import broken, locate
-from arena.games.registry import find_game
+from arena.games.registry import find_game, game_names
 from arena.resources import shipped
 from arena.text import listed
 
@@ -25,13 +27,22 @@ def competent_samples(game_name: str) -> list[Program]:
     return _listed(game_name, "competent")
 
 
-def sample_names(game_name: str | None = None) -> list[str]:
+def sample_names(game_name: str) -> list[str]:
     """Return the names that no other bot may take: those of Arena's samples, and this game's."""
-    return sorted(_shipped() | (_files(game_name) if game_name else {}))
+    return sorted(_shipped() | _files(game_name))
 
 
 def samples_for(game_name: str) -> list[str]:
     return sorted(_files(game_name))
+
+
+def game_of_sample(name: str) -> str | None:
+    """Return the first installed game that has a sample of this name."""
+    for game_name in game_names():
+        with suppress(InputError):  # A broken plug-in must not stop the other games.
+            if name in _files(game_name):
+                return game_name
+    return None
 
 
 def sample(name: str, game_name: str | None = None) -> Program:

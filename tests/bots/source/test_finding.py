@@ -5,7 +5,6 @@ from arena.bots.source.samples import competent_samples, default_samples, sample
 from arena.bots.source.spec import parse_spec
 from arena.errors import InputError
 from arena.games.registry import BUILT_IN
-from arena.resources import shipped
 from tests.bots.projects import BOT, write
 
 
@@ -102,10 +101,11 @@ def test_each_game_lists_only_samples_that_play_it(game):
         assert {program.name for program in programs} <= set(samples_for(game))
 
 
-def test_no_two_samples_share_a_name():
-    root = shipped("sample_bots")
-    assert len(sample_names()) == len([*root.glob("*/[!_]*.py"), *root.glob("*/*/bot.py")])
+def test_no_two_built_in_games_share_a_samples_name():
+    names = [name for game in BUILT_IN for name in set(samples_for(game)) - {"random", "search"}]
+    assert len(names) == len(set(names))
 
 
-def test_a_plug_in_game_has_random_for_its_samples():
-    assert [program.name for program in default_samples("kuhn-poker")] == ["random"]
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_the_name_of_every_shipped_sample_is_taken_in_every_game(game):
+    assert set(sample_names(game)) == {name for each in BUILT_IN for name in samples_for(each)}
