@@ -28,11 +28,25 @@ class Offered(Tally):
     def start(self, chance):
         raise RuntimeError("[bold]\x1b[2J")
 """
+OFFERING = """
+from arena_sdk.plugin import Capabilities
+from tests.conformance.kuhn import kuhn_poker
+
+class Offered(kuhn_poker.KuhnPoker):
+    name, capabilities = {!r}, Capabilities({})
+"""
+SOURCES = {
+    "leaky": LEAKY,
+    "crashing": CRASHING,
+    "broken": "import no_such_module",
+    "miswired": OFFERING.format("miswired", "messages='arena.protocol.v1.perudo_pb2:Perudo'"),
+    "startless": OFFERING.format("startless", "starter='offer4:absent'"),
+}
 
 
 @pytest.fixture
 def check(tmp_path):
-    env = offer(tmp_path, {"leaky": LEAKY, "crashing": CRASHING, "broken": "import no_such_module"})
+    env = offer(tmp_path, SOURCES)
     return partial(arena, "game", "check", cwd=tmp_path, env=env)
 
 
@@ -55,3 +69,13 @@ def test_a_crash_in_the_game_is_a_finding_in_plain_text_with_its_line(check):
 
 def test_a_plug_in_that_cannot_be_loaded_is_bad_input_and_is_named(check):
     assert "The plug-in broken (offer2:Offered) is broken" in check("broken", status=2).err
+
+
+def test_messages_that_do_not_fit_the_types_fail_the_declarations(check):
+    [finding] = check("miswired", "--json", status=1).json["findings"]
+    assert finding["check"] == "declarations"
+    assert "PerudoView and its Python type differ in ['bidders', " in finding["message"]
+
+
+def test_a_broken_capability_fails_the_command_and_is_named(check):
+    assert "capability 'offer4:absent' is broken" in check("startless", status=1).out

@@ -1,6 +1,7 @@
 """The guide to plug-ins shows the example's real code and the suite's real checks."""
 
 import re
+from dataclasses import fields
 
 import pytest
 
@@ -10,6 +11,7 @@ from arena_sdk import plugin
 from tests.conformance.kuhn import EXAMPLE
 
 GUIDE = (shipped("docs") / "plugins.md").read_text(encoding="utf-8")
+MODULES = ("__init__", "samples/equilibrium", "positions", "encoding")
 
 
 def lines(text):
@@ -19,8 +21,8 @@ def lines(text):
 @pytest.mark.parametrize(
     ("language", "files"),
     [
-        ("python", ["kuhn_poker/__init__.py", "kuhn_poker/samples/equilibrium.py"]),
-        ("toml", ["pyproject.toml"]),
+        ("python", [f"kuhn_poker/{name}.py" for name in MODULES]),
+        ("toml", ["pyproject.toml", "kuhn_poker/samples/samples.toml"]),
     ],
 )
 def test_the_guides_code_is_the_example_line_for_line(language, files):
@@ -29,6 +31,8 @@ def test_the_guides_code_is_the_example_line_for_line(language, files):
     assert lines("".join(blocks)) == lines(example)
 
 
-def test_the_guide_explains_every_check_and_every_public_name():
+def test_the_guide_explains_every_check_capability_and_public_name():
+    rows = re.findall(r"^\| \[?`(\w+)`", GUIDE, re.MULTILINE)
+    assert [each.name for each in fields(plugin.Capabilities) if each.name not in rows] == []
     assert [check for check in Check if f"| `{check}` |" not in GUIDE] == []
     assert [name for name in plugin.__all__ if f"`{name}" not in GUIDE] == []

@@ -1,17 +1,29 @@
 """The example, installed with pip into a folder of its own and used through the command line."""
 
+import json
+import os
 import shutil
 import subprocess
 import sys
 from functools import partial
 
+import numpy as np
 import pytest
 
 from tests.cli.running import arena
 from tests.conformance.kuhn import EXAMPLE
 
-BOT = EXAMPLE / "equilibrium.py"
+CLOCK = ("--move-time", "30s", "--start-time", "120s")
 ALL_PLAYED_WITHOUT_A_FAULT = {"equilibrium": (40, 0), "random": (40, 0)}
+POLICY = """
+from arena_sdk.learn import PolicyBot
+
+class Policy(PolicyBot):
+    encoding = "kuhn-poker-2p-v1"
+
+    def policy(self, observation, mask):
+        return mask
+"""
 
 
 @pytest.fixture(scope="module")
@@ -32,10 +44,9 @@ def test_the_installed_game_is_listed_and_passes_its_check(run):
     assert "kuhn-poker passed: 2 variants" in run("game", "check", "kuhn-poker").out
 
 
-def tournament_rows(run, sandbox):
+def tournament_rows(run, sandbox, *bots):
     flags = ["--matches", 40, "--seed", 1, "--workers", 1, "--sandbox", sandbox]
-    clock = ["--move-time", "30s", "--start-time", "120s"]
-    return rows(run("tournament", "--game", "kuhn-poker", BOT, *flags, *clock, "--json"))
+    return rows(run("tournament", "--game", "kuhn-poker", *bots, *flags, *CLOCK, "--json"))
 
 
 def rows(outcome):
@@ -57,3 +68,41 @@ def test_a_tournament_of_the_installed_game_gives_a_ladder_and_replays(run):
     assert f"{first} is dealt " in story
     assert f"{second} is dealt a card." in story
     assert "is dealt a card" not in run("replay", match["id"]).out
+
+
+def test_its_matches_are_exported_in_its_own_encoding(run, tmp_path):
+    tournament_rows(run, "off")
+    run("export", "x.npz")
+    run("export", "x.jsonl")
+    lines = map(json.loads, (tmp_path / "x.jsonl").read_text("utf-8").splitlines())
+    decisions = [(line["view"]["card"], line["action"]) for line in lines]
+    with np.load(tmp_path / "x.npz") as arrays:
+        assert arrays["encoding"] == "kuhn-poker-2p-v1"
+        cards = np.array(["J♠", "Q♠", "K♠"])[arrays["observation"][:, :3].argmax(axis=1)]
+        actions = np.array(["check", "bet", "fold", "call"])[arrays["action"]]
+    assert list(zip(cards, actions, strict=True)) == decisions
+    assert len(decisions) >= 80
+
+
+def test_its_starter_passes_its_test_and_plays_against_its_sample(run, site, tmp_path):
+    run("bot", "new", "mybot", "--game", "kuhn-poker")
+    tested = subprocess.run(
+        [sys.executable, "-m", "pytest", "--verbose"],
+        cwd=tmp_path / "mybot",
+        env=os.environ | {"PYTHONPATH": str(site)},
+        capture_output=True,
+        text=True,
+    )
+    assert "test_it_calls_a_bet_with_the_king PASSED" in tested.stdout
+    assert tournament_rows(run, "off", "mybot") == {"mybot": (40, 0), "equilibrium": (40, 0)}
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
+def test_a_policy_in_the_sandbox_finds_its_encoding(run, tmp_path):
+    (tmp_path / "policy.py").write_text(POLICY)
+    assert tournament_rows(run, "on", "policy.py") == {"policy": (40, 0), "equilibrium": (40, 0)}
+
+
+def test_no_team_may_take_its_samples_name(run):
+    refusal = run("host", "tokens", "issue", "member-1", "--team", "Equilibrium", status=2).err
+    assert "Equilibrium is the name of a sample bot" in refusal

@@ -21,7 +21,8 @@ PUBLIC = {
     "arena_sdk.testing": """PlayedMatch ask build_turn partners_turn perudo_turn play_match
         ship_treasure_turn turn_in""",
     "arena_sdk.learn": "Encoder Encoding PolicyBot env",
-    "arena_sdk.plugin": "Chance Choices Game InputError Option Result Script StackedChance State",
+    "arena_sdk.plugin": """Capabilities Chance Choices Game InputError Option Result Script
+        StackedChance State""",
     "arena_sdk.perudo": """Action Bid BidMade Challenge Challenged Event HandDealt HandsShown
         LifeGained LifeLost MatchEnded Pass Passed PerudoBot PerudoTurn PerudoView RoundStarted""",
     "arena_sdk.partners": """Action AuctionWon Bid BidMade Call CardPlayed CardsCalled DealEnded

@@ -37,7 +37,7 @@ class Encoder:
         if (reference := self._game.capabilities.encoding) is None:
             raise InputError(f"Version {self._game.version} of {game} has no encoding as arrays.")
         self._features: type[Encoding[Any, Any, Any]] = load(reference)
-        self._numbering = self._features(self._game)
+        self._numbering: Encoding[Any, Any, Any] = self._features(self._game)
         self.name = f"{game}-{self._game.players}p-v{self._numbering.version}"
         self.action_count = self._numbering.action_count
         self.layout = self._numbering.layout

@@ -13,7 +13,13 @@ from arena.games.registry import BUILT_IN
 from tests.cli.running import arena
 from tests.plugins.offering import offer
 
-KUHN = "from tests.conformance.kuhn import kuhn_poker\nOffered = kuhn_poker.KuhnPoker"
+KUHN = """
+from arena_sdk.plugin import Capabilities
+from tests.conformance.kuhn import kuhn_poker
+
+class Offered(kuhn_poker.KuhnPoker):
+    capabilities = Capabilities()
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +45,7 @@ def test_a_new_bot_passes_its_tests_which_stay_out_of_its_snapshot(report, tmp_p
     assert {"bot.py", "test_bot.py"} & files.keys() == {"bot.py"}
 
 
-def test_a_plug_in_gets_a_bot_too_and_its_kinds_of_move_are_its_actions(tmp_path):
+def test_a_game_with_no_starter_gets_a_bot_too_and_its_kinds_of_move_are_its_actions(tmp_path):
     env = offer(tmp_path, {"kuhn-poker": KUHN})
     arena("bot", "new", "mybot", "--game", "kuhn-poker", cwd=tmp_path, env=env)
     assert run_tests("mybot", env) == 1
