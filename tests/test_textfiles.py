@@ -23,13 +23,62 @@ def table(text):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_every_usual_encoding_and_line_ending_reads_alike(encoding, newline):
-    assert decode_text(TEXT.replace("\n", newline).encode(encoding)) == TEXT
+    assert decode_text(TEXT.replace("\n", newline).encode(encoding))[0] == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "name", ["José", "Müller", "Zoë", "Søren", "O’Brien", "“Ace”", "€uro", "Groß", "Šimon", "Ana"]
+)
+def test_a_file_of_one_name_is_read_rightly(name, encoding):
+    for text in (f"name\n{name}", f"{name},1\n", f"# coding: cp1252 {name}\n", f"MZ,{name}\n"):
+        assert decode_text(text.encode(encoding))[0] == text
+
+
+@pytest.mark.parametrize("text", [TEXT, "name\nAna\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_mark_with_which_dos_ends_a_file_is_dropped(text, encoding):
+    assert decode_text(f"{text}\x1a".encode(encoding))[0] == text
+
+
+def test_an_accent_far_down_a_file_counts():
+    text = "1,north,1\n" * 50_000 + "1,José,2\n"
+    assert decode_text(text.encode("cp1252")) == (text, "Windows-1252")
+
+
+def test_only_a_file_that_is_not_unicode_is_shown_for_checking(tmp_path, caplog):
+    path, text = tmp_path / "class.csv", "Ana,x\n" * 20 + "Łukasz Żółć,x\nZoë\x1b,x\n"
+    for written, named in (("utf-8", None), ("utf-16", None), ("cp1250", "windows-1250")):
+        path.write_bytes(text.encode(written))
+        assert read_text(path, encoding=named) == text
+    assert not caplog.messages
+    path.write_bytes((text * 9).encode("cp1250"))
+    read_text(path)
+    assert "read as Windows-1252. Check: `£ukasz ¯ó³æ`, `Zoë\\x1b`. Is" in caplog.text
+
+
+def test_a_file_in_two_encodings_is_shown_for_checking(tmp_path, caplog):
+    (tmp_path / "class.csv").write_bytes("Zoë\n".encode() + "José\n".encode("cp1252"))
+    read_text(tmp_path / "class.csv")
+    assert "`ZoÃ«`" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "complaint"),
+    [
+        ("utf-8", "line 2: the text is not utf-8"),
+        *((name, "There is no encoding") for name in ("polish", "hex", "", "undefined")),
+    ],
+)
+def test_an_encoding_that_is_unknown_or_does_not_fit_is_refused(encoding, complaint):
+    with pytest.raises(InputError, match=complaint):
+        decode_text(TEXT.encode("cp1252"), encoding=encoding)
 
 
 @pytest.mark.parametrize(
     ("data", "complaint"),
     [
-        ("é\n".encode() + "é\n".encode("cp1252"), "line 2: .* mixed encoding"),
+        ("name\nŤapka\n".encode("cp1250"), "line 2: the text is not Windows-1252"),
         (TEXT.encode("utf-16")[:-1], "line 2: .* Save it as UTF-8"),
         (b"PK\x03\x04...", "a workbook"),
         (b"some text and a \x00", "not text"),
@@ -44,7 +93,7 @@ def test_what_is_not_text_in_one_encoding_is_refused(data, complaint):
 def test_any_bytes_are_read_or_refused_as_bad_input(data):
     for parse in (table, lambda text: parse_toml(text, "x"), lambda text: table(TEXT + text)):
         try:
-            assert isinstance(parse(decode_text(data)), list | dict)
+            assert isinstance(parse(decode_text(data)[0]), list | dict)
         except InputError as error:
             assert str(error).startswith(("The file", "class.csv", "x"))
 

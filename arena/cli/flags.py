@@ -25,6 +25,10 @@ Db = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The file's, such as windows-1250, if it is not Unicode."),
+]
 
 Server = Annotated[
     str | None,

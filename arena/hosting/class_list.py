@@ -8,7 +8,7 @@ from arena.bots.source.spec import check_name, name_from
 from arena.errors import InputError
 from arena.store.competition.accounts import Enrolment
 from arena.text import printable
-from arena.textfiles.decoding import read_text
+from arena.textfiles.decoding import NAME_THE_ENCODING, read_text
 from arena.textfiles.tables import parse_table
 
 _LONGEST_MEMBER = 200
@@ -38,12 +38,13 @@ def member_name(given: str) -> str:
     return name
 
 
-def read_class_list(path: Path) -> list[Enrolment]:
+def read_class_list(path: Path, encoding: str | None = None) -> list[Enrolment]:
     """Read a table with a column `name`, and perhaps `team`."""
     enrolled: list[Enrolment] = []
     line_of_member: dict[str, int] = {}
     first_of_team: dict[str, tuple[int, bool]] = {}
-    for line, cells in parse_table(read_text(path), str(path), ["name"], ["team"]):
+    text = read_text(path, encoding=encoding, remedy=NAME_THE_ENCODING)
+    for line, cells in parse_table(text, str(path), ["name"], ["team"]):
         try:
             enrolment = enrol(cells["name"], cells["team"])
         except InputError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arena.errors import InputError
 from arena.ratings.results import Results
-from arena.textfiles.decoding import MEGABYTE, read_text
+from arena.textfiles.decoding import MEGABYTE, NAME_THE_ENCODING, read_text
 from arena.textfiles.tables import Row, parse_table
 
 MOST_BYTES = 20 * MEGABYTE
@@ -34,10 +34,11 @@ class _Match:
     places: dict[str, int] = field(default_factory=dict)
 
 
-def read_results(path: Path) -> ResultsFile:
+def read_results(path: Path, encoding: str | None = None) -> ResultsFile:
     """Read a file with a row for each player of each match, in any order."""
     sheet = _Sheet(str(path))
-    for row in parse_table(read_text(path, MOST_BYTES), str(path), _REQUIRED, ["block"]):
+    text = read_text(path, MOST_BYTES, encoding, NAME_THE_ENCODING)
+    for row in parse_table(text, str(path), _REQUIRED, ["block"]):
         sheet.add(row)
     return sheet.finish()
 

@@ -1,20 +1,19 @@
 """Turning a user's file into text."""
 
-import codecs
+import logging
+import re
 from pathlib import Path
 
 from arena.errors import InputError, did_you_mean
+from arena.text import excerpt, printable
 
 MEGABYTE = 1_000_000
+SAVE_AS_UTF8 = "Save it as UTF-8."
+NAME_THE_ENCODING = "Save it as UTF-8, or name its encoding, as in --encoding windows-1250."
 
-# UTF-32's marks come first, because one of them starts with one of UTF-16's.
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# A few names cannot tell one code page from another: offered more, chardet misreads José.
+_CODE_PAGE = "Windows-1252"
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a workbook or another zip file",
     b"\xd0\xcf\x11\xe0": "an Office document",
@@ -23,9 +22,13 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "a gzip file",
 }
 
+log = logging.getLogger(__name__)
 
-def read_text(path: Path, limit: int = MEGABYTE) -> str:
-    """Read a file of at most `limit` bytes; see `decode_text`."""
+
+def read_text(
+    path: Path, limit: int = MEGABYTE, encoding: str | None = None, remedy: str = SAVE_AS_UTF8
+) -> str:
+    """Read a file of at most `limit` bytes, and warn if its letters may have come out wrong."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -37,37 +40,43 @@ def read_text(path: Path, limit: int = MEGABYTE) -> str:
         raise InputError(f"Cannot read {path}: {reason}.") from None
     if len(data) > limit:
         raise InputError(f"{path} is over the limit of {limit / MEGABYTE:g} MB for such a file.")
-    return decode_text(data, str(path))
+    text, taken = decode_text(data, str(path), encoding, remedy)
+    if encoding is None and taken == _CODE_PAGE and (doubtful := _accented(text)):
+        warning = f"{path} is not Unicode, so it was read as {taken}. Check: {doubtful}."
+        log.warning(printable(f"{warning} Is any of that wrong? {remedy}"))
+    return text
 
 
-def decode_text(data: bytes, source: str = "The file") -> str:
-    r"""Decode UTF-8, UTF-16, UTF-32 or Windows-1252. Lines end in \n, and no BOM is left."""
+def decode_text(
+    data: bytes, source: str = "The file", encoding: str | None = None, remedy: str = SAVE_AS_UTF8
+) -> tuple[str, str]:
+    r"""Return the text, with lines that end in \n and no BOM, and the encoding that it was in."""
+    import chardet  # Many a command imports this module and reads no file.
+
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"{source} is {kind}. Save it as plain text (a table as CSV).")
-    encoding = _encoding(data)
+    if encoding is None:
+        encoding = chardet.detect(
+            data.removesuffix(b"\x1a"),  # How DOS ended a file.
+            include_encodings=(*_ENCODINGS, _CODE_PAGE),
+            max_bytes=len(data) + 1,
+        )["encoding"]
     try:
-        text = _with_newlines(data.decode(encoding))
+        if encoding is None or "\0" in (text := data.decode(encoding)):
+            raise InputError(f"{source} is not text in a known encoding. {remedy}")
     except UnicodeDecodeError as error:
-        line = _with_newlines(data[: error.start].decode(encoding)).count("\n") + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{source}, line {line}: the text is not {encoding}. {remedy}") from None
+    except (LookupError, ValueError):
         raise InputError(
-            f"{source}, line {line}: the text is in an unknown or mixed encoding. Save it as UTF-8."
+            f"There is no encoding {encoding!r}. Give one such as utf-8, windows-1250 or shift-jis."
         ) from None
-    if "\0" in text:
-        raise InputError(f"{source} is not text. Save it as plain text (a table as CSV) in UTF-8.")
-    return text.lstrip("\ufeff").removesuffix("\x1a")
+    return re.sub("\r\n?", "\n", text).lstrip("\ufeff").removesuffix("\x1a"), encoding
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:1000]
-    if start.count(0) > len(start) / 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    # Windows-1252 hardly ever happens to spell a UTF-8 character.
-    return "cp1252" if data.decode(errors="ignore").isascii() else "utf-8"
-
-
-def _with_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def _accented(text: str) -> str:
+    """List a cell or a value for each character beyond ASCII."""
+    cells = dict.fromkeys(re.split(r"""[\n\t,;|="]""", text))
+    examples = {each: cell for cell in cells for each in cell if not each.isascii()}
+    return ", ".join(map(excerpt, dict.fromkeys(examples.values())))

@@ -26,6 +26,12 @@ def test_the_prior_pulls_ratings_together_and_an_anchor_is_at_1500(report, club)
     assert 0 < first["elo"] - second["elo"] < 400 * math.log10(3) - 1
 
 
+def test_results_are_read_in_the_encoding_that_is_named(report, club):
+    club.write_text(club.read_text().replace("north", "Łukasz Żółć"), "cp1250")
+    standings = report("rate", club, "--encoding", "windows-1250", "--json").json["standings"]
+    assert standings[0]["bot"] == "Łukasz Żółć"
+
+
 def test_the_table_is_of_players_and_csv_keeps_a_name_as_text(report, club):
     lines = report("rate", club).out.splitlines()
     assert lines[0] == "club.csv · 4 matches · 2 players"

@@ -41,6 +41,14 @@ def test_a_class_list_reads_as_a_spreadsheet_saves_it(venue, encoding):
     assert rows == ["name,team,token", "élève 1,Équipe 1", "'=2,Équipe 1", "c@x.org,c"]
 
 
+def test_a_list_in_another_code_page_is_shown_for_checking_and_a_flag_settles_it(venue, caplog):
+    imported(venue, "name,team\nŁukasz Żółć,a\n", "cp1250")
+    assert "`£ukasz ¯ó³æ`" in caplog.text and "--encoding windows-1250" in caplog.text
+    caplog.clear()
+    told = venue.organise("host", "tokens", "import", "class.csv", "--encoding", "windows-1250")
+    assert "\nŁukasz Żółć,a," in told.out and not caplog.text
+
+
 def test_a_longer_list_gives_tokens_to_the_newcomers_alone(venue):
     imported(venue, "name\na\n")
     again = imported(venue, "name\na\nb\n")

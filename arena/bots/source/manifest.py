@@ -86,7 +86,7 @@ def _text(files: Mapping[str, bytes], name: str) -> str:
     content = files.get(name, b"")
     if len(content) > _MAX_BYTES:
         raise InputError(f"{name} is over the limit of {_MAX_BYTES >> 10} KB.")
-    return decode_text(content, name)
+    return decode_text(content, name)[0]
 
 
 def _one_text(settings: Mapping[str, Any], key: str) -> str | None:

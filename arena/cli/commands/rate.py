@@ -29,6 +29,7 @@ def rate(
         str | None,
         typer.Option("--anchor", metavar="PLAYER", help="Fix this player at 1500, not the mean."),
     ] = None,
+    encoding: flags.Encoding = None,
     as_csv: Csv = False,
     as_json: flags.Json = False,
 ) -> None:
@@ -42,7 +43,7 @@ def rate(
     from arena.store.standings.ranking import Standing, ranks
 
     check_format(as_csv, as_json)
-    sheet = read_results(Path(file))
+    sheet = read_results(Path(file), encoding)
     ratings = fit(
         sheet.results,
         winner_only=sheet.winner_only,

@@ -53,6 +53,7 @@ def import_list(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="A CSV file with the columns name and team.")
     ],
+    encoding: flags.Encoding = None,
     db: flags.Db = None,
 ) -> None:
     """Give a token to everyone on a class list who has none, and print them as CSV.
@@ -64,7 +65,7 @@ def import_list(
     from arena.store.competition.accounts import issue_tokens
     from arena.textfiles.tables import csv_text
 
-    listed = read_class_list(file)
+    listed = read_class_list(file, encoding)
     with flags.open_db(db, create=True) as database:
         issued = issue_tokens(database, listed)
     sys.stdout.buffer.write(csv_text([("name", "team", "token"), *issued]).encode())
