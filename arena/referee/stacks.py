@@ -3,7 +3,7 @@
 import re
 
 _OUR_FRAME = re.compile(
-    r'^  File "(?:<frozen [\w.]+>|[^"\n]*[/\\](?:arena_sdk[/\\]|arena[/\\]bots[/\\])\w+\.py)"'
+    r'^  File "(?:<frozen [\w.]+>|[^"\n]*[/\\](?:arena_sdk|arena[/\\]bots[/\\]\w+)[/\\]\w+\.py)"'
     r", line \d+ in .*\n?|^Extension modules: .*\n?",
     re.MULTILINE,
 )
