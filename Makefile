@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint format stubs goldens release pins bench
+.PHONY: demo check test lint format stubs goldens release pins bench
 
 demo: $(VENV)/.installed  ## Install, then play a tournament of the sample bots.
 	$(BIN)/arena tournament --game ship-treasure
+
+check: lint  ## The linters, and the quick tests that need no bot process, browser or server.
+	$(BIN)/python -m pytest --quick -n auto --dist worksteal $(ARGS)
 
 test: $(VENV)/.developing  ## Install with the development tools, then run the tests.
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)

@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.cli.in_process", "tests.store.databases"]
+pytest_plugins = ["tests.cli.in_process", "tests.quick", "tests.store.databases"]
 
 settings.register_profile("arena", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("arena")
@@ -24,17 +24,17 @@ def no_outside_database(monkeypatch):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    return _failed_if_skipped_in_ci((yield))
+def pytest_runtest_makereport(item):
+    return _failed_if_skipped_in_ci((yield), item.config)
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report():
-    return _failed_if_skipped_in_ci((yield))
+def pytest_make_collect_report(collector):
+    return _failed_if_skipped_in_ci((yield), collector.config)
 
 
-def _failed_if_skipped_in_ci(report):
-    if report.skipped and os.environ.get("CI"):
+def _failed_if_skipped_in_ci(report, config):
+    if report.skipped and os.environ.get("CI") and not config.getoption("quick"):
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
     return report

@@ -55,6 +55,7 @@ def store(database, match, seed, faults=None):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.slow
 def test_the_environment_a_policy_bot_and_the_export_agree(name, filled, report, tmp_path):
     to_the_bot, rng = [], random.Random(0)
 

@@ -19,6 +19,7 @@ Action, Hand, KuhnPoker = kuhn_poker.Action, kuhn_poker.Hand, kuhn_poker.KuhnPok
 
 
 @pytest.mark.parametrize("game", [*GAMES.values(), KuhnPoker], ids=lambda game: game.name)
+@pytest.mark.slow
 def test_every_variant_passes_every_check_and_every_kind_of_move_and_event_comes_up(game):
     report = Suite(game).report()
     assert not report.findings, "\n".join(map(str, report.findings))

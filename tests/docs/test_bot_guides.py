@@ -54,6 +54,7 @@ def test_a_block_runs_with_its_tests_and_its_bots_play_legally(source):
                 play_match(game, [bot] * find_game(game).default_players, seed=seed)
 
 
+@pytest.mark.slow
 def test_the_first_bot_beats_random():
     [first] = bots(run(blocks("docs/first-bot.md")[0]))
     [random] = bots(run(unpack(sample("random").snapshot.archive)["random.py"]))

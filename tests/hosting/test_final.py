@@ -27,6 +27,7 @@ def final(database, competition, schedule=None, matches=None):
 
 @pytest.mark.parametrize("teams", [2, 5])
 @pytest.mark.parametrize("schedule", ["round-robin", "gauntlet", "swiss", "knockout"])
+@pytest.mark.slow
 def test_on_no_schedule_does_a_team_sit_beside_itself(stored, closed, schedule, teams):
     entered = {each.version.id for each in enter_in_time(stored, teams)}
     setup = closed.game_config(GAME).setup

@@ -75,6 +75,7 @@ def test_an_unsound_archive_is_refused(files, complaint):
         read(zipped(files))
 
 
+@pytest.mark.slow
 def test_an_archive_that_unpacks_past_the_limits_is_refused():
     with pytest.raises(InputError, match="over the limit of 100 MB"):
         read(zipped({"bot.py": b"", "zeros": bytes(MAX_BYTES + 1)}))

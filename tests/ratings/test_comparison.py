@@ -15,12 +15,14 @@ DUEL = Table(2, False)
 
 
 @pytest.mark.parametrize("table", [DUEL, Table(4, True)], ids=str)
+@pytest.mark.slow
 def test_equal_bots_are_called_better_at_most_5_times_in_100(table):
     rng = np.random.default_rng(0)
     runs = [compare(table, paired_payoffs(rng, table, 0), 300, margin_elo=1) for _ in range(150)]
     assert sum(run.verdict is Verdict.BETTER for run in runs) <= 0.05 * len(runs)
 
 
+@pytest.mark.slow
 def test_small_steady_gains_do_not_hide_rare_disasters():
     rng = np.random.default_rng(0)
     runs = [compare(DUEL, rare_disasters(rng), 400, margin_elo=1) for _ in range(100)]

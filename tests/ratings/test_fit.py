@@ -58,6 +58,7 @@ def test_the_fit_agrees_with_choix(prior_elo):
 @pytest.mark.parametrize(
     ("table", "luck"), [(Table(4, False), Luck.BOT), (Table(4, True), Luck.SEAT)], ids=str
 )
+@pytest.mark.slow
 def test_the_intervals_hold_the_truth_93_to_97_times_in_100(table, luck):
     assert 0.93 <= coverage(table, blocks=200, luck=luck, runs=200) <= 0.97
 

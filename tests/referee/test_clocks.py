@@ -105,6 +105,7 @@ def test_waiting_for_a_core_is_not_charged(tmp_path):
 
 
 @linux_only
+@pytest.mark.slow
 def test_a_referee_that_is_held_up_does_not_charge_the_bot(tmp_path):
     asked, go = tmp_path / "asked", tmp_path / "go"
     statements = f"""

@@ -52,6 +52,7 @@ def test_the_samples_play_legally_at_every_table(players, jokers, scoring, compa
     assert sum(play_match("partners", bots, options=options).result.scores) >= 4
 
 
+@pytest.mark.slow
 def test_the_samples_finish_in_their_stated_order():
     won = dict.fromkeys(STRONGEST_FIRST, 0)
     for seed, line_up in enumerate(itertools.permutations(STRONGEST_FIRST)):

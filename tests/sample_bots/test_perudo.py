@@ -51,6 +51,7 @@ def test_the_samples_play_legally_to_the_end(players, options):
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), list(itertools.pairwise(STRONGEST_FIRST)))
+@pytest.mark.slow
 def test_each_sample_beats_the_next_head_to_head(stronger, weaker):
     wins = sum(
         play_match("perudo", seating, seed=seed).result.places[seating.index(stronger)] == 1

@@ -96,6 +96,7 @@ def test_its_whole_folder_is_shipped_and_plays_under_the_referee():
         ("ship-treasure", 10, {"max_rounds": 2}),
     ],
 )
+@pytest.mark.slow
 def test_it_plays_legally_at_unusual_tables(search, name, players, options):
     match = short_match(name, players, **options)
     play(search, match, {"rollouts": 3})
@@ -119,6 +120,7 @@ def test_with_no_time_to_spare_it_plays_its_first_guess(search, samples, name):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("share", [0.2, 0.8])
+@pytest.mark.slow
 def test_endless_work_stops_at_its_share_of_the_time(search, samples, monkeypatch, name, share):
     ticks = iter(range(10**9))  # Each look at the clock takes 1% of the move's time.
     monkeypatch.setattr(time, "perf_counter", lambda: next(ticks) / 100)

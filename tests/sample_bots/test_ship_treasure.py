@@ -33,6 +33,7 @@ def test_the_samples_play_legally_until_one_wins(players):
 
 
 @pytest.mark.parametrize("bot", SAMPLES)
+@pytest.mark.slow
 def test_every_sample_beats_random(bot):
     assert wins(bot, Random, 8) >= 7
 
@@ -40,6 +41,7 @@ def test_every_sample_beats_random(bot):
 @pytest.mark.parametrize(
     ("stronger", "weaker"), [(Navigator, Smuggler), (Collector, ShipTreasureBot)]
 )
+@pytest.mark.slow
 def test_the_stronger_bot_wins_most_matches(stronger, weaker):
     assert wins(stronger, weaker, 100) > 50
 

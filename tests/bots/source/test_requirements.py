@@ -24,6 +24,7 @@ def test_a_sandboxed_bot_imports_its_requirement_and_no_other_bot_can(shelf, san
     assert "name their folder, not the file" in output
 
 
+@pytest.mark.slow
 def test_rival_installs_end_in_one_folder_that_is_then_reused(shelf, tmp_path):
     (cache := tmp_path / "cache").mkdir()
     with ThreadPoolExecutor() as pool:

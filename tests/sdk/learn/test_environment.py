@@ -47,6 +47,7 @@ def test_whole_matches_pass_pettingzoos_tests(name):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.slow
 def test_every_table_size_and_every_value_of_an_option_passes_them(name):
     variants = list(find_game(name).variants())
     by_size = {game.players: game for game in variants}

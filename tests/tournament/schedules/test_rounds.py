@@ -36,6 +36,7 @@ def check_schedule(name, entrants, players, matches):
 
 @pytest.mark.parametrize("name", SCHEDULES)
 @pytest.mark.parametrize("players", range(2, 20))
+@pytest.mark.slow
 def test_every_schedule_works_at_every_table_size_with_one_entrant_too_many(name, players):
     check_schedule(name, players + 1, players, matches=7 * players + 1)
 

@@ -27,6 +27,7 @@ def dead_links(files):
     return {(name, target) for name, target in targets if target not in files}
 
 
+@pytest.mark.slow
 def test_every_link_of_the_copy_leads_to_one_of_its_files(copy):
     assert dead_links(copy.files) == set()
     assert {"index.html", "ladders/1.html", "matches/1/replay-seat-1.json"} <= copy.files.keys()
@@ -40,6 +41,7 @@ def test_the_copy_holds_no_log_no_fault_reason_and_nothing_sealed(copy):
         assert secret not in everything
 
 
+@pytest.mark.slow
 def test_bots_whose_names_differ_only_in_case_get_different_files_on_any_disk(sqlite_db):
     with open_database(sqlite_db) as database:
         duels(database, {tuple(enter(database, "Bot", "bot")): 1})
