@@ -64,6 +64,16 @@ class Client:
             "team/submissions", {"game": game, "params": params}, program.snapshot.archive
         )
 
+    def team_matches(
+        self, *, lost: bool, faults: bool, before: int | None
+    ) -> tuple[str, dict[str, Any]]:
+        """Return the team's name, and a page of its matches."""
+        team = self.call("team")
+        if not any(each["version"] for each in team["submissions"]):
+            return team["team"], {"matches": [], "older": None}
+        wanted = {"result": "lost" if lost else None, "fault": faults, "before": before}
+        return team["team"], self.call("matches", {"bot": team["team"], **wanted})
+
     def await_trial(self, submission_id: int, on_wait: Callable[[int], None]) -> dict[str, Any]:
         """Return the submission once it is settled. `on_wait` gets how many are ahead of it."""
         heard_at, pause_s = time.monotonic(), 0.3

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from arena.errors import InputError
 
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
+
 
 def server_address(given: str) -> str:
     """Return a server's URL in its one spelling."""
@@ -21,6 +23,12 @@ def server_address(given: str) -> str:
         # Not quoted, since it may be a token in the wrong place.
         raise InputError("Give the server as a URL, such as https://arena.example.org")
     return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
+
+
+def is_exposed(server: str) -> bool:
+    """Say whether a token would cross a network in the clear."""
+    parts = urlsplit(server)
+    return parts.scheme == "http" and parts.hostname not in LOCAL_HOSTS
 
 
 def logins_file() -> Path:

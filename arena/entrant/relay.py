@@ -21,6 +21,7 @@ from google.protobuf.message import DecodeError
 
 from arena.entrant.client import Client
 from arena.entrant.local_bot import LocalBot, started
+from arena.entrant.logins import LOCAL_HOSTS
 from arena.errors import ArenaError, InputError
 from arena.protocol import wire
 from arena.protocol.settings import encode_settings
@@ -68,7 +69,7 @@ def find_endpoint(
         credentials = grpc.ssl_channel_credentials(_authority(ca) if ca else None)
     elif ca:
         raise InputError("The referee's port has no TLS, so --ca would protect nothing.")
-    if host in ("localhost", "127.0.0.1", "::1"):
+    if host in LOCAL_HOSTS:
         os.environ["no_grpc_proxy"] = host  # noqa: SIM112 - gRPC reads it in lower case
     elif credentials is None:
         warn("The referee's port has no TLS, so others on the network could read your token.")

@@ -92,6 +92,12 @@ def list_versions(database: Database, name: str | None = None) -> list[Version]:
         return select_versions(connection) if name is None else versions_named(connection, name)
 
 
+def latest_versions(among: Iterable[Version]) -> list[Version]:
+    """Keep one for each bot."""
+    by_age = sorted(among, key=lambda each: (each.recency, each.number))
+    return list({each.bot_id: each for each in by_age}.values())
+
+
 def load_programs(database: Database, version_ids: Iterable[int]) -> dict[int, Program]:
     """Return what the referee needs to run each version, by its id."""
     with database.read() as connection:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from arena.authoring.debug.recording import Recording
 from arena.bots.source.manifest import MANIFEST, read_manifest
@@ -48,11 +48,12 @@ class Failure(Exception):
         self.kind, self.move, self.reason = kind, move, reason
 
 
-class Listener(Protocol):
+class Listener:
     def asking(self, move: int, view: Any, legal: Sequence[Any], new_events: Sequence[Any]) -> None:
         """Hear of a turn just before the bot gets it."""
 
-    def answered(self, decision: Decision) -> None: ...
+    def answered(self, decision: Decision) -> None:
+        """Hear of its answer."""
 
 
 @contextmanager

@@ -34,10 +34,8 @@ def login(
 
     It asks for the token, or reads it from standard input, so that no shell's history keeps it.
     """
-    from urllib.parse import urlsplit
-
     from arena.entrant.client import Client
-    from arena.entrant.logins import logins_file, save_login, server_address
+    from arena.entrant.logins import is_exposed, logins_file, save_login, server_address
 
     server = server_address(url)
     if forget:
@@ -45,8 +43,7 @@ def login(
         say(f"This machine holds no token for {server} now.")
         return
     name = Client(server, None).competition()["name"]
-    parts = urlsplit(server)
-    if parts.scheme == "http" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+    if is_exposed(server):
         notice("This address is not https, so others on the network could read your token.")
     token = _ask_for_token()
     team = Client(server, token).call("team")
@@ -148,16 +145,11 @@ def matches(
     """List your team's latest matches, for `arena bot debug --server`."""
     from arena.entrant.client import Client
 
-    client = Client.of(server)
-    team = client.call("team")
-    page: dict[str, Any] = {"matches": [], "older": None}
-    if any(each["version"] for each in team["submissions"]):
-        wanted = {"result": "lost" if lost else None, "fault": faults, "before": before}
-        page = client.call("matches", {"bot": team["team"], **wanted})
+    team, page = Client.of(server).team_matches(lost=lost, faults=faults, before=before)
     if as_json:
         print_json(page)
     elif page["matches"]:
-        rows = [_match_row(match, team["team"]) for match in page["matches"]]
+        rows = [_match_row(match, team) for match in page["matches"]]
         print_table(["Match", "Game", "Version", "Place", "Fault"], rows, left=(1, 4), elastic=1)
         debug = ("bot", "debug", "mybot.py", page["matches"][0]["id"], *server_flag(server or ""))
         print_hints([("Step through one", command(*debug))])

@@ -1,6 +1,5 @@
 """`arena rate`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,6 @@ from arena.cli import flags
 from arena.cli.commands.leaderboard import Csv, check_format
 from arena.cli.render.output import print_json, say
 from arena.cli.render.standings import print_csv, print_standings, standings_json
-from arena.errors import InputError, did_you_mean
 from arena.text import counted, printable
 
 
@@ -38,20 +36,12 @@ def rate(
     FILE has a row for each player of each match, with the columns match, player and place (1 is
     best, and ties share a place). An optional column, block, groups matches that shared a deal.
     """
-    from arena.ratings.fit import DEFAULT_PRIOR_ELO, fit
     from arena.ratings.results_file import read_results
-    from arena.store.standings.ranking import Standing, ranks
+    from arena.store.standings.ranking import sheet_standings
 
     check_format(as_csv, as_json)
     sheet = read_results(Path(file), encoding)
-    ratings = fit(
-        sheet.results,
-        winner_only=sheet.winner_only,
-        prior_elo=DEFAULT_PRIOR_ELO if prior is None else prior,
-        anchor=None if anchor is None else _index(anchor, sheet.names),
-    )
-    everyone = ranks(ratings, range(len(sheet.names)))
-    rows = [Standing(**asdict(rank), bot=sheet.names[rank.player]) for rank in everyone]
+    rows = sheet_standings(sheet, prior, anchor)
     if as_json:
         print_json({"matches": len(sheet.results), "standings": standings_json(rows)})
     elif as_csv:
@@ -61,10 +51,3 @@ def rate(
         say(Text.assemble((printable(Path(file).name), "bold"), facts))
         say()
         print_standings(rows)
-
-
-def _index(player: str, names: tuple[str, ...]) -> int:
-    folded = [name.casefold() for name in names]
-    if player.casefold() not in folded:
-        raise InputError(f"The file has no player {player!r}.{did_you_mean(player, names)}")
-    return folded.index(player.casefold())

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.authoring.debug.rerun import Decision, Failure, Rerun
+from arena.authoring.debug.rerun import Decision, Failure, Listener, Rerun
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import command, console, print_hints, print_json, say, server_flag
 from arena.cli.render.position import print_position
@@ -15,15 +15,7 @@ from arena.protocol.record import Fault, FaultKind
 from arena.text import counted, printable
 
 
-class Silent:
-    def asking(self, move: int, view: Any, legal: Sequence[Any], new_events: Sequence[Any]) -> None:
-        pass
-
-    def answered(self, decision: Decision) -> None:
-        pass
-
-
-class Narrator:
+class Narrator(Listener):
     """Gives each move a line, after what the bot printed; or shows one move in full."""
 
     def __init__(self, stop_at: int | None) -> None:

@@ -1,13 +1,19 @@
 """The standings of a ladder or of one tournament."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from sqlalchemy import Connection
 
 from arena.errors import InputError
-from arena.store.bots import Version, split_reference, versions_by_id, versions_named
+from arena.store.bots import (
+    Version,
+    latest_versions,
+    split_reference,
+    versions_by_id,
+    versions_named,
+)
 from arena.store.engine.database import Database
 from arena.store.ladders import Ladder
 from arena.store.standings import cache
@@ -47,7 +53,8 @@ class _View:
 
     def choose(self, connection: Connection, rated: Mapping[int, Version]) -> dict[str, Any]:
         """Say which versions are listed, and which is the anchor, by their ids."""
-        shown = rated.values() if self.all_versions else _latest(rated.values())
+        active = (each for each in rated.values() if not each.retired)
+        shown = rated.values() if self.all_versions else latest_versions(active)
         anchor = _find_anchor(connection, self.anchor, rated) if self.anchor else None
         return {"shown": sorted(each.id for each in shown), "anchor": anchor}
 
@@ -138,11 +145,6 @@ def _standing(row: Mapping[str, Any], version: Version) -> Standing:
         sample=version.sample,
         retired=version.retired,
     )
-
-
-def _latest(versions: Iterable[Version]) -> Iterable[Version]:
-    by_recency = sorted(versions, key=lambda each: each.recency)
-    return {each.bot_id: each for each in by_recency if not each.retired}.values()
 
 
 def _find_anchor(connection: Connection, reference: str, rated: Mapping[int, Version]) -> int:

@@ -1,13 +1,15 @@
 """The rows of a table of standings, whether the results come from the database or from a file."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from arena.errors import InputError, did_you_mean
 from arena.protocol.settings import Scalar
 
 if TYPE_CHECKING:
     from arena.ratings.fit import Ratings
+    from arena.ratings.results_file import ResultsFile
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,3 +69,23 @@ def ranks(
             Rank(**vars(rating), rank=rank, provisional=rating.provisional, close_to_above=close)
         )
     return found
+
+
+def sheet_standings(
+    sheet: "ResultsFile", prior_elo: float | None, anchor: str | None
+) -> list[Standing]:
+    from arena.ratings.fit import DEFAULT_PRIOR_ELO, fit  # Cached standings do without numpy.
+
+    names, folded = sheet.names, [name.casefold() for name in sheet.names]
+    if anchor is not None and anchor.casefold() not in folded:
+        raise InputError(f"The file has no player {anchor!r}.{did_you_mean(anchor, names)}")
+    ratings = fit(
+        sheet.results,
+        winner_only=sheet.winner_only,
+        prior_elo=DEFAULT_PRIOR_ELO if prior_elo is None else prior_elo,
+        anchor=None if anchor is None else folded.index(anchor.casefold()),
+    )
+    return [
+        Standing(**asdict(rank), bot=names[rank.player])
+        for rank in ranks(ratings, range(len(names)))
+    ]

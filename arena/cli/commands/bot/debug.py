@@ -44,7 +44,7 @@ def debug(
     debugger work. You see its crash again, or where it now plays differently.
     """
     from arena.authoring.debug.recording import Recording
-    from arena.authoring.debug.rerun import Rerun, main_file
+    from arena.authoring.debug.rerun import Listener, Rerun, main_file
     from arena.cli.render import debug as report
     from arena.entrant.match_download import read_download, team_name
     from arena.store.matches import get_match
@@ -67,7 +67,7 @@ def debug(
         if not as_json:
             report.print_opening(rerun)
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
-            rerun.run(move, report.Silent() if as_json else report.Narrator(move))
+            rerun.run(move, Listener() if as_json else report.Narrator(move))
         if as_json:
             report.print_as_json(rerun)
         else:

@@ -24,16 +24,15 @@ def list_bots(
     db: flags.Db = None,
 ) -> None:
     """List the stored bots and their versions."""
-    from arena.store.bots import list_versions
+    from arena.store.bots import latest_versions, list_versions
 
     with flags.open_db(db) as database:
         versions = sorted(list_versions(database, name), key=lambda each: each.sample)
-    by_age = sorted(versions, key=lambda each: (each.recency, each.number))
-    latest = {each.bot_id: each for each in by_age}
+    latest = {each.id for each in latest_versions(versions)}
     if as_json:
-        print_json({"versions": [_json(each, latest[each.bot_id] is each) for each in versions]})
+        print_json({"versions": [_json(each, each.id in latest) for each in versions]})
     elif versions:
-        rows = [_row(each, latest[each.bot_id] is each) for each in versions]
+        rows = [_row(each, each.id in latest) for each in versions]
         print_table(["Bot", "Version", "Stored", "Files", ""], rows, left=[0, 2, 3, 4], elastic=0)
         say()
         print_hints([("Get a version's files", command("bot", "get", versions[0], db=db))])
