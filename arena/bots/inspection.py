@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from arena.bots.process.launcher import Launcher
 from arena.bots.sandbox.limits import Limits
 from arena.bots.source.imports import MAX_SOURCE_BYTES, imports_in, parse
-from arena.bots.source.manifest import Manifest, read_manifest
+from arena.bots.source.manifest import Manifest
 from arena.bots.source.samples import is_sample
 from arena.bots.source.snapshot import Program, unpack
 from arena.errors import InputError, did_you_mean
@@ -72,11 +72,10 @@ def _about(program: Program) -> Iterator[None]:
 def _read(program: Program, game_name: str) -> Manifest:
     """Check what can be checked without running anything."""
     with _about(program):
-        files = unpack(program.snapshot.archive)
-        manifest = read_manifest(files)
+        manifest = program.snapshot.manifest
         _check_game(manifest.game, game_name)
         if manifest.main:
-            _check_syntax(files, manifest.main)
+            _check_syntax(unpack(program.snapshot.archive), manifest.main)
         return manifest
 
 

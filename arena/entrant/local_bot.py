@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 import psutil
 
-from arena.bots.source.manifest import read_manifest
-from arena.bots.source.snapshot import Program, extract, unpack
+from arena.bots.source.snapshot import Program, extract
 from arena.errors import InputError
 from arena.referee.lobby import Connection, Refused, lobby
 from arena.text import printable
@@ -34,7 +33,7 @@ class LocalBot(NamedTuple):
 def local_bot(entry: Entry, game: str) -> Iterator[LocalBot]:
     """A bot with a path runs there, so it finds even the files that .arenaignore leaves out."""
     program = entry.program
-    manifest = read_manifest(unpack(program.snapshot.archive))
+    manifest = program.snapshot.manifest
     with tempfile.TemporaryDirectory(prefix="arena-") as scratch:
         if (path := entry.path) is None:
             extract(program.snapshot, path := Path(scratch).resolve())

@@ -1,23 +1,26 @@
-"""Dates with times, read as an organiser writes them and always shown with their zone."""
+"""Dates with times, read as an organiser writes them and always shown with their zone.
+
+A ValueError says what to write instead.
+"""
 
 from datetime import date, datetime, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
-from arena.errors import InputError, did_you_mean
+from arena.errors import did_you_mean
 
 _EXAMPLE = "such as 2027-03-12 17:00:00, or 2027-03-12T17:00:00+01:00 with its offset from UTC"
 
 
-def read_zone(given: object, what: str) -> tzinfo:
+def read_zone(given: object) -> tzinfo:
     known = {name.lower(): name for name in available_timezones()}
     name = str(given).lower().replace(" ", "_")
     if name not in known:
         hint = did_you_mean(str(given), known.values()) or " Give a name such as Europe/Paris."
-        raise InputError(f"{what} cannot be {given!r}.{hint}")
+        raise ValueError(hint.lstrip())
     return ZoneInfo(known[name])
 
 
-def read_moment(given: object, what: str, zone: tzinfo | None) -> datetime:
+def read_moment(given: object, zone: tzinfo | None) -> datetime:
     """Read a TOML date-time or ISO text. Without an offset it is in `zone`, or this machine's."""
     text = given.isoformat() if isinstance(given, date) else str(given).strip()
     try:
@@ -26,13 +29,13 @@ def read_moment(given: object, what: str, zone: tzinfo | None) -> datetime:
         moment = None
     # A date alone could mean the start of that day or its end.
     if moment is None or ":" not in text or not 1971 <= moment.year <= 9000:
-        raise InputError(f"{what} cannot be {text!r}. Give a date and a time, {_EXAMPLE}.")
+        raise ValueError(f"Give a date and a time, {_EXAMPLE}.")
     if moment.tzinfo:
         return moment
     early, late = (moment.replace(tzinfo=zone, fold=fold).astimezone() for fold in (0, 1))
     if early != late:
-        raise InputError(
-            f"{what} cannot be {text!r}: the clocks change then, so it comes twice or never. "
+        raise ValueError(
+            "The clocks change then, so it comes twice or never. "
             "Add its offset from UTC, as in 2027-10-31T02:30:00+01:00."
         )
     return early

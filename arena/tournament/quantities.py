@@ -1,9 +1,7 @@
-"""Times and sizes, read as people type them and written as people say them."""
+"""Times and sizes as people type them. A ValueError says what to type instead."""
 
 import re
 from collections.abc import Mapping
-
-from arena.errors import InputError
 
 _SECONDS = {
     **dict.fromkeys(["ms", "msec"], 0.001),
@@ -21,31 +19,26 @@ _TERM = re.compile(r"\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*([a-z]*)\s*")
 LONGEST_TIME_S = 30 * 24 * 3600
 
 
-def read_time_s(given: object, what: str, *, zero_allowed: bool = False) -> float:
-    """Read `250ms`, `1.5s`, `2` or `1h30m`, to the microsecond. `what` names it in an error."""
+def read_time_s(given: object, *, zero_allowed: bool = False) -> float:
+    """Read `250ms`, `1.5s`, `2` or `1h30m`, to the microsecond."""
     seconds = _total(str(given), _SECONDS)
     if seconds is None:
-        raise InputError(f"{what} cannot be {given!r}. Give a time such as 250ms, 1.5s or 10m.")
+        raise ValueError("Give a time such as 250ms, 1.5s or 10m.")
     if seconds > LONGEST_TIME_S:
-        raise InputError(f"{what} cannot be {given!r}: the most is {LONGEST_TIME_S // 3600}h.")
+        raise ValueError(f"The most is {LONGEST_TIME_S // 3600}h.")
     if seconds < 0.001 and not (zero_allowed and seconds == 0):
-        least = "0 or at least 1ms" if zero_allowed else "at least 1ms"
-        raise InputError(f"{what} cannot be {given!r}: it must be {least}.")
+        raise ValueError(f"It must be {'0 or ' * zero_allowed}at least 1ms.")
     return round(seconds, 6)
 
 
-def read_memory_bytes(given: object, what: str) -> int:
-    return read_size_bytes(given, what, "64MB", "1TB")
-
-
-def read_size_bytes(given: object, what: str, least: str, most: str) -> int:
+def read_size_bytes(given: object, *, least: str, most: str) -> int:
     """Read `512MB` or `1.5G`. A gigabyte is 1,024 megabytes, and the unit is required."""
     size, smallest, largest = (_total(str(each), _BYTES) for each in (given, least, most))
     assert smallest and largest
     if size is None:
-        raise InputError(f"{what} cannot be {given!r}. Give a size such as 64MB or 2GB.")
+        raise ValueError("Give a size such as 64MB or 2GB.")
     if not smallest <= size <= largest:
-        raise InputError(f"{what} cannot be {given!r}: it must be from {least} to {most}.")
+        raise ValueError(f"It must be from {least} to {most}.")
     return int(size)
 
 

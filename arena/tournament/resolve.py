@@ -85,7 +85,7 @@ def resolve(request: Request, db: str | None = None) -> Resolved:
 def stored_conditions(tournament: Tournament, machine: Request | None = None) -> Conditions:
     """Those that a tournament began with. `machine` may choose other workers or sandboxing."""
     ladder, settings, machine = tournament.ladder, tournament.settings, machine or Request()
-    request = Request(
+    request = Request.model_construct(
         move_time_s=ladder.move_time_s,
         bank_s=ladder.bank_s,
         start_time_s=settings["start_time_s"],

@@ -196,9 +196,9 @@ def test_there_is_no_port_unless_the_config_asks_for_one(venue):
 @pytest.mark.parametrize(
     ("lines", "complaint"),
     [
-        ("", "give a port"),
-        ("port = 70000", "give a port"),
-        ("port = true", "give a port"),
+        ("", "needs a port"),
+        ("port = 70000", "port cannot be 70000. Give a port"),
+        ("port = true", "port cannot be True. Give a port"),
         ('port = 1\nlisten = "everywhere"', "listen cannot be"),
         ('port = 1\nhost-name = "https://a"', "host-name cannot be"),
         ('port = 1\ncertificate = "a.pem"', "both certificate and key"),

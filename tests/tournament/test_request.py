@@ -68,12 +68,21 @@ def test_a_file_as_windows_saves_it_reads_like_a_clean_one(config, encoding):
         ("sandbox = []", "Choose auto, on or off"),
         ("bank = nan", "bank cannot be nan"),
         ('seed = ""', "Give some text"),
+        ('folder = "."', "unknown key 'folder'"),
+        ("move_time_s = 1", "unknown key 'move_time_s'"),
+        ("bots = [1]", "bots cannot be [1]. Give a list"),
+        ("workers = 0", "from 1 to 256"),
         ("options = 3", "an [options] table"),
     ],
 )
 def test_a_mistake_in_the_file_is_named_with_its_fix(config, line, complaint):
     with pytest.raises(InputError, match=rf"event\.toml.*{re.escape(complaint)}"):
         read_request({}, config(line))
+
+
+def test_a_file_name_that_is_not_unicode_stays_as_it_was_typed():
+    request = read_request({"bots": ["caf\udce9.py"], "seed": "\udce9"})
+    assert (request.bots, request.seed) == (("caf\udce9.py",), "\udce9")
 
 
 def test_a_request_without_a_game_lists_the_games():

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.authoring.debug.recording import Recording
-from arena.bots.source.manifest import MANIFEST, read_manifest
+from arena.bots.source.manifest import MANIFEST
 from arena.bots.source.requirements import installed
-from arena.bots.source.snapshot import Program, extract, unpack
+from arena.bots.source.snapshot import Program, extract
 from arena.bots.system import writable_cache
 from arena.errors import InputError
 from arena.games.chance import Chance
@@ -60,7 +60,7 @@ class Listener:
 def main_file(entry: Entry) -> Iterator[Path]:
     """Give the file with the bot's class: the author's own if a path was named, else a copy."""
     snapshot = entry.program.snapshot
-    main = read_manifest(unpack(snapshot.archive)).main
+    main = snapshot.manifest.main
     if main is None:
         raise InputError(
             f"{entry.program.name} is run by a command, and only a Python bot can be debugged in "
@@ -80,7 +80,7 @@ def main_file(entry: Entry) -> Iterator[Path]:
 def _importable_requirements(program: Program) -> Iterator[None]:
     """Put what the bot declares where a match has it: ahead of the packages beside Arena."""
     with tempfile.TemporaryDirectory(prefix="arena-debug-") as spare:
-        if wanted := read_manifest(unpack(program.snapshot.archive)).requirements:
+        if wanted := program.snapshot.manifest.requirements:
             folder = installed(wanted, writable_cache("requirements", Path(spare)))
             is_stdlib = [not entry.endswith("-packages") for entry in sys.path]
             sys.path.insert([*is_stdlib, False].index(False), str(folder))

@@ -20,9 +20,8 @@ from arena.bots.process.orphan_reaper import OrphanReaper
 from arena.bots.process.portable import PortableProcess
 from arena.bots.process.scratch import Scratch
 from arena.bots.sandbox.limits import Limits
-from arena.bots.source.manifest import read_manifest
 from arena.bots.source.requirements import installed
-from arena.bots.source.snapshot import Snapshot, extract, unpack
+from arena.bots.source.snapshot import Snapshot, extract
 from arena.bots.system import is_linux, writable_cache
 from arena.errors import ArenaError
 
@@ -91,7 +90,7 @@ class Launcher:
         return self._start(snapshot, "inspect", {"ARENA_TOKEN": token}, [])
 
     def _unpacked(self, snapshot: Snapshot) -> _Prepared:
-        manifest = read_manifest(unpack(snapshot.archive))
+        manifest = snapshot.manifest
         folder = Path(tempfile.mkdtemp(prefix="bot-", dir=self.private_dir))
         extract(snapshot, folder)
         libraries = None

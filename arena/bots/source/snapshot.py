@@ -8,10 +8,12 @@ import zipfile
 import zlib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
 from arena.bots.sandbox.limits import size_text
+from arena.bots.source.manifest import Manifest, read_manifest
 from arena.errors import ArenaError, InputError
 from arena.protocol.settings import Scalar
 from arena.text import listed, printable
@@ -33,6 +35,14 @@ class Snapshot:
     digest: str
     """The SHA-256 of the files' names and contents, in hex."""
     archive: bytes = field(repr=False)
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        return read_manifest(unpack(self.archive))
+
+    def __getstate__(self) -> dict[str, object]:
+        """Take the manifest along to a worker, which then loads no library to read it."""
+        return vars(self) | ({"manifest": self.manifest} if self.archive else {})
 
 
 @dataclass(frozen=True)

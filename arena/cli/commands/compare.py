@@ -65,11 +65,12 @@ def compare(
     from arena.cli.render import compare as report
     from arena.cli.render.progress import Progress
     from arena.tournament.compare import CompareRun, plan_comparison
-    from arena.tournament.request import read_count, read_request
+    from arena.tournament.request import ComparisonLimit, read_request
     from arena.tournament.resolve import resolve
 
-    most = None if max_matches is None else read_count(max_matches, "--max-matches")
-    given = {"bots": [new, old, *(against or ())], "matches": most}
+    if max_matches is not None:
+        ComparisonLimit.read({"max-matches": max_matches}, None)
+    given = {"bots": [new, old, *(against or ())], "matches": max_matches}
     asked = resolve(read_request(flags.settings(context) | given), db)
     plan = plan_comparison(asked, margin)
     for note in filter(None, [*plan.notes, asked.conditions.notice]):

@@ -18,7 +18,10 @@ from arena.text import counted, listed
 
 
 def read_extension(competition: Competition, until: str) -> datetime:
-    deadline = read_moment(until, "The deadline", competition.zone)
+    try:
+        deadline = read_moment(until, competition.zone)
+    except ValueError as fix:
+        raise InputError(f"The deadline cannot be {until!r}. {fix}") from None
     if deadline <= competition.closes:
         closes = competition.when(competition.closes)
         raise InputError(f"Entries close for everyone on {closes}. Give a later time.")

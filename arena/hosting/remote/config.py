@@ -1,70 +1,52 @@
 """The [remote] table of a competition's config: the port that remote bots dial."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, StrictInt, StrictStr, ValidationInfo, model_validator
 
 from arena.errors import InputError
-from arena.textfiles.validation import check_keys
-from arena.tournament.request import MOST_WORKERS, read_count
+from arena.textfiles.validation import Settings, Text, advice
+from arena.tournament.request import Workers
 
-_KEYS = ("port", "listen", "host-name", "certificate", "key", "tables")
+_PORT = "a port from 0 to 65535, as in: port = 50051"
+_Address = Annotated[
+    StrictStr,
+    AfterValidator(lambda given: str(ip_address(given))),
+    advice("""Give one of this machine's IP addresses, or "0.0.0.0" for every network."""),
+]
+_HostName = Annotated[
+    StrictStr, Field(pattern=r"^[\w.-]+$"), advice('Give one like "bots.example.org".')
+]
 
 
-@dataclass(frozen=True)
-class RemotePort:
-    listen: str
-    """An address of this machine."""
-    port: int
+class RemotePort(Settings):
+    folder: Path = Field(exclude=True)
+    port: Annotated[StrictInt, Field(ge=0, lt=1 << 16), advice(f"Give {_PORT}")] = Field(
+        description=f"needs {_PORT}"
+    )
     """0 takes any free one."""
-    host_name: str | None
+    listen: _Address = "127.0.0.1"
+    host_name: _HostName | None = None
     """What entrants dial, if not the site's own host."""
-    tls: tuple[Path, Path] | None
-    """The certificate and its key."""
-    tables: int
+    certificate: Text | None = None
+    key: Text | None = None
+    tables: Workers = 8
     """How many remote bots play at once."""
+
+    @model_validator(mode="after")
+    def _has_both_or_neither(self, info: ValidationInfo) -> Self:
+        if (self.certificate is None) != (self.key is None):
+            raise InputError(f"In {info.context}, TLS needs both certificate and key.")
+        return self
+
+    @property
+    def tls(self) -> tuple[Path, Path] | None:
+        if self.certificate is None or self.key is None:
+            return None
+        return self.folder / self.certificate, self.folder / self.key
 
     @property
     def is_exposed_without_tls(self) -> bool:
         return self.tls is None and not ip_address(self.listen).is_loopback
-
-
-def read_remote_port(table: object, config: Path) -> RemotePort:
-    where = f"In {config} [remote],"
-    if not isinstance(table, dict):
-        raise InputError(f"In {config}, remote must be a table: [remote], and then port = 50051")
-    check_keys(table, _KEYS, f"{config} [remote]")
-    port, name = table.get("port"), table.get("host-name")
-    if type(port) is not int or not 0 <= port < 1 << 16:
-        raise InputError(f"{where} give a port from 0 to 65535, as in: port = 50051")
-    if name is not None and not (isinstance(name, str) and re.fullmatch(r"[\w.-]+", name)):
-        raise InputError(f'{where} host-name cannot be {name!r}. Give one like "bots.example.org".')
-    return RemotePort(
-        listen=_listen(table.get("listen", "127.0.0.1"), where),
-        port=port,
-        host_name=name,
-        tls=_tls(table, config.absolute().parent, where),
-        tables=read_count(table.get("tables", 8), f"{where} tables", MOST_WORKERS),
-    )
-
-
-def _listen(given: object, where: str) -> str:
-    try:
-        return str(ip_address(str(given)))
-    except ValueError:
-        raise InputError(
-            f"{where} listen cannot be {given!r}. Give one of this machine's IP addresses, or "
-            '"0.0.0.0" for every network.'
-        ) from None
-
-
-def _tls(table: Mapping[str, Any], folder: Path, where: str) -> tuple[Path, Path] | None:
-    certificate, key = table.get("certificate"), table.get("key")
-    if certificate is None and key is None:
-        return None
-    if not (isinstance(certificate, str) and isinstance(key, str)):
-        raise InputError(f"{where} TLS needs both certificate and key, each a path in quotes.")
-    return folder / certificate, folder / key

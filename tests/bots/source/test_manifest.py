@@ -1,6 +1,11 @@
+import pickle
+import subprocess
+import sys
+
 import pytest
 
 from arena.bots.source.manifest import Manifest, read_manifest
+from arena.bots.source.snapshot import pack
 from arena.errors import InputError
 
 
@@ -69,6 +74,16 @@ def test_a_requirement_cannot_be_an_option_a_url_or_a_path(line):
 def test_a_faulty_manifest_is_bad_input(text, complaint):
     with pytest.raises(InputError, match=complaint):
         read_manifest({"bot.py": b"", "bot.toml": text.encode()})
+
+
+def test_a_worker_learns_a_manifest_without_the_libraries_that_read_it():
+    worker = """
+import pickle, sys, arena.workers.local, arena.bots.process.launcher
+print(pickle.load(sys.stdin.buffer).manifest.command, {"pydantic", "chardet"} & set(sys.modules))
+"""
+    sent = pickle.dumps(pack({"bot.toml": b'command = "node bot.js"'}))
+    said = subprocess.check_output([sys.executable, "-c", worker], input=sent)
+    assert said.strip() == b"('node', 'bot.js') set()"
 
 
 def test_a_main_in_another_language_is_told_to_be_a_command():

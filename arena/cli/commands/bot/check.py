@@ -41,7 +41,6 @@ def check(
     """
     from arena.authoring.check import check_bot
     from arena.authoring.misnamed import misnamed_methods
-    from arena.bots.source.manifest import read_manifest
     from arena.bots.source.snapshot import unpack
     from arena.cli.render import check as report
     from arena.tournament.request import read_request
@@ -53,7 +52,7 @@ def check(
     asked = resolve(read_request(given | {"bots": [bot]}), db)
     conditions, [entry] = asked.conditions, asked.bots
     files = unpack(entry.program.snapshot.archive)
-    is_python = read_manifest(files).main is not None
+    is_python = entry.program.snapshot.manifest.main is not None
     misnamed = misnamed_methods(files, conditions.game.name) if is_python else []
     for note in filter(None, (*entry.notes, *misnamed, conditions.notice)):
         notice(note)

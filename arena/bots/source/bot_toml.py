@@ -1,0 +1,96 @@
+"""Reading the bot.toml and requirements.txt that a bot's author wrote."""
+
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from packaging.requirements import InvalidRequirement, Requirement
+from pydantic import BeforeValidator, StrictStr
+
+from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST, REQUIREMENTS, Manifest
+from arena.errors import InputError
+from arena.textfiles.decoding import decode_text
+from arena.textfiles.toml import parse_toml
+from arena.textfiles.validation import Settings, Text, advice
+
+_MAX_BYTES = 64 << 10
+_MAX_DOTS = 1000
+"""For a dotted key, tomllib takes memory as the square of its parts."""
+# pip takes a name with one of these endings for a file.
+_ARCHIVE = re.compile(r"\.(whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma)$", re.IGNORECASE)
+# Arena is always there. `pip freeze` lists it with a path or a URL, and on the package index the
+# names that it is imported by are not ours.
+_ARENA_ITSELF = re.compile(
+    r"arena([-_.](tournament|sdk))?(?![\w.-])|-e .*#egg=arena[-_]tournament$", re.IGNORECASE
+)
+
+
+def _words(command: object) -> object:
+    try:
+        return shlex.split(command) if isinstance(command, str) else command
+    except ValueError as error:
+        raise ValueError(f"It cannot be read: {error}.") from None
+
+
+_Texts = Annotated[tuple[StrictStr, ...], advice('Give a list of texts, as in ["…", "…"].')]
+
+
+class _BotToml(Settings):
+    main: Text | None = None
+    command: Annotated[_Texts, BeforeValidator(_words)] | None = None
+    game: Text | None = None
+    requirements: _Texts = ()
+
+
+def declared_manifest(files: Mapping[str, bytes]) -> Manifest:
+    text = _text(files, MANIFEST)
+    if text.count(".") > _MAX_DOTS:
+        raise InputError(
+            f"{MANIFEST} has more than {_MAX_DOTS:,} dots. A long list of packages can go in "
+            f"{REQUIREMENTS}."
+        )
+    written = _BotToml.read(parse_toml(text, MANIFEST), MANIFEST)
+    declared = {
+        *_requirements(written.requirements, MANIFEST),
+        *_requirements(_text(files, REQUIREMENTS).replace("\\\n", "").splitlines(), REQUIREMENTS),
+    }
+    requirements = tuple(sorted(declared))
+    if (command := written.command) is None:
+        main = (written.main or DEFAULT_MAIN).removeprefix("./")
+        return Manifest(main, (), written.game, requirements)
+    if written.main is not None:
+        raise InputError(f"{MANIFEST} has both main and command. Keep one.")
+    if not command or not command[0] or "\0" in "".join(command):
+        raise InputError(
+            f'In {MANIFEST}, the command must name a program: command = ["node", "bot.js"].'
+        )
+    return Manifest(None, command, written.game, requirements)
+
+
+def _text(files: Mapping[str, bytes], name: str) -> str:
+    content = files.get(name, b"")
+    if len(content) > _MAX_BYTES:
+        raise InputError(f"{name} is over the limit of {_MAX_BYTES >> 10} KB.")
+    return decode_text(content, name)[0]
+
+
+def _requirements(lines: Iterable[str], source: str) -> list[str]:
+    texts = (" ".join(re.sub(r"(^|\s)#.*", "", line).split()) for line in lines)
+    return [_requirement(text, source) for text in texts if text and not _ARENA_ITSELF.match(text)]
+
+
+def _requirement(text: str, source: str) -> str:
+    try:
+        requirement = Requirement(text)
+        if requirement.url is None and not _ARCHIVE.search(requirement.name):
+            return str(requirement)
+    except (InvalidRequirement, RecursionError):
+        pass
+    advice = (
+        "Export the list without hashes."
+        if "--hash" in text
+        else "Give one package's name and perhaps a version, such as numpy>=2 or numpy==2.1.0, "
+        "with no options, URLs or paths."
+    )
+    raise InputError(f"In {source}, the requirement {text[:100]!r} is not allowed. {advice}")
