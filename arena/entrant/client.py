@@ -1,15 +1,15 @@
 """An entrant's calls to a competition's server."""
 
-import json
 import os
+import ssl
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from http.client import HTTPException
 from typing import Any, Self
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import httpx
 
 from arena.bots.sandbox.limits import size_text
 from arena.bots.source.snapshot import Program
@@ -25,13 +25,6 @@ _OUTAGE_BORNE_S = 60
 
 class Unreachable(ArenaError):
     """The server is down or restarting, or the network is."""
-
-
-class _NoRedirects(HTTPRedirectHandler):
-    """A redirect would carry the token to wherever it points."""
-
-    def redirect_request(self, *details: object, **more: object) -> None:
-        return None
 
 
 @dataclass(frozen=True)
@@ -94,25 +87,36 @@ class Client:
     def call(
         self,
         route: str,
-        query: Mapping[str, object] | None = None,
+        query: Mapping[str, str | int | None] | None = None,
         body: bytes | None = None,
         *,
         public: bool = False,
     ) -> dict[str, Any]:
         """GET a route under /api/v1, or POST if there is a body."""
         given = {key: value for key, value in (query or {}).items() if value not in (None, "")}
-        url = f"{self.server}/api/v1/{route}?{urlencode(given)}".rstrip("?")
-        request = Request(url, body, {"Content-Type": "application/octet-stream"})
+        headers = {"Content-Type": "application/octet-stream"}
         if not public:
-            request.add_header("Authorization", f"Bearer {self.sound_token()}")
+            headers["Authorization"] = f"Bearer {self.sound_token()}".rstrip()
         try:
-            with build_opener(_NoRedirects).open(request, timeout=_TIMEOUT_S) as response:
-                answer = json.load(response)
-        except HTTPError as error:
-            raise self._refusal(error, route) from None
-        except (OSError, HTTPException) as error:
-            reason = getattr(error, "reason", error)
-            raise Unreachable(f"Cannot reach {self.server}: {reason}.") from None
+            response = httpx.request(
+                "GET" if body is None else "POST",
+                f"{self.server}/api/v1/{route}",
+                params=given,
+                content=body,
+                headers=headers,
+                timeout=_TIMEOUT_S,
+                follow_redirects=False,  # The token is for this address alone.
+                verify=ssl.create_default_context(),  # The machine's authorities, not certifi's.
+                proxy=_proxy_for(self.server),
+                trust_env=False,
+            )
+        # The last two come of a proxy of a kind that httpx does not speak.
+        except (httpx.RequestError, httpx.InvalidURL, ValueError, ImportError) as error:
+            raise Unreachable(f"Cannot reach {self.server}: {str(error).rstrip('.')}.") from None
+        if not response.is_success:
+            raise self._refusal(response, route)
+        try:
+            answer = response.json()
         except ValueError:
             answer = None
         if not isinstance(answer, dict):
@@ -126,21 +130,29 @@ class Client:
             raise InputError("That is no token. Paste the whole of it; it starts with arena_.")
         return self.token
 
-    def _refusal(self, error: HTTPError, route: str) -> ArenaError:
-        if error.code >= 500:
-            return Unreachable(f"{self.server} cannot answer just now ({error.code}). Try again.")
-        if error.code < 400:
-            moved = error.headers.get("Location", "").partition("/api/")[0]
+    def _refusal(self, response: httpx.Response, route: str) -> ArenaError:
+        status = response.status_code
+        if status >= 500:
+            return Unreachable(f"{self.server} cannot answer just now ({status}). Try again.")
+        if status < 400:
+            moved = response.headers.get("Location", "").partition("/api/")[0]
             return InputError(f"{self.server} has moved to {moved}. Use that address instead.")
         if route == "competition":
             return self._not_a_competition()
         try:
-            return InputError(str(json.load(error)["detail"]))
-        except (ValueError, LookupError, TypeError, OSError):
-            return ArenaError(f"{self.server} answered {error.code} {error.reason}.")
+            return InputError(str(response.json()["detail"]))
+        except (ValueError, LookupError, TypeError):
+            return ArenaError(f"{self.server} answered {status} {response.reason_phrase}.")
 
     def _not_a_competition(self) -> InputError:
         return InputError(f"{self.server} hosts no Arena competition. Check the address.")
+
+
+def _proxy_for(server: str) -> str | None:
+    """Left to itself, httpx would fail on a SOCKS proxy in ALL_PROXY that is not meant for it."""
+    address = urlsplit(server)
+    proxy = None if proxy_bypass(address.netloc) else getproxies().get(address.scheme)
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 
 
 def check_upload(program: Program, terms: Mapping[str, Any]) -> None:
