@@ -1,4 +1,8 @@
-"""Help pages in headed groups. Typer's own take a tenth of a second more, and waste the width."""
+"""Help pages in headed groups, and the two places where Typer's parser falls short.
+
+Typer's own panels load Rich's Markdown and syntax modules, which makes `--help` take half as long
+again, and their boxes waste the width.
+"""
 
 from collections import defaultdict
 from typing import Any, get_args, get_type_hints
