@@ -30,8 +30,14 @@ def counted(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
-def seconds(duration_s: float) -> str:
-    """Return "250 ms" or "1.5 s", to three figures."""
-    if duration_s < 0.9995:
-        return f"{duration_s * 1000:.3g} ms"
-    return f"{duration_s:.3g} s" if duration_s < 100 else f"{duration_s:,.0f} s"
+def seconds(duration_s: float, figures: int = 3) -> str:
+    """Return "250 ms", "1.5 s" or "3 min 20 s". Two figures suit a measurement or an estimate."""
+    is_rough = figures < 3
+    if is_rough and duration_s < 0.0001:
+        return "<0.1 ms"
+    if (short := float(f"{duration_s:.{figures}g}")) < 60:
+        return f"{short * 1000:.9g} ms" if short < 1 else f"{short:.9g} s"
+    step = 60 if is_rough and duration_s >= 600 else 1
+    minutes, rest = divmod(step * round(duration_s / step), 60)
+    parts = zip((*divmod(minutes, 60), rest), ("h", "min", "s"), strict=True)
+    return " ".join(f"{number:,} {unit}" for number, unit in parts if number)

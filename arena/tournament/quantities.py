@@ -54,16 +54,3 @@ def _total(text: str, units: Mapping[str, float]) -> float | None:
         if not unit:
             break
     return total if 0 < position == len(text) else None
-
-
-def roughly(seconds: float) -> str:
-    """Write a length of time as one would say it: "8 s", "3 min 20 s", "2 h 5 min"."""
-    minutes, rest = divmod(max(1, round(seconds)), 60)
-    if not minutes:
-        return f"{rest} s"
-    if minutes < 10:
-        return f"{minutes} min {rest} s" if rest else f"{minutes} min"
-    hours, minutes = divmod(round(seconds / 60), 60)
-    if not hours:
-        return f"{minutes} min"
-    return f"{hours:,} h {minutes} min" if minutes else f"{hours:,} h"

@@ -32,7 +32,7 @@ def test_a_ladder_reads_as_a_table_that_says_which_it_is_and_where_the_others_ar
         "2   beta   1406   1342 to 1470  25%       40       0   25 ms",
     ]
     assert "3 players" in lines[-1]
-    assert lines[-1].endswith("250ms a move  arena leaderboard --ladder 2")
+    assert lines[-1].endswith("250 ms a move  arena leaderboard --ladder 2")
 
 
 def test_of_several_ladders_the_one_played_last_is_shown_unless_another_is_chosen(ladders, report):

@@ -1,7 +1,6 @@
 import pytest
 
 from arena.errors import InputError
-from arena.tournament.quantities import roughly
 from arena.tournament.request import read_request
 
 
@@ -47,11 +46,3 @@ def test_a_size_is_read_as_people_type_it(typed, megabytes):
 def test_a_bad_size_is_refused(typed):
     with pytest.raises(InputError, match=r"^--memory cannot be"):
         read_request({"memory": typed})
-
-
-@pytest.mark.parametrize(
-    ("seconds", "said"),
-    [(0.1, "1 s"), (59.7, "1 min"), (200, "3 min 20 s"), (3599, "1 h"), (7500, "2 h 5 min")],
-)
-def test_a_length_is_said_in_round_figures(seconds, said):
-    assert roughly(seconds) == said

@@ -8,7 +8,6 @@ from arena.authoring.check import Trial, TrialMatch
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import console, print_json, say
 from arena.cli.render.position import print_hanging, print_position
-from arena.cli.render.standings import spell_time
 from arena.protocol.record import Fault
 from arena.referee.job import Clock
 from arena.text import counted, listed, printable, seconds
@@ -96,8 +95,8 @@ def _clock(trial: Trial, clock: Clock) -> tuple[str, str]:
     if not trial.asked:
         return "not run", "No move was timed."
     words = (
-        f"The slowest move took {spell_time(trial.slowest_s)} of {seconds(clock.move_time_s)}, "
-        f"and the average {spell_time(trial.time_s / trial.asked)}."
+        f"The slowest move took {seconds(trial.slowest_s, 2)} of {seconds(clock.move_time_s)}, "
+        f"and the average {seconds(trial.time_s / trial.asked, 2)}."
     )
     if trial.slowest_s <= clock.move_time_s:
         return "ok", words

@@ -9,10 +9,9 @@ from arena.authoring.debug.rerun import Decision, Failure, Listener, Rerun
 from arena.cli.render.colours import coloured
 from arena.cli.render.output import command, console, print_hints, print_json, say, server_flag
 from arena.cli.render.position import print_position
-from arena.cli.render.standings import spell_time
 from arena.games.options import spell_value
 from arena.protocol.record import Fault, FaultKind
-from arena.text import counted, printable
+from arena.text import counted, printable, seconds
 
 
 class Narrator(Listener):
@@ -116,7 +115,7 @@ def _absence(rerun: Rerun, old: Fault) -> str:
     """Explain a fault of the match that did not come again."""
     if old.kind is FaultKind.TIMEOUT and rerun.decisions:
         last = rerun.decisions[-1]
-        return f"There is no clock here. Move {last.move} took {spell_time(last.time_s)}."
+        return f"There is no clock here. Move {last.move} took {seconds(last.time_s, 2)}."
     if rerun.program.snapshot.digest != rerun.recording.bots[rerun.seat].digest:
         return "The fault is gone. The seat forfeited there, so the recording has no more for it."
     return (

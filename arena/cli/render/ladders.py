@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from arena.games.options import spell_value
+from arena.text import seconds
 
 if TYPE_CHECKING:
     from arena.store.ladders import Ladder
@@ -13,8 +14,8 @@ def conditions(ladder: "Ladder") -> list[str]:
     return [
         f"{ladder.players} players",
         *(f"{name}={spell_value(value)}" for name, value in ladder.options.items()),
-        f"{_time(ladder.move_time_s)} a move",
-        f"{_time(ladder.bank_s)} bank",
+        f"{seconds(ladder.move_time_s, 9)} a move",
+        f"{seconds(ladder.bank_s, 9)} bank",
         *([f"rules version {ladder.rules_version}"] if ladder.rules_version > 1 else []),
     ]
 
@@ -38,10 +39,6 @@ def ladder_json(ladder: "Ladder") -> dict[str, Any]:
         "move_time_s": ladder.move_time_s,
         "bank_s": ladder.bank_s,
     }
-
-
-def _time(seconds: float) -> str:
-    return f"{seconds * 1000:g}ms" if 0 < seconds < 1 else f"{seconds:.10g}s"
 
 
 def conditions_in_words(ladder: "Ladder") -> str:

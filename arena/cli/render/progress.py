@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.cli.render.output import console, say
-from arena.tournament.quantities import roughly
+from arena.text import seconds
 
 _REDRAW_S = 0.2
 _FIRST_ESTIMATE_S = 3.0
@@ -84,7 +84,7 @@ class Progress:
         if self._remark:
             remark = self._remark()
         else:
-            remark = "" if left_s is None else f"about {roughly(left_s)} left"
+            remark = "" if left_s is None else f"about {seconds(max(1, round(left_s)), 2)} left"
         if self._live:
             width = 12 if self._remark else 28
             self._live.update(_bar(done, total, width, count, remark), refresh=True)

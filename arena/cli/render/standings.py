@@ -10,6 +10,7 @@ from rich.text import Text
 from arena.cli.render.output import console, say
 from arena.cli.render.tables import Cell, one_line, print_table, table_width
 from arena.games.options import spell_value
+from arena.text import seconds
 
 if TYPE_CHECKING:
     from arena.store.standings.ranking import Standing
@@ -97,15 +98,6 @@ def print_standings(rows: Sequence["Standing"]) -> None:
     _print_legend(rows)
 
 
-def spell_time(seconds: float) -> str:
-    """Write a time to about two figures. Below a tenth of a millisecond it is only noise."""
-    if seconds < 0.0001:
-        return "<0.1 ms"
-    if seconds < 0.00995:
-        return f"{seconds * 1000:.1f} ms"
-    return f"{seconds * 1000:.0f} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
-
-
 def _cells(row: "Standing", label: str) -> list[Cell]:
     name = Text(label, "" if row.sample or row.version is None else "bold cyan")
     if row.retired:
@@ -118,7 +110,7 @@ def _cells(row: "Standing", label: str) -> list[Cell]:
         "unbeaten" if row.unbeaten else "winless" if row.winless else f"{row.win_rate:.0%}",
         f"{row.matches:,}",
         Text(f"{row.faults:,}", "bold red" if row.faults else "dim"),
-        Text("–" if row.move_time_s is None else spell_time(row.move_time_s), "dim"),
+        Text("–" if row.move_time_s is None else seconds(row.move_time_s, 2), "dim"),
     ]
 
 

@@ -9,11 +9,10 @@ from rich.text import Text
 from arena.cli.render.colours import coloured
 from arena.cli.render.ladders import conditions
 from arena.cli.render.output import console, say
-from arena.cli.render.standings import spell_time
 from arena.cli.render.tables import Cell, one_line, print_table
 from arena.errors import ArenaError
 from arena.store.matches import WholeMatch
-from arena.text import printable
+from arena.text import printable, seconds
 
 
 class Line(NamedTuple):
@@ -128,8 +127,8 @@ def _print_result(match: WholeMatch, viewer: int | None) -> None:
                 Text(one_line(version.label), "bold" if seat.place == 1 else ""),
                 str(number),
                 f"{seat.score:g}",
-                Text(spell_time(seat.time_s / seat.asked) if timed else "–", "dim"),
-                Text(spell_time(seat.slowest_s) if timed else "–", "dim"),
+                Text(seconds(seat.time_s / seat.asked, 2) if timed else "–", "dim"),
+                Text(seconds(seat.slowest_s, 2) if timed else "–", "dim"),
                 Text(seat.fault.kind if seat.fault else "", "red"),
             ]
         )

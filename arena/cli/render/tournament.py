@@ -14,8 +14,7 @@ from arena.store.faults import fault_summary
 from arena.store.matches import MatchFilter, page_of_matches
 from arena.store.standings.leaderboard import Standings, tournament_standings
 from arena.store.tournaments import Tournament, list_entrants
-from arena.text import counted, listed, printable
-from arena.tournament.quantities import roughly
+from arena.text import counted, listed, printable, seconds
 
 _MOST_NAMED = 8
 
@@ -58,7 +57,10 @@ def print_results(
     standings = tournament_standings(database, tournament.id)
     labels = entrant_labels(list_entrants(database, tournament.id))
     if played:
-        say(f"Played {counted(played, 'match', 'matches')} in {roughly(took_s)}.", "dim")
+        say(
+            f"Played {counted(played, 'match', 'matches')} in {seconds(max(1, round(took_s)), 2)}.",
+            "dim",
+        )
     say()
     print_standings(standings.rows)
     print_rounds(database, tournament, labels)

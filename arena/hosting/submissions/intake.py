@@ -25,8 +25,7 @@ from arena.store.competition.submissions import (
 from arena.store.competition.teams import Team
 from arena.store.engine.database import Database
 from arena.store.engine.values import now
-from arena.text import counted
-from arena.tournament.quantities import roughly
+from arena.text import counted, seconds
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +68,7 @@ class SubmissionIntake:
             wait_s = (recent[-most] + _HOUR - at).total_seconds()
             raise SubmissionRefused(
                 f"A team may {'go back' if restoring else 'submit'} {counted(most, 'time')} an "
-                f"hour. Try again in {roughly(wait_s)}.",
+                f"hour. Try again in {seconds(max(1, round(wait_s)), 2)}.",
                 wait_s,
             )
         return team

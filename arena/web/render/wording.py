@@ -75,9 +75,7 @@ def percent(share: float | None) -> str:
 
 
 def duration(time_s: float | None) -> str:
-    if time_s is None:
-        return "–"
-    return "<0.1 ms" if time_s < 0.0001 else seconds(float(f"{time_s:.2g}"))
+    return "–" if time_s is None else seconds(time_s, 2)
 
 
 def brief(count: int) -> str:
