@@ -1,5 +1,6 @@
 """Write tests/released/VERSION: what this release offers and stores, for later ones to keep.
 
+Its example plug-in and its pickles go in tests/released/python/VERSION.
 Run it as `make release`. It hosts a small competition, so it needs Linux and bubblewrap.
 """
 
@@ -22,7 +23,7 @@ from time import monotonic, sleep
 from typing import Any
 
 from arena import __version__
-from scripts import surface
+from scripts import python_contract, surface
 from scripts.answers import ANYTHING, asking
 
 ROOT = Path(__file__).parent.parent
@@ -85,16 +86,17 @@ _PLAYINGS = (
     f"arena compare {_PERUDO} dice@1 eager --against dice@2 --max-matches 4 --seed 7",
     "arena verify",
 )
+_UNTRACKED = shutil.ignore_patterns("__pycache__", ".*", "build", "dist")
 _WORDING = {"text", "obstacle"}
 _TIMINGS = {"time_s", "move_time_s"}
 
 
 def main() -> None:
-    target = RELEASED / __version__
-    if target.exists():
+    target, python = RELEASED / __version__, RELEASED / "python" / __version__
+    if target.exists() or python.exists():
         sys.exit(
             f"{target} exists. Raise the version in arena/__init__.py or, if {__version__} has not "
-            "been released yet, delete that folder."
+            f"been released yet, delete that folder and {python}."
         )
     os.environ.pop("ARENA_TOKEN", None)
     with tempfile.TemporaryDirectory() as scratch:
@@ -114,8 +116,13 @@ def main() -> None:
         buf = Path(sys.executable).with_name("buf")
         image = ("build", "--exclude-source-info", "--output", str(release / "wire.binpb"))
         subprocess.run([buf, *image], cwd=ROOT, check=True)
+        example, frozen = ROOT / "examples" / "kuhn-poker", Path(scratch, "python")
+        shutil.copytree(example, frozen / example.name, ignore=_UNTRACKED)
+        python_contract.record(frozen)
         shutil.copytree(release, target)
-    print(f"Wrote {target}. Commit it, and never change it once {__version__} is out.")
+        shutil.copytree(frozen, python, ignore=_UNTRACKED)
+    print(f"Wrote {target} and {python}.")
+    print(f"Commit them, and never change them once {__version__} is out.")
 
 
 def _arena(home: Path, command: str, typed: str = "", status: int = 0) -> list[Any]:
