@@ -8,13 +8,14 @@ from arena.authoring.export import arrays
 from arena.errors import ArenaError, InputError
 from arena.games.chance import Chance, derive
 from arena.games.match import Match
-from arena.games.registry import BUILT_IN, find_game
+from arena.games.registry import find_game
 from arena.protocol.feed import Feed
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord, pack_replay
 from arena.referee.job import Played
 from arena_sdk import learn
 from arena_sdk._seat import Seat
 from tests.cli.running import arena
+from tests.games.offers import ENCODED
 from tests.plugins.offering import offer
 from tests.store.records import begin, enter, played, really_played, record
 
@@ -54,7 +55,7 @@ def store(database, match, seed, faults=None):
     record(database, begin(database, (), game.players, game.name), [Played(0, 0, seating, whole)])
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", ENCODED)
 @pytest.mark.slow
 def test_the_environment_a_policy_bot_and_the_export_agree(name, filled, report, tmp_path):
     to_the_bot, rng = [], random.Random(0)

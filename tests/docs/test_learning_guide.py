@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from arena.games.registry import BUILT_IN, find_game
+from arena.games.registry import find_game
 from arena_sdk.learn import Encoder
 from arena_sdk.testing import play_match
 from tests.docs.test_bot_guides import ROOT, blocks, bots, run
@@ -38,7 +38,7 @@ def test_the_encoders_assertions_hold():
     run(ENCODER)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", ["ship-treasure", "perudo", "partners"])
 def test_a_table_gives_every_part_in_order_with_its_shape(name):
     text = (ROOT / PAGE).read_text(encoding="utf-8")
     section = text.split(f"### {find_game(name).title}\n")[1].split("\n#")[0]

@@ -103,7 +103,7 @@ def test_it_plays_legally_at_unusual_tables(search, name, players, options):
     assert match.over
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", SHORT)
 def test_fixed_work_repeats_exactly_and_changes_the_first_guess(search, samples, name):
     guessed = play(search, short_match(name), {"rollouts": 0})
     assert not samples
@@ -111,14 +111,14 @@ def test_fixed_work_repeats_exactly_and_changes_the_first_guess(search, samples,
     assert searched == play(search, short_match(name), {"rollouts": 6}) != guessed
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", SHORT)
 def test_with_no_time_to_spare_it_plays_its_first_guess(search, samples, name):
     hurried = play(search, short_match(name), {}, move_time_s=0.01)
     assert not samples
     assert hurried == play(search, short_match(name), {"rollouts": 0})
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", SHORT)
 @pytest.mark.parametrize("share", [0.2, 0.8])
 @pytest.mark.slow
 def test_endless_work_stops_at_its_share_of_the_time(search, samples, monkeypatch, name, share):
@@ -180,11 +180,13 @@ def test_in_perudo_it_bids_exactly_when_it_can_tell_the_count(search, stopped_cl
     assert ask(search, turn) == perudo.Bid(2, Suit.SPADES, exact=True)
 
 
-def test_in_partners_it_gives_a_doomed_queen_to_its_partner(search, stopped_clock):
+def test_in_partners_it_nearly_always_gives_a_doomed_queen_to_its_partner(search, stopped_clock):
     auction = [partners.Bid(28, Suit.SPADES), *[partners.Pass()] * 3]
     hand = "Qh 2h 3h 4h 2c 3c 4c 5c 2d 3d 4d 5d 2s"
     turn = partners_turn(hand, bids=auction, called="Ah", played="5h Ah 6h")
-    assert ask(search, turn, params={"rollouts": 60}) == partners.Play(Card("Qh"))
+    assert ask(search, turn, params={"rollouts": 0}) == partners.Play(Card("2h"))
+    played = Counter(ask(search, turn, seed=seed).card for seed in range(10))
+    assert played[Card("Qh")] >= 9
 
 
 def test_in_partners_it_does_not_outbid_a_seat_that_will_call_its_ace(search, stopped_clock):

@@ -11,7 +11,7 @@ import pytest
 from arena.games.chance import StackedChance
 from arena.games.contract import Script
 from arena.games.match import Match
-from arena.games.registry import BUILT_IN, find_game
+from arena.games.registry import find_game
 from arena.protocol.feed import Feed
 from arena.resources import shipped
 from arena_sdk import (
@@ -73,7 +73,7 @@ def since_last(kind, events):
     return events[max((i for i, e in enumerate(events) if isinstance(e, kind)), default=0) :]
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", BASES)
 def test_every_sample_gives_back_the_same_view_and_the_same_choices(name):
     rng = Random(0)
     for turn, truth, _ in moments(name):
@@ -85,7 +85,7 @@ def test_every_sample_gives_back_the_same_view_and_the_same_choices(name):
         assert not state.events(state.to_move)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", BASES)
 def test_matches_that_differ_only_in_their_secrets_give_the_same_samples(name):
     game, differed = find_game(name)(), 0
     for turn, truth, script in moments(name)[3:60:8]:
@@ -145,7 +145,7 @@ def test_a_called_card_may_be_with_anyone_but_the_declarer():
     assert {view.seat for view in holders} == {0, 1, 2, 3} - {turn.view.seat, turn.view.declarer}
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", BASES)
 def test_copies_play_out_alike_and_leave_their_original_alone(name):
     turn, bot = moments(name)[20].turn, plain_bot(find_game(name)())
     state = turn.sample_state(Random(0))
@@ -158,7 +158,7 @@ def test_copies_play_out_alike_and_leave_their_original_alone(name):
     assert all_views(state, name) == before
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", BASES)
 def test_an_illegal_move_in_a_sample_is_refused_and_changes_nothing(name):
     turn = moments(name)[0].turn
     state = turn.sample_state(Random(0))

@@ -49,7 +49,7 @@ def leaderboard(
     A ladder holds every rated match of one game with one table size, set of options and clock.
     """
     from arena.cli.render import leaderboard as report
-    from arena.games.registry import find_game
+    from arena.games.registry import find_game, game_names
     from arena.store.opening import NoDatabase
     from arena.store.standings.boards import BoardFilter, find_boards
 
@@ -78,7 +78,7 @@ def leaderboard(
                 say("\n")
             report.print_board(board, rivalries[index], db)
     if not boards:
-        first = command("tournament", "--game", game or "ship-treasure", db=db)
+        first = command("tournament", "--game", game or game_names()[0], db=db)
         notice(f"There are no rated matches{f' of {game}' if game else ''} yet. Try: {first}")
 
 

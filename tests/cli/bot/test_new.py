@@ -40,7 +40,11 @@ def run_tests(folder, env=None):
 def test_a_new_bot_passes_its_tests_which_stay_out_of_its_snapshot(report, tmp_path, game):
     out = report("bot", "new", "my bot", "--game", game).out
     assert f"arena tournament --game {game} 'my bot'" in out
-    assert run_tests("my bot") == 2
+    assert (
+        run_tests("my bot")
+        == (tmp_path / "my bot" / "test_bot.py").read_text().count("def test_")
+        > 0
+    )
     files = unpack(snapshot_path(tmp_path / "my bot").snapshot.archive)
     assert {"bot.py", "test_bot.py"} & files.keys() == {"bot.py"}
 

@@ -10,11 +10,12 @@ from arena.games.chance import Chance, StackedChance
 from arena.games.contract import Script
 from arena.games.match import Match
 from arena.games.partners import events as partners_events
-from arena.games.registry import BUILT_IN, find_game
+from arena.games.registry import find_game
 from arena.games.rng import StableRandom
 from arena.games.ship_treasure import events as ship_events
 from arena_sdk import DECK, JOKER, Card, IllegalAction, Suit, cards, partners, perudo, ship_treasure
 from arena_sdk.learn import Encoder
+from tests.games.offers import ENCODED
 
 TABLES = [
     ("perudo", 3, {"lives": 2}),
@@ -62,7 +63,7 @@ def test_the_mask_has_one_index_for_each_legal_action_and_it_leads_back(table):
 
 def test_those_tables_reach_every_kind_of_move_and_identical_cards():
     met = [legal for table in TABLES for _, legal in positions(*table)]
-    kinds = {kind for name in BUILT_IN for kind in find_game(name).choices_type.__args__}
+    kinds = {kind for name, *_ in TABLES for kind in find_game(name).choices_type.__args__}
     assert set(map(type, met)) == kinds
     assert any(len(set(pool := getattr(legal, "cards", ()))) < len(pool) for legal in met)
 
@@ -83,7 +84,7 @@ def test_version_1_never_changes(name, digest):
     assert found.hexdigest()[:12] == digest
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", ENCODED)
 def test_the_options_never_change_the_shapes(name):
     for game in find_game(name).variants():
         plain, varied = Encoder(name, game.players), Encoder(name, game.players, game.options)

@@ -7,8 +7,9 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from arena.games.chance import Chance, derive
-from arena.games.registry import BUILT_IN, find_game
+from arena.games.registry import find_game
 from arena_sdk import IllegalAction, learn
+from tests.games.offers import ENCODED
 
 # An agent that has terminated has no legal action. Any other warning from PettingZoo is a failure.
 pytestmark = pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
@@ -39,14 +40,14 @@ def finish(env):
     return ends
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", ENCODED)
 def test_whole_matches_pass_pettingzoos_tests(name):
     api_test(seeded(learn.env(name)), num_cycles=1000)
     seed_test(lambda: learn.env(name), num_cycles=100)
     render_test(lambda render_mode: learn.env(name, render_mode=render_mode))
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", ENCODED)
 @pytest.mark.slow
 def test_every_table_size_and_every_value_of_an_option_passes_them(name):
     variants = list(find_game(name).variants())
@@ -105,16 +106,20 @@ def test_only_the_agent_to_move_has_a_mask_and_it_cannot_spoil_it():
     assert first_legal(env) == 2
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+def play_ten_moves(env):
+    for _ in range(10):
+        if not any(env.terminations.values()):
+            env.step(first_legal(env))
+
+
+@pytest.mark.parametrize("name", ENCODED)
 def test_a_copy_plays_on_by_itself(name):
     env = learn.env(name)
     env.reset(seed=0)
     before, other = env.last()[0]["observation"], copy.deepcopy(env)
-    for _ in range(10):
-        other.step(first_legal(other))
+    play_ten_moves(other)
     assert np.array_equal(env.last()[0]["observation"], before)
-    for _ in range(10):
-        env.step(first_legal(env))
+    play_ten_moves(env)
     assert np.array_equal(env.last()[0]["observation"], other.last()[0]["observation"])
 
 
