@@ -9,6 +9,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from arena import __version__
+from arena.web import scenes
 from arena.web.api import routes
 from arena.web.context import NavLink, Site, load_templates, unidentified
 from arena.web.data.cached_stats import warm_up
@@ -22,7 +23,7 @@ from arena.web.visibility import Visibility
 
 STATIC = Path(__file__).with_name("static")
 
-_PAGES = (home, ladder, bot, tournament, match, manual, api_guide)
+_PAGES = (home, ladder, bot, tournament, match, manual, api_guide, scenes)
 _LINKS = (
     NavLink("Leaderboards", "ladders"),
     NavLink("Tournaments", "tournaments"),

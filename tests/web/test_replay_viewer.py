@@ -198,7 +198,7 @@ def test_a_partner_is_secret_until_the_called_card_is_played(page, site):
         expect(roles.filter(has_text="Defender")).to_have_count(2)
 
 
-def test_a_plug_in_game_shows_the_fields_of_its_views(page, site):
+def test_a_game_with_no_scene_shows_the_fields_of_its_views(page, site):
     viewer = show(page, site["plug-in"], "#move=6&seat=1")
     expect(viewer.locator("dt")).to_have_text(["by seat"])
     scores = [f"{seat.score:g}" for seat in RECORDS["plug-in"].seats]

@@ -32,6 +32,7 @@ class Partners(Game[PartnersView, Action, Event]):
         encoding="arena.games.partners.support.encoding:PartnersEncoding",
         positions="arena.games.partners.support.positions:partners_turn",
         terminal="arena.games.partners.support.terminal:PartnersTerminal",
+        scene="arena.games.partners.support:scene",
         rules_page="arena:docs/rules/partners.md",
     )
 

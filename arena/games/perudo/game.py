@@ -50,6 +50,7 @@ class Perudo(Game[PerudoView, Action, Event]):
         encoding="arena.games.perudo.support.encoding:PerudoEncoding",
         positions="arena.games.perudo.support.positions:perudo_turn",
         terminal="arena.games.perudo.support.terminal:PerudoTerminal",
+        scene="arena.games.perudo.support:scene",
         rules_page="arena:docs/rules/perudo.md",
     )
 

@@ -36,6 +36,7 @@ class ShipTreasure(Game[ShipTreasureView, Action, Event]):
         encoding="arena.games.ship_treasure.support.encoding:ShipTreasureEncoding",
         positions="arena.games.ship_treasure.support.positions:ship_treasure_turn",
         terminal="arena.games.ship_treasure.support.terminal:ShipTreasureTerminal",
+        scene="arena.games.ship_treasure.support:scene",
         rules_page="arena:docs/rules/ship-treasure.md",
     )
 

@@ -9,6 +9,7 @@ from arena.errors import InputError
 from arena.store.bots import list_versions, split_reference
 from arena.store.ladders import list_ladders
 from arena.store.matches import MatchPage, MatchSummary
+from arena.web import scenes
 from arena.web.context import Context, RequestContext
 from arena.web.data.lookup import (
     SEALED,
@@ -61,7 +62,7 @@ def match_page(context: Context, match_id: int) -> Response:
         match=match,
         disclosure=disclosure,
         obstacle=obstacle,
-        viewer=_viewer(context, match),
+        viewer=None if obstacle else _viewer(context, match),
     )
 
 
@@ -82,7 +83,10 @@ def missing_rules(match: MatchSummary) -> str | None:
 
 def _viewer(context: RequestContext, match: MatchSummary) -> dict[str, object]:
     path = f"matches/{match.id}/replay.json"
+    game, version = match.ladder.game, match.ladder.rules_version
+    scene = scenes.scene_folder(game, version) and scenes.ASSET.format(game=game, version=version)
     return {
+        "scene": scene and context.url.asset(scene),
         "assets": context.url.asset("replay"),
         "everything": context.url(path),
         "seats": [(each.label, context.url(path, seat=n)) for n, each in enumerate(match.versions)],

@@ -16,6 +16,7 @@ from arena.store.ladders import Ladder, list_ladders
 from arena.store.matches import MatchFilter, MatchSummary, page_of_matches
 from arena.store.opening import open_database
 from arena.store.standings.leaderboard import ladder_standings
+from arena.web import scenes
 from arena.web.app import STATIC, create_app
 from arena.web.pages.match import missing_rules
 from arena.web.static_site.index import StaticSiteIndex
@@ -31,18 +32,26 @@ class Copy(NamedTuple):
 def copy_site(db: str | Path | None, *, title: str, replays: int) -> Copy:
     """Anyone may read a static site, so it holds no bot's log and no fault's reason."""
     with open_database(db) as database:
-        static_index = StaticSiteIndex(islice(_worth_watching(database, replays), replays))
+        matches = list(islice(_worth_watching(database, replays), replays))
+    static_index = StaticSiteIndex(match.id for match in matches)
     app = create_app(db, title=title, identify=lambda request: PUBLIC, static_index=static_index)
     try:
         files = asyncio.run(_fetch_all(app, static_index))
     finally:
         app.state.site.source.close()
-    for path in filter(Path.is_file, STATIC.rglob("*")):
-        files[f"static/{path.relative_to(STATIC).as_posix()}"] = path.read_bytes()
+    files |= _files_in(STATIC, "static")
+    for game, version in {(match.ladder.game, match.ladder.rules_version) for match in matches}:
+        if folder := scenes.scene_folder(game, version):
+            files |= _files_in(folder, f"static/{scenes.ASSET.format(game=game, version=version)}")
     return Copy(files, static_index.match_ids)
 
 
-def _worth_watching(database: Database, most: int) -> Iterator[int]:
+def _files_in(folder: Path, address: str) -> dict[str, bytes]:
+    paths = filter(Path.is_file, folder.rglob("*"))
+    return {f"{address}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+
+
+def _worth_watching(database: Database, most: int) -> Iterator[MatchSummary]:
     """Take turns between the ladders and the newest matches. No deal comes twice."""
     sources = [_highlights(database, ladder, most) for ladder in list_ladders(database)]
     turns = zip_longest(_newest(database, MatchFilter(), most), *sources)
@@ -53,7 +62,7 @@ def _worth_watching(database: Database, most: int) -> Iterator[int]:
             PUBLIC.of_match(database, match).sealed or missing_rules(match)
         ):
             deals.add(deal)
-            yield match.id
+            yield match
 
 
 def _highlights(database: Database, ladder: Ladder, most: int) -> Iterator[MatchSummary]:

@@ -111,6 +111,7 @@ class KuhnPoker(Game[View, Action, Event]):
         encoding="kuhn_poker.encoding:KuhnEncoding",
         positions="kuhn_poker.positions:kuhn_turn",
         terminal="kuhn_poker.terminal:KuhnTerminal",
+        scene="kuhn_poker:scene",
     )
 
     view_type = View

@@ -12,7 +12,8 @@ from arena.errors import InputError
 from arena.games.chance import Chance
 from arena.games.registry import find_game
 from arena.tournament.resolve import make_seed
-from tests.cli.running import start_arena
+from tests.cli.running import arena, start_arena
+from tests.plugins.offering import offer
 from tests.referee.harness import acting
 
 TABLE = ("--game", "perudo", "--players", 2, "--seed", 1, "--seat", 0)
@@ -55,6 +56,20 @@ def test_a_bot_that_crashes_forfeits_and_what_it_prints_stays_hidden(play, tmp_p
     assert "mybot forfeits (crash)." in out
     assert out.endswith("mybot exited with status 3.\nYou win!\n")
     assert "secret" not in out
+
+
+def test_a_plug_in_is_played_at_its_own_table(tmp_path):
+    source = "from tests.conformance.kuhn import kuhn_poker\nOffered = kuhn_poker.KuhnPoker"
+    there = {"cwd": tmp_path, "env": offer(tmp_path, {"kuhn-poker": source})}
+    words = [word if word != "perudo" else "kuhn-poker" for word in PLAY]
+    out = arena(*words, typed="help\nfold\nB\n", **there).out
+    assert re.search(
+        r"You are dealt (.♠)\.\n.*\n\n── 2 chips in the pot ─+\n.*\n0  you +\1 +1\n", out
+    )
+    assert re.search(r"\n1  equilibrium +\? +1\n\nCheck or bet\?\n", out)
+    assert "Leave the pot as it is" in out
+    assert "> fold\nThat is not a move here. Check or bet?\n> B\n\nYou bet.\n" in out
+    assert out.endswith(("You win!\n", "place 2 of 2.\n"))
 
 
 def test_ctrl_c_at_the_prompt_leaves_cleanly_and_ends_the_bots(tmp_path):

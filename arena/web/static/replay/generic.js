@@ -1,8 +1,8 @@
-// The table for a plug-in game: each view's fields as they are, with cards drawn as cards.
+// The table for a game with no scene: each view's fields as they are, with cards drawn as cards.
 
-import { card, fan, isCard } from "../cards.js";
-import { html } from "../dom.js";
-import { seatPanel } from "../table.js";
+import { card, fan, isCard } from "./cards.js";
+import { html } from "./dom.js";
+import { seatPanel } from "./table.js";
 
 const CHAPTER_MOVES = 50;
 

@@ -35,7 +35,7 @@ function survey(felt) {
   return [...felt.querySelectorAll("[data-card]")].map((element) => ({
     element,
     name: element.dataset.card,
-    zone: element.closest("[data-zone]").dataset.zone,
+    zone: element.closest("[data-zone]")?.dataset.zone,
     box: element.getBoundingClientRect(),
   }));
 }

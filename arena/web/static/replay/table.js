@@ -10,7 +10,7 @@ const COLOURS = 10;
  * Lay the seats clockwise from the bottom, `perSide` of them on the left and on the right.
  * `seatSize` and `centreSize` are [width, height] in em; the em is scaled to fit the felt.
  */
-export function table(game, { facts, seats, centre, perSide, seatSize, centreSize }) {
+export function table({ facts, seats, centre, perSide, seatSize, centreSize }) {
   const inRows = seats.length - 2 * perSide;
   const bottom = perSide === 1 && inRows === 3 ? 1 : Math.ceil(inRows / 2);
   const counts = { bottom, left: perSide, top: inRows - bottom, right: perSide };
@@ -29,7 +29,7 @@ export function table(game, { facts, seats, centre, perSide, seatSize, centreSiz
     "--centre-height": centreSize[1],
     "--narrow-columns": seatSize[0] > 16 ? 2 : seatSize[0] > 10 ? 3 : 4,
   };
-  return html(`.table.${game}`, sizes, html(".facts", facts), html(".centre", centre), sides);
+  return html(".table", sizes, html(".facts", facts), html(".centre", centre), sides);
 }
 
 export function fact(label, ...value) {
@@ -66,11 +66,6 @@ export function seatPanel(replay, frame, seat, { status, says, mood, toMove }, .
     html(".plate", who(replay, seat), status),
     body,
     frame.forfeited.includes(seat) && html("span.forfeit", "Forfeited"),
-    says && html("span.bubble", { "data-fresh": seat === frame.mover }, says),
+    says && html("span.bubble.ivory", { "data-fresh": seat === frame.mover }, says),
   );
-}
-
-/** The seat's own view, if this viewpoint has it. */
-export function viewOf(frame, seat) {
-  return frame.views.find((view) => view.seat === seat);
 }

@@ -15,7 +15,8 @@ export function unfold(replay, scene) {
     const [events, lines] = [told.map((each) => each.event), told.map((each) => each.text)];
     const before = (frames.at(-1)?.views ?? views)[0];
     const index = frames.length;
-    frames.push({ faults: [], logs: [], ...frame, index, before, events, lines, forfeited });
+    const usual = { faults: [], logs: [], viewpoint: replay.viewpoint };
+    frames.push({ ...usual, ...frame, index, before, events, lines, forfeited });
   };
 
   replay.steps.forEach((step, move) => {
@@ -59,6 +60,12 @@ export function soFar(frame, ...types) {
 
 export function happened(frame, type) {
   return frame.events.find((event) => event.type === type);
+}
+
+/** The seat's own view, if this viewpoint has it. */
+export function viewOf({ views, viewpoint }, seat) {
+  if (viewpoint === null) return views[seat];
+  return seat === viewpoint ? views[0] : undefined;
 }
 
 function viewsAfter({ all, each }, views) {

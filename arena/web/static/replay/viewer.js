@@ -3,22 +3,12 @@
 import { addressOf, frameAt } from "./address.js";
 import { Commentator } from "./commentary.js";
 import { html } from "./dom.js";
-import generic from "./games/generic.js";
-import partners from "./games/partners.js";
-import perudo from "./games/perudo.js";
-import shipTreasure from "./games/ship-treasure.js";
+import generic from "./generic.js";
 import { redraw } from "./motion.js";
 import { MoveList } from "./moves.js";
 import { resultSheet } from "./result.js";
 import { unfold } from "./timeline.js";
 
-/**
- * A scene has `draw(replay, frame)` and `chapter(frame)`, a heading for the move list. It may have:
- * `toMove(view)`; `pace(frame)`, how long to dwell, in moves; `caption(frame)`, its lines
- * less what the table shows better; `scoreTitle`; and `dealEvent` with `closingView(before, events,
- * after)`, for the frame that ends a deal.
- */
-const SCENES = new Map(Object.entries({ partners, perudo, "ship-treasure": shipTreasure }));
 const MOVE_MS = 1200;
 const GLIDE_MS = 380;
 // Browsers refuse to rewrite the address many times a second.
@@ -27,7 +17,9 @@ const ADDRESS_DELAY_MS = 350;
 export class Viewer {
   frame = null;
   playing = false;
+  scene = generic;
   #documents = new Map();
+  #sceneLoaded;
   #loading = null;
   #scrolling;
   #playTimer;
@@ -37,6 +29,22 @@ export class Viewer {
     this.root = root;
     const parts = [...root.querySelectorAll("[data-part]")];
     this.parts = Object.fromEntries(parts.map((part) => [part.dataset.part, part]));
+    this.#sceneLoaded = this.#loadScene().catch((error) => this.#dropScene(error));
+  }
+
+  /** What a scene may have is in docs/plugins.md. */
+  async #loadScene() {
+    const { scene } = this.root.dataset;
+    if (!scene) return;
+    const module = await import(new URL(scene, document.baseURI));
+    this.scene = { chapter: generic.chapter, ...module.default };
+  }
+
+  /** A scene that fails gives way to the generic one, and the browser's console says why. */
+  #dropScene(error) {
+    console.error("The game's scene failed:", error);
+    this.root.getRootNode().querySelector("link[data-scene]").remove();
+    this.scene = generic;
   }
 
   /** Go to a frame as a seat saw it, fetching that seat's document if need be. */
@@ -50,9 +58,9 @@ export class Viewer {
     try {
       if (!option) throw new Error(`this match has no seat ${seat}`);
       if (!this.#documents.has(url)) this.#documents.set(url, await fetchReplay(url));
+      await this.#sceneLoaded;
       if (this.#loading !== url) return;
-      if (seat !== this.seat) this.#adopt(this.#documents.get(url), seat);
-      this.show(frameAt(this.frames, id));
+      this.#present(this.#documents.get(url), seat, id);
     } catch (error) {
       if (this.#loading !== url) return;
       notice.textContent = `The replay cannot be shown: ${error.message}. Pick a viewpoint to try again.`;
@@ -62,12 +70,23 @@ export class Viewer {
     this.root.ariaBusy = "false";
   }
 
+  #present(replay, seat, id) {
+    try {
+      if (replay !== this.replay) this.#adopt(replay, seat);
+      this.#show(frameAt(this.frames, id));
+    } catch (error) {
+      if (this.scene === generic) throw error;
+      this.#dropScene(error);
+      this.replay = null;
+      this.#present(replay, seat, id);
+    }
+  }
+
   #adopt(replay, seat) {
     const { moves, scrubber, marks, log } = this.parts;
-    const scene = SCENES.get(replay.game.name) ?? generic;
-    const { frames, chapters } = unfold(replay, scene);
+    const { frames, chapters } = unfold(replay, this.scene);
     const commentator = new Commentator(replay);
-    Object.assign(this, { replay, seat, scene, frames, chapters, commentator });
+    Object.assign(this, { replay, seat, frames, chapters, commentator });
     const linkTo = (frame) => addressOf(frame.id, seat);
     this.moveList = new MoveList(moves, chapters, commentator, linkTo);
     scrubber.max = frames.length - 1;
@@ -80,6 +99,10 @@ export class Viewer {
   }
 
   show(frame) {
+    this.#present(this.replay, this.seat, frame.id);
+  }
+
+  #show(frame) {
     const previous = this.frame;
     this.frame = frame;
     Object.assign(this.root.dataset, { move: frame.id, seat: this.seat });

@@ -1,9 +1,9 @@
 // The table of Partners: the auction, the contract, the trick, and the teams as they come to light.
 
-import { backs, card, cardWord, fan, sortedBySuit, suitSign } from "../cards.js";
-import { counted, html, picture } from "../dom.js";
-import { badge, fact, seatPanel, table, viewOf, who } from "../table.js";
-import { happened, soFar } from "../timeline.js";
+import {
+  backs, badge, card, cardWord, counted, fact, fan, happened, html, picture, seatPanel, soFar,
+  sortedBySuit, suitSign, table, viewOf, who,
+} from "../kit.js";
 
 const AUCTION_ROWS = 4;
 /** Where each seat's card lies in the trick, in em from the middle, by the number of players. */
@@ -32,7 +32,7 @@ export default {
   draw(replay, frame) {
     const players = replay.names.length;
     const roles = rolesOf(frame);
-    return table("partners", {
+    return table({
       facts: facts(replay, frame, roles),
       seats: roles.map((role, seat) => place(replay, frame, seat, role)),
       centre: frame.views[0].contract ? play(replay, frame) : auction(replay, frame),
@@ -85,7 +85,7 @@ function facts(replay, frame, roles) {
   const dealFact = fact("Deal", `${deal} of ${replay.game.options.deals}`);
   if (!contract) return [dealFact, fact("Points in play", most)];
   const calls = called.map((name) =>
-    html("span.chip", { "data-played": !awaited.includes(name) }, cardWord(name)),
+    html("span.chip.ivory", { "data-played": !awaited.includes(name) }, cardWord(name)),
   );
   const doubled = frame.views.some((view) => view.doubled);
   const declaring = (seat) => ["declarer", "partner", "secret"].includes(roles[seat]);
@@ -94,7 +94,7 @@ function facts(replay, frame, roles) {
   const ended = happened(frame, "DealEnded");
   return [
     dealFact,
-    fact("Contract", html("span.chip", bidWords(contract))),
+    fact("Contract", html("span.chip.ivory", bidWords(contract))),
     called.length > 0 && fact("Called", calls),
     fact(
       doubled ? "Taken, doubled" : roles.includes("unknown") ? "Taken, at least" : "Taken",
@@ -147,7 +147,7 @@ function auction(replay, frame) {
   const shown = rows.slice(-AUCTION_ROWS);
   const row = (_, i) => html("tr", seats.map((_, column) => html("td", shown[i]?.[column])));
   return html(
-    "table.auction",
+    "table.auction.ivory",
     html("caption", "Auction"),
     html("thead", html("tr", seats.map((seat) => html("th", { scope: "col" }, badge(seat))))),
     html("tbody", Array.from({ length: AUCTION_ROWS }, row)),

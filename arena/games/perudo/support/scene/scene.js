@@ -1,9 +1,9 @@
 // Perudo's table: lives, hands, the rising bids and the showdown.
 
-import { backs, card, fan, sortedBySuit, suitOf, suitSign } from "../cards.js";
-import { counted, html, picture } from "../dom.js";
-import { badge, fact, seatPanel, table, viewOf, who } from "../table.js";
-import { happened, soFar } from "../timeline.js";
+import {
+  backs, badge, card, counted, fact, fan, happened, html, picture, seatPanel, soFar, sortedBySuit,
+  suitOf, suitSign, table, viewOf, who,
+} from "../kit.js";
 
 const RUNGS = 5;
 const MOST_COINS = 6;
@@ -22,7 +22,7 @@ export default {
     const players = view.lives.length;
     const showdown = happened(frame, "HandsShown");
     const said = latestWords(frame);
-    return table("perudo", {
+    return table({
       facts: facts(frame, view),
       seats: view.lives.map((_, seat) => place(replay, frame, seat, showdown, said.get(seat))),
       centre: showdown ? verdict(showdown, frame) : bidding(replay, view),
@@ -58,8 +58,8 @@ function latestWords(frame) {
   return new Map(events.slice(latest).map((event) => [event.seat, words(event)]));
 }
 
-function bidWords({ number, suit, exact }) {
-  return html("span.bid", exact && picture("span.exact", "exactly", "="), number, suitSign(suit));
+function bidWords({ number, suit, exact }, selector = "span.bid") {
+  return html(selector, exact && picture("span.exact", "exactly", "="), number, suitSign(suit));
 }
 
 function place(replay, frame, seat, showdown, says) {
@@ -92,9 +92,10 @@ function coins(lives, change) {
 function bidding(replay, { bids, bidders, to_move: toMove }) {
   if (!bids.length) return html(".prompt", who(replay, toMove), "opens the bidding");
   const earlier = bids.slice(0, -1).map((bid, i) => [bid, bidders[i]]).slice(-RUNGS);
-  const rungs = earlier.map(([bid, seat], i) =>
-    html("li.rung", { "--rise": (i + 1) / (earlier.length + 1) }, bidWords(bid), badge(seat)),
-  );
+  const rungs = earlier.map(([bid, seat], i) => {
+    const rise = { "--rise": (i + 1) / (earlier.length + 1) };
+    return html("li.rung", rise, bidWords(bid, "span.bid.ivory"), badge(seat));
+  });
   return [
     rungs.length > 0 && html("ol.rungs", { "aria-label": "Earlier bids" }, rungs),
     html(".standing", bidPlaque(bids.at(-1)), who(replay, bidders.at(-1))),
@@ -102,7 +103,7 @@ function bidding(replay, { bids, bidders, to_move: toMove }) {
 }
 
 function plaque(title, number, suit) {
-  return html(".plaque", html("span.plaque-title", title), bidWords({ number, suit }));
+  return html(".plaque.ivory", html("span.plaque-title", title), bidWords({ number, suit }));
 }
 
 function bidPlaque({ number, suit, exact }) {

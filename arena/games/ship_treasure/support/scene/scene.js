@@ -1,9 +1,9 @@
 // The table of Ship & Treasure: ships and treasure rows, the piles, and battles, raids and prizes.
 
-import { backs, card, fan, rankValue } from "../cards.js";
-import { counted, html, picture } from "../dom.js";
-import { fact, seatPanel, table, viewOf, who } from "../table.js";
-import { happened } from "../timeline.js";
+import {
+  backs, card, counted, fact, fan, happened, html, picture, rankValue, seatPanel, table, viewOf,
+  who,
+} from "../kit.js";
 
 const WINS_TO_RETIRE = 3;
 const DEAL = "Everyone is dealt six treasure cards and a ship of three.";
@@ -27,7 +27,7 @@ export default {
     const view = frame.views[0];
     const players = view.players.length;
     const perSide = players < 7 ? 0 : players < 9 ? 1 : 2;
-    return table("ship-treasure", {
+    return table({
       facts: [
         fact("Round", view.round || "set-up"),
         fact("To win", "four of a kind"),
