@@ -7,11 +7,12 @@ import pytest
 
 from arena.conformance.findings import Check
 from arena.resources import shipped
-from arena_sdk import plugin
+from arena.web.app import STATIC
+from arena_sdk import plugin, terminal
 from tests.conformance.kuhn import EXAMPLE
 
 GUIDE = (shipped("docs") / "plugins.md").read_text(encoding="utf-8")
-MODULES = ("__init__", "samples/equilibrium", "positions", "encoding")
+MODULES = ("__init__", "samples/equilibrium", "positions", "encoding", "terminal")
 
 
 def lines(text):
@@ -22,6 +23,7 @@ def lines(text):
     ("language", "files"),
     [
         ("python", [f"kuhn_poker/{name}.py" for name in MODULES]),
+        ("js", ["kuhn_poker/scene/scene.js"]),
         ("toml", ["pyproject.toml", "kuhn_poker/samples/samples.toml"]),
     ],
 )
@@ -35,4 +37,7 @@ def test_the_guide_explains_every_check_capability_and_public_name():
     rows = re.findall(r"^\| \[?`(\w+)`", GUIDE, re.MULTILINE)
     assert [each.name for each in fields(plugin.Capabilities) if each.name not in rows] == []
     assert [check for check in Check if f"| `{check}` |" not in GUIDE] == []
-    assert [name for name in plugin.__all__ if f"`{name}" not in GUIDE] == []
+    kit = re.findall(r"^export \{ (.*) \}", (STATIC / "replay/kit.js").read_text("utf-8"), re.M)
+    names = [*plugin.__all__, *terminal.__all__, *", ".join(kit).split(", ")]
+    assert "seatPanel" in names
+    assert [name for name in names if f"`{name}" not in GUIDE] == []

@@ -103,6 +103,14 @@ def test_a_policy_in_the_sandbox_finds_its_encoding(run, tmp_path):
     assert tournament_rows(run, "on", "policy.py") == {"policy": (40, 0), "equilibrium": (40, 0)}
 
 
+def test_its_wheel_carries_its_terminal_play_and_its_scene(run, tmp_path):
+    assert "Check or bet?" in run("play", "--game", "kuhn-poker", "--seat", 0, *CLOCK).out
+    tournament_rows(run, "off")
+    run("site", "public", "--replays", 1)
+    copied = tmp_path / "public/static/replay/kuhn-poker-v1/scene.js"
+    assert copied.read_bytes() == (EXAMPLE / "kuhn_poker/scene/scene.js").read_bytes()
+
+
 def test_no_team_may_take_its_samples_name(run):
     refusal = run("host", "tokens", "issue", "member-1", "--team", "Equilibrium", status=2).err
     assert "Equilibrium is the name of a sample bot" in refusal

@@ -23,6 +23,8 @@ from tests.store.records import begin, really_played, record
 
 SECRETS = {"secret-code", "secret-log", "secret-reason", "secret-report"}
 NAMED = {
+    "game": [GAME],
+    "path": ["scene.js"],
     "name": ["victim"],
     "reference": ["victim@1"],
     "match_id": [1, 2],
@@ -68,7 +70,7 @@ def routes_of(router, prefix=""):
         if inner := getattr(route, "original_router", None):
             yield from routes_of(inner, prefix + route.include_context.prefix)
         for method in getattr(route, "methods", None) or ():
-            yield method, prefix + route.path
+            yield method, prefix + route.path_format
 
 
 def everything(site, token):
@@ -91,6 +93,11 @@ def secrets_in(answer):
     is_zip = answer.content[:2] == b"PK"
     content = b"".join(unpack(answer.content).values()) if is_zip else answer.content
     return {secret for secret in SECRETS if secret.encode() in content}
+
+
+def test_anyone_gets_a_games_scene(site):
+    answer = site.ask(f"/static/replay/{GAME}-v1/scene.js", None)
+    assert answer.status_code == 200 and "export default" in answer.text
 
 
 @pytest.mark.parametrize("who", ["nobody", "rival", "revoked"])

@@ -27,6 +27,7 @@ function place(replay, frame, seat, stake) {
   const latest = (type) => soFar(frame, type).findLast((event) => event.seat === seat);
   const known = viewOf(frame, seat)?.card ?? latest("Shown")?.card;
   const won = happened(frame, "Won")?.seat === seat;
-  const marks = { status: counted(stake, "chip"), says: latest("Acted")?.action, mood: won && "won" };
-  return seatPanel(replay, frame, seat, marks, fan(seat, known ? card(known, won && "lit") : backs(1)));
+  const [status, says] = [counted(stake, "chip"), latest("Acted")?.action];
+  const hand = fan(seat, known ? card(known, won && "lit") : backs(1));
+  return seatPanel(replay, frame, seat, { status, says, mood: won && "won" }, hand);
 }
