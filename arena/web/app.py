@@ -1,7 +1,7 @@
 """The site as an ASGI app."""
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request
@@ -42,7 +42,6 @@ def create_app(
     routers: Sequence[APIRouter] = (),
     links: Sequence[NavLink] = (),
     template_folders: Sequence[Path] = (),
-    lifespan: Callable[[FastAPI], AbstractAsyncContextManager[object]] | None = None,
     static_index: StaticSiteIndex | None = None,
 ) -> FastAPI:
     """Make the site over `db`, which need not exist yet.
@@ -58,8 +57,7 @@ def create_app(
     async def live(app: FastAPI) -> AsyncIterator[None]:
         refresher.later("warm-up", object(), warm_up)
         with closing(source):
-            async with lifespan(app) if lifespan else nullcontext():
-                yield
+            yield
 
     app = FastAPI(
         title="Arena",

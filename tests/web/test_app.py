@@ -1,6 +1,5 @@
 # ruff: noqa: F811
 import shutil
-from contextlib import asynccontextmanager
 
 import pytest
 from fastapi import APIRouter
@@ -76,25 +75,17 @@ def test_head_is_answered_without_a_body(site):
     assert (answer.status_code, answer.content) == (200, b"")
 
 
-def test_routes_links_templates_and_a_lifespan_can_be_added(season, tmp_path):
+def test_routes_links_and_templates_can_be_added(season, tmp_path):
     (tmp_path / "extra.html").write_text(
         '{% extends "base.html" %}{% block main %}Hello, {{ who }}{% endblock %}'
     )
-    router, life = APIRouter(), []
+    router = APIRouter()
 
     @router.get("/extra")
     def extra(context: Context):
         return context.page("extra.html", who="<you>")
 
-    @asynccontextmanager
-    async def lifespan(app):
-        life.append("began")
-        yield
-        life.append("ended")
-
-    added = {"routers": [router], "links": [NavLink("Extra", "extra")], "lifespan": lifespan}
+    added = {"routers": [router], "links": [NavLink("Extra", "extra")]}
     with site_over(season, template_folders=[tmp_path], **added) as client:
         assert "Hello, <you>" in text_of(client.get("/extra"))
         assert '<a href="../extra">Extra</a>' in client.get("/ladders/1").text
-        assert life == ["began"]
-    assert life == ["began", "ended"]

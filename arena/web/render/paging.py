@@ -1,5 +1,6 @@
 """Cutting a long list into numbered pages."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Generic, TypeVar
@@ -27,11 +28,7 @@ class Page(Generic[T]):
         return (self.number - 1) * self.size
 
 
-def page_count(items: Sequence[object]) -> int:
-    return max(-(-len(items) // PAGE_SIZE), 1)
-
-
 def page_of(items: Sequence[T], number: int) -> Page[T]:
-    if number > (last := page_count(items)):
+    if number > (last := max(math.ceil(len(items) / PAGE_SIZE), 1)):
         raise HTTPException(404, f"There is no page {number}: this has {counted(last, 'page')}.")
     return Page(items[(number - 1) * PAGE_SIZE : number * PAGE_SIZE], number, last)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
+import httpx
 from fastapi import FastAPI
-from starlette.types import Message
 
 from arena.errors import ArenaError
 from arena.store.engine.database import Database
@@ -85,29 +84,15 @@ def _newest(database: Database, wanted: MatchFilter, most: int) -> Iterator[Matc
 
 
 async def _fetch_all(app: FastAPI, static_index: StaticSiteIndex) -> dict[str, bytes]:
-    return {file: await _fetch(app, address) for address, file in static_index.pages()}
-
-
-async def _fetch(app: FastAPI, address: str) -> bytes:
-    path, _, query = f"/{address}".partition("?")
-    request: dict[str, object] = {
-        "type": "http",
-        "method": "GET",
-        "headers": [(b"host", b"localhost")],
-    }
-    request |= {"path": unquote(path), "raw_path": path.encode(), "query_string": query.encode()}
-    answer: list[Message] = []
-
-    async def receive() -> Message:
-        return {"type": "http.request"}
-
-    async def send(message: Message) -> None:
-        answer.append(message)
-
-    await app(request, receive, send)
-    if (status := answer[0]["status"]) != 200:
-        raise ArenaError(
-            f"The page /{address} cannot be made (status {status}), so nothing was written. "
-            "To check the database: arena verify"
-        )
-    return b"".join(message["body"] for message in answer[1:])
+    files = {}
+    plain = {"Accept-Encoding": "identity"}
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(app), headers=plain) as client:
+        for address, file in static_index.pages():
+            answer = await client.get(f"http://localhost/{address}")
+            if (status := answer.status_code) != 200:
+                raise ArenaError(
+                    f"The page /{address} cannot be made (status {status}), so nothing was "
+                    "written. To check the database: arena verify"
+                )
+            files[file] = answer.content
+    return files
