@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from arena.authoring.debug.recording import Recording, SeatedBot
 from arena.games.registry import find_game
-from arena.protocol.logs import LogEntry
-from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
+from arena.protocol.record import MatchRecord, SeatRecord
 
-_SEAT_FIGURES = ("place", "score", "asked", "time_s", "slowest_s")
+_SEATS = TypeAdapter(tuple[SeatRecord, ...])
 
 
 def download_json(recording: Recording, own_seats: Collection[int]) -> dict[str, Any]:
@@ -26,7 +27,7 @@ def download_json(recording: Recording, own_seats: Collection[int]) -> dict[str,
         "seed": record.seed.hex(),
         "moves": record.moves,
         "replay": b64encode(record.replay).decode(),
-        "seats": list(map(_seat_json, seats)),
+        "seats": _SEATS.dump_python(tuple(seats), mode="json"),
         "bots": [
             (bot if seat in own_seats else SeatedBot(bot.name, "", {}))._asdict()
             for seat, bot in enumerate(recording.bots)
@@ -35,7 +36,7 @@ def download_json(recording: Recording, own_seats: Collection[int]) -> dict[str,
 
 
 def read_download(match_id: int, data: Mapping[str, Any]) -> Recording:
-    seats = tuple(map(_seat, data["seats"]))
+    seats = _SEATS.validate_python(data["seats"])
     game = find_game(data["game"], data["rules_version"])(len(seats), data["options"])
     record = MatchRecord(
         bytes.fromhex(data["seed"]), data["moves"], b64decode(data["replay"]), seats
@@ -51,21 +52,3 @@ def team_name(download: Recording) -> str:
 
 def _discreet(seat: SeatRecord) -> SeatRecord:
     return replace(seat, log=(), fault=seat.fault and replace(seat.fault, reason="faulted"))
-
-
-def _seat_json(seat: SeatRecord) -> dict[str, Any]:
-    fault = seat.fault
-    return {
-        **{key: getattr(seat, key) for key in _SEAT_FIGURES},
-        "fault": fault and {"kind": fault.kind, "move": fault.move, "reason": fault.reason},
-        "log": [[move, text] for move, text in seat.log],
-    }
-
-
-def _seat(data: Mapping[str, Any]) -> SeatRecord:
-    fault = data["fault"]
-    return SeatRecord(
-        **{key: data[key] for key in _SEAT_FIGURES},
-        fault=fault and Fault(FaultKind(fault["kind"]), fault["move"], fault["reason"]),
-        log=tuple(LogEntry(*entry) for entry in data["log"]),
-    )

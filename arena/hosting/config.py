@@ -120,6 +120,16 @@ class Competition(Settings):
     def when(self, moment: datetime) -> str:
         return moment_text(moment, self.zone)
 
+    def where_to_play(self, workers: int | None, cluster: str | None) -> dict[str, object]:
+        """Return a request's keys: these, if either is given, or else the config's choice."""
+        if workers is not None or cluster is not None:
+            return {"workers": workers, "cluster": cluster}
+        return {"cluster": self.cluster} if self.cluster else {"workers": self.workers}
+
+    def chosen_games(self, game: str | None) -> list[GameConfig]:
+        """Return the one that is named, or else all."""
+        return [self.game_config(game)] if game else list(self.game_configs.values())
+
     def game_config(self, game: str | None) -> GameConfig:
         """Find a game by name. A competition of one game needs none."""
         return self.game_configs[choose_game(game, list(self.game_configs))]

@@ -13,7 +13,7 @@ from arena.errors import InputError
 from arena.text import listed
 
 if TYPE_CHECKING:
-    from arena.hosting.config import Competition, GameConfig
+    from arena.hosting.config import Competition
     from arena.store.engine.database import Database
 
 Config = Annotated[Path, typer.Option("--config", metavar="FILE", help="The competition's file.")]
@@ -74,11 +74,11 @@ def final(
 
     competition = read_competition(config)
     given = {"schedule": schedule, "matches": matches}
-    request = read_request(given | _where(competition, workers, cluster))
+    request = read_request(given | competition.where_to_play(workers, cluster))
     require_sandbox()
     with flags.open_db(db) as database:
         require_close(database, competition)
-        for game_config in _game_configs(competition, game):
+        for game_config in competition.chosen_games(game):
             stored = find_or_store_final(database, competition, game_config, schedule, matches)
             _say_who_is_missing(database, competition, game_config.name)
             play_stored(database, stored, stored_conditions(stored, request), as_json, db)
@@ -111,15 +111,15 @@ def grades(
     from arena.workers.choosing import open_workers
 
     competition = read_competition(config)
-    request = read_request({"matches": matches} | _where(competition, workers, cluster))
+    request = read_request({"matches": matches} | competition.where_to_play(workers, cluster))
     require_sandbox()
-    rows, games = [], [game_config.setup.game for game_config in _game_configs(competition, game)]
+    rows, games = [], [game_config.setup.game for game_config in competition.chosen_games(game)]
     with (
         flags.open_db(db) as database,
         open_workers(request.workers, request.cluster, games, "on", notice) as pool,
     ):
         _say_who_may_still_submit(database, competition)
-        for game_config in _game_configs(competition, game):
+        for game_config in competition.chosen_games(game):
             with Progress() as progress:
                 rows += grade_sheet(
                     database, competition, game_config, pool, matches, progress.show
@@ -129,21 +129,6 @@ def grades(
         print_json({"grades": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
     else:
         sys.stdout.buffer.write(csv_text([COLUMNS, *rows]).encode())
-
-
-def _where(
-    competition: "Competition", workers: int | None, cluster: str | None
-) -> dict[str, object]:
-    """The flags if there are any, or else the config's choice."""
-    if workers is not None or cluster is not None:
-        return {"workers": workers, "cluster": cluster}
-    if competition.cluster:
-        return {"cluster": competition.cluster}
-    return {"workers": competition.workers}
-
-
-def _game_configs(competition: "Competition", game: str | None) -> "list[GameConfig]":
-    return [competition.game_config(game)] if game else list(competition.game_configs.values())
 
 
 def _say_who_may_still_submit(database: "Database", competition: "Competition") -> None:
