@@ -21,6 +21,7 @@ NOT_COLLECTED = (
     "tests/web/competition",
     "tests/web/test_in_browser.py",
     "tests/web/test_replay_viewer.py",
+    "tests/web/test_scenes.py",
     "tests/workers",
 )
 _LEAVING = {"subprocess.Popen", "os.fork", "os.posix_spawn", "os.system", "socket.bind"}
