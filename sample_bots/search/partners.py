@@ -39,8 +39,6 @@ BLUR = 0.15
 """Over a whole deal, real play strays from a rollout by about this share of the points."""
 DECLARERS_EDGE = 0.02
 """Before the play begins, we credit the declarer's side with this share on top of a rollout's."""
-USUAL_CARD = 0.015
-"""A bonus for the careful habit's card, so that luck does not settle a deal's close calls."""
 CHOICE_OF_CALLS = 4
 """How many of the cards that seem most useful are tried as a call."""
 
@@ -76,16 +74,14 @@ class Layout:
         view = self.view if isinstance(move, Play) else self.after_the_call(move)
         assert view.contract
         playout, needed = Playout(self.rules, view, self.sorted_hands), view.contract.points - 0.5
-        is_usual = False
         if isinstance(move, Play):
-            is_usual = move.card == playout.careful()
             playout.play(move.card)
         else:
             needed -= DECLARERS_EDGE * view.max_points
         margin = playout.finish(self.habits) - needed
         points_ahead = view.max_points * (len(view.hand) - 1) / self.rules.hand_size
         success = margin / hypot(margin, 0.5 + BLUR * points_ahead)
-        return (success if view.declaring else -success) + USUAL_CARD * is_usual
+        return success if view.declaring else -success
 
     def after_the_call(self, move: Action) -> PartnersView:
         """What we see once we have made this move, all have passed and the declarer has called."""
