@@ -43,13 +43,15 @@ class Moment(TypeDecorator[datetime]):
 
 
 class Row(SQLModel):
-    """The base of our tables, which keeps them apart from any that a plug-in declares."""
+    """The base of our tables, which keeps them apart from any that a plug-in declares.
+
+    SQLModel names each table after its class, in lower case.
+    """
 
     metadata = metadata
 
 
-class BotRow(Row, table=True):
-    __tablename__ = "bots"
+class Bots(Row, table=True):
     __table_args__ = (UniqueConstraint("name", "sample"),)
 
     id: int = Field(primary_key=True)
@@ -58,15 +60,12 @@ class BotRow(Row, table=True):
     retired: bool
 
 
-class SnapshotRow(Row, table=True):
-    __tablename__ = "snapshots"
-
+class Snapshots(Row, table=True):
     digest: str = Field(primary_key=True)
     archive: bytes
 
 
-class VersionRow(Row, table=True):
-    __tablename__ = "versions"
+class Versions(Row, table=True):
     __table_args__ = (UniqueConstraint("bot_id", "number"),)
 
     id: int = Field(primary_key=True)
@@ -80,8 +79,7 @@ class VersionRow(Row, table=True):
     created_at: datetime = Field(sa_type=Moment)
 
 
-class LadderRow(Row, table=True):
-    __tablename__ = "ladders"
+class Ladders(Row, table=True):
     __table_args__ = (
         UniqueConstraint(
             *("game", "rules_version", "players", "options", "move_time_s", "bank_s"),
@@ -101,9 +99,7 @@ class LadderRow(Row, table=True):
     """Copied from the game, so that a ladder can be rated where its game is not installed."""
 
 
-class TournamentRow(Row, table=True):
-    __tablename__ = "tournaments"
-
+class Tournaments(Row, table=True):
     id: int = Field(primary_key=True)
     kind: str
     ladder_id: int = Field(foreign_key="ladders.id", index=True)
@@ -124,26 +120,21 @@ class TournamentRow(Row, table=True):
     finished_at: datetime | None = Field(sa_type=Moment)
 
 
-class EntrantRow(Row, table=True):
-    __tablename__ = "entrants"
-
+class Entrants(Row, table=True):
     tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
     position: int = Field(primary_key=True)
     version_id: int = Field(foreign_key="versions.id", index=True)
 
 
-class RoundRow(Row, table=True):
-    __tablename__ = "rounds"
-
+class Rounds(Row, table=True):
     tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
     number: int = Field(primary_key=True)
     plan: Any = Field(sa_type=JSON, nullable=False)
 
 
-class BlockRow(Row, table=True):
+class Blocks(Row, table=True):
     """A block of which at least one match is recorded."""
 
-    __tablename__ = "blocks"
     __table_args__ = (_CLUSTERED,)
 
     tournament_id: int = Field(primary_key=True, foreign_key="tournaments.id")
@@ -153,8 +144,7 @@ class BlockRow(Row, table=True):
     """How many matches the whole block has."""
 
 
-class MatchRow(Row, table=True):
-    __tablename__ = "matches"
+class Matches(Row, table=True):
     __table_args__ = (
         UniqueConstraint("tournament_id", "block", "rotation"),
         Index(None, "tournament_id", "id"),
@@ -175,8 +165,7 @@ class MatchRow(Row, table=True):
     """What the ratings need of the seats, from `pack_outcome`: one row to read, not ten."""
 
 
-class SeatRow(Row, table=True):
-    __tablename__ = "seats"
+class Seats(Row, table=True):
     __table_args__ = (
         Index(None, "version_id", "match_id"),
         Index("ix_seats_faulted", "match_id", sqlite_where=_FAULTED, postgresql_where=_FAULTED),
@@ -196,35 +185,27 @@ class SeatRow(Row, table=True):
     fault_reason: str | None
 
 
-class ReplayRow(Row, table=True):
-    __tablename__ = "replays"
-
+class Replays(Row, table=True):
     match_id: int = Field(primary_key=True, foreign_key="matches.id")
     replay: bytes
 
 
-class LogRow(Row, table=True):
-    __tablename__ = "logs"
-
+class Logs(Row, table=True):
     match_id: int = Field(primary_key=True, foreign_key="matches.id")
     seat: int = Field(primary_key=True)
     entries: bytes
     """A JSON list of [move, text], compressed with zlib."""
 
 
-class TeamRow(Row, table=True):
+class Teams(Row, table=True):
     """A team in a hosted competition. Its name is its bot's, so no other bot can take it."""
-
-    __tablename__ = "teams"
 
     id: int = Field(primary_key=True)
     bot_id: int = Field(foreign_key="bots.id", unique=True)
     extended_to: datetime | None = Field(sa_type=Moment)
 
 
-class TokenRow(Row, table=True):
-    __tablename__ = "tokens"
-
+class Tokens(Row, table=True):
     id: int = Field(primary_key=True)
     digest: str = Field(unique=True)
     member: str
@@ -234,19 +215,15 @@ class TokenRow(Row, table=True):
     revoked_at: datetime | None = Field(sa_type=Moment)
 
 
-class SessionRow(Row, table=True):
+class Sessions(Row, table=True):
     """A browser that has signed in with a token."""
-
-    __tablename__ = "sessions"
 
     digest: str = Field(primary_key=True)
     token_id: int = Field(foreign_key="tokens.id")
     expires_at: datetime = Field(sa_type=Moment)
 
 
-class SubmissionRow(Row, table=True):
-    __tablename__ = "submissions"
-
+class Submissions(Row, table=True):
     id: int = Field(primary_key=True)
     team_id: int = Field(foreign_key="teams.id", index=True)
     game: str
@@ -260,10 +237,8 @@ class SubmissionRow(Row, table=True):
     submitted_at: datetime = Field(sa_type=Moment)
 
 
-class CacheRow(Row, table=True):
+class Cache(Row, table=True):
     """Something computed from the matches. Any row can be deleted at any time."""
-
-    __tablename__ = "cache"
 
     key: str = Field(primary_key=True)
     stamp: str
