@@ -4,50 +4,37 @@ from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from arena.games.cards import JOKER, Card, spelled
-from arena.games.partners.events import (
-    AuctionWon,
-    BidMade,
-    CardPlayed,
-    CardsCalled,
-    DealEnded,
-    DealStarted,
-    Event,
-    HandDealt,
-    PartnerChosen,
-    PartnerRevealed,
-    Passed,
-    TrickWon,
-)
+from arena.games.partners import events
 from arena.games.partners.rules import Rules
 from arena.text import counted, listed
 
 
-def describe(event: Event, names: Sequence[str], rules: Rules) -> str:
+def describe(event: events.Event, names: Sequence[str], rules: Rules) -> str:
     match event:
-        case DealStarted(deal, opener):
+        case events.DealStarted(deal, opener):
             return f"Deal {deal} of {rules.deals}: {names[opener]} opens the auction."
-        case HandDealt(seat, cards):
+        case events.HandDealt(seat, cards):
             return f"{names[seat]} is dealt {_by_suit(cards)}."
-        case BidMade(seat, bid):
+        case events.BidMade(seat, bid):
             return f"{names[seat]} bids {bid}."
-        case Passed(seat):
+        case events.Passed(seat):
             return f"{names[seat]} passes."
-        case AuctionWon(seat, contract):
+        case events.AuctionWon(seat, contract):
             return f"{names[seat]} wins the auction with {contract}."
-        case CardsCalled(seat, cards):
+        case events.CardsCalled(seat, cards):
             return f"{names[seat]} calls {listed(reversed(cards))}."
-        case PartnerChosen(seat, card):
+        case events.PartnerChosen(seat, card):
             return f"{names[seat]} holds {card}, and so is secretly the declarer's partner."
-        case CardPlayed(seat, card):
+        case events.CardPlayed(seat, card):
             return f"{names[seat]} plays {'a joker' if card is JOKER else card}."
-        case PartnerRevealed(seat, _, doubled=True):
+        case events.PartnerRevealed(seat, _, doubled=True):
             return f"{names[seat]} held both called cards, so the declarer's side counts double."
-        case PartnerRevealed(seat, card):
+        case events.PartnerRevealed(seat, card):
             return f"{card} was called: {names[seat]} is the declarer's partner."
-        case TrickWon(seat, points):
+        case events.TrickWon(seat, points):
             worth = f", worth {counted(points, 'point')}" if points else ""
             return f"{names[seat]} takes the trick{'' if rules.trick_points else worth}."
-        case DealEnded():
+        case events.DealEnded():
             return _outcome(event, names)
     assert_never(event)
 
@@ -56,7 +43,7 @@ def _by_suit(hand: Iterable[Card]) -> str:
     return spelled(sorted(hand, key=lambda card: (card.suit or 0, card), reverse=True))
 
 
-def _outcome(end: DealEnded, names: Sequence[str]) -> str:
+def _outcome(end: events.DealEnded, names: Sequence[str]) -> str:
     side = (end.declarer, *end.partners)
     taken = counted(end.points, "point")
     if end.doubled:
