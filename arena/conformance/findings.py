@@ -5,7 +5,7 @@ import traceback
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from arena.games.contract import Notice
 
@@ -13,42 +13,29 @@ _SHOWN_CHARACTERS = 300
 
 
 class Check(StrEnum):
-    DECLARATIONS = "declarations"
-    PLAY = "play"
-    CARDS = "cards"
-    CHANCE = "chance"
-    RESULT = "result"
-    ACTIONS = "actions"
-    WIRE = "wire"
-    REPLAY = "replay"
-    DESCRIBE = "describe"
-    COPY = "copy"
-    SAMPLING = "sampling"
-    TWIN = "twin"
-    LEAKS = "leaks"
-    CAPABILITIES = "capabilities"
+    """Each has a name to show, and the promise that it holds a game to."""
 
-    @property
-    def promise(self) -> str:
-        return _PROMISES[self]
+    promise: str
 
+    def __new__(cls, name: str, promise: str) -> Self:
+        check = str.__new__(cls, name)
+        check._value_, check.promise = name, promise
+        return check
 
-_PROMISES = {
-    Check.DECLARATIONS: "The table sizes, options and types are usable.",
-    Check.PLAY: "Random play comes to an end.",
-    Check.CARDS: "No card is made or lost.",
-    Check.CHANCE: "All chance comes from the match's shuffles, and none is used twice.",
-    Check.RESULT: "Places and scores are well formed.",
-    Check.ACTIONS: "Exactly the listed actions are accepted; a refusal changes nothing.",
-    Check.WIRE: "Views, actions and events are immutable and survive the wire.",
-    Check.REPLAY: "A stored match replays to the same events.",
-    Check.DESCRIBE: "Every event can be told in words.",
-    Check.COPY: "A copy plays on like its original, and apart from it.",
-    Check.SAMPLING: "A sampled state agrees with the view and plays to an end.",
-    Check.TWIN: "Twins are legal matches that really vary the secrets.",
-    Check.LEAKS: "A match and its twin send a seat the same bytes.",
-    Check.CAPABILITIES: "What the game offers beyond its rules is there, and usable.",
-}
+    DECLARATIONS = "declarations", "The table sizes, options and types are usable."
+    PLAY = "play", "Random play comes to an end."
+    CARDS = "cards", "No card is made or lost."
+    CHANCE = "chance", "All chance comes from the match's shuffles, and none is used twice."
+    RESULT = "result", "Places and scores are well formed."
+    ACTIONS = "actions", "Exactly the listed actions are accepted; a refusal changes nothing."
+    WIRE = "wire", "Views, actions and events are immutable and survive the wire."
+    REPLAY = "replay", "A stored match replays to the same events."
+    DESCRIBE = "describe", "Every event can be told in words."
+    COPY = "copy", "A copy plays on like its original, and apart from it."
+    SAMPLING = "sampling", "A sampled state agrees with the view and plays to an end."
+    TWIN = "twin", "Twins are legal matches that really vary the secrets."
+    LEAKS = "leaks", "A match and its twin send a seat the same bytes."
+    CAPABILITIES = "capabilities", "What the game offers beyond its rules is there, and usable."
 
 
 @dataclass(frozen=True, slots=True)
