@@ -1,1 +1,1 @@
-"""The checks that every game must pass. `suite.check_game` runs them all."""
+"""The checks that every game must pass. `suite.Suite` runs them all."""

@@ -73,13 +73,6 @@ class Report:
         return "passed" if check in self.passed else "not-run"
 
 
-def check_game(
-    game_class: type[AnyGame], moves: int = DEFAULT_MOVES, seed: int | str = 0
-) -> list[Finding]:
-    """Return the first failure of each check; a sound game gives an empty list."""
-    return list(Suite(game_class, moves, seed).findings())
-
-
 class Suite:
     """One run: a match of every variant, and matches of `moves` moves in all checked in depth."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from arena.conformance.findings import Check
-from arena.conformance.suite import Suite, check_game
+from arena.conformance.suite import Suite
 from arena.games.contract import Result
 from arena.games.options import Option
 from scripts.goldens import GAMES
@@ -34,11 +34,11 @@ class NoSecrets(TallyState):
 
 
 def test_a_game_without_chance_or_secrets_may_be_its_own_twin():
-    assert check_game(with_state(Tally, NoSecrets), moves=400) == []
+    assert Suite(with_state(Tally, NoSecrets), moves=400).report().findings == []
 
 
 def test_a_run_repeats_with_its_seed_and_another_seed_tries_other_matches():
-    one, again, other = (check_game(SilentOnWins, moves=40, seed=seed) for seed in (1, 1, 2))
+    one, again, other = (Suite(SilentOnWins, 40, seed).report().findings for seed in (1, 1, 2))
     assert one == again != other
 
 
@@ -285,7 +285,7 @@ def test_a_faulty_game_fails_the_right_check_with_what_is_wrong(game, check, tol
 
 
 def test_even_the_smallest_run_reaches_every_variant_and_says_which_one_failed():
-    finding = check_game(WrongOnlyInOneVariant, moves=0)[0]
+    finding = Suite(WrongOnlyInOneVariant, moves=0).report().findings[0]
     assert finding.check is Check.DESCRIBE
     assert finding.where.startswith("4 players, rounds=1, teams=true, deal ")
 
