@@ -1,14 +1,13 @@
 """Checking a game: its rules with the conformance suite, and then what it offers beyond them."""
 
 from dataclasses import replace
-from typing import Any
 
 from arena.authoring.starter import starter_files
 from arena.bots.source.samples import competent_samples, default_samples
 from arena.conformance.findings import Check, Finding, crash_report
 from arena.conformance.suite import Report, Suite
 from arena.errors import InputError
-from arena.games.capabilities import broken, load, locate
+from arena.games.capabilities import broken, load, load_subclass, locate
 from arena.games.chance import Chance
 from arena.games.contract import AnyGame
 from arena.games.match import Match
@@ -43,7 +42,7 @@ def check_capabilities(game: type[AnyGame]) -> None:
     length = offers.default_matches
     if length is not None and not (isinstance(length, int) and length > 0):
         raise broken(length, "default_matches is a whole number above 0.")
-    if offers.bot and _subclass(offers.bot, Bot).game not in (None, game.name):
+    if offers.bot and load_subclass(offers.bot, Bot).game not in (None, game.name):
         raise broken(offers.bot, "it is a bot for another game.")
     if offers.positions and not callable(load(offers.positions)):
         raise broken(offers.positions, "it is neither a function nor a class.")
@@ -51,17 +50,10 @@ def check_capabilities(game: type[AnyGame]) -> None:
         for name in ("scene.js", "scene.css"):
             locate(f"{offers.scene}/{name}")
     if offers.encoding:
-        _subclass(offers.encoding, Encoding)
+        load_subclass(offers.encoding, Encoding)
         for table in {variant.players: variant for variant in game.variants()}.values():
             if problem := _encoding_problem(table):
                 raise broken(offers.encoding, problem)
-
-
-def _subclass(reference: str, base: type) -> Any:
-    found = load(reference)
-    if not (isinstance(found, type) and issubclass(found, base)):
-        raise broken(reference, f"it is not a subclass of {base.__name__}.")
-    return found
 
 
 def _encoding_problem(game: AnyGame) -> str | None:

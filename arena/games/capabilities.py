@@ -53,6 +53,13 @@ def load(reference: str) -> Any:
         raise broken(reference, f"{type(error).__name__}: {error}") from error
 
 
+def load_subclass(reference: str, base: type) -> Any:
+    found = load(reference)
+    if not (isinstance(found, type) and issubclass(found, base)):
+        raise broken(reference, f"it is not a subclass of {base.__name__}.")
+    return found
+
+
 def locate(reference: str) -> "Path":
     """Find the file or folder that a capability names."""
     from pathlib import Path  # A bot's process has no need of these.

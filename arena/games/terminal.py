@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
 
-from arena.games.capabilities import broken, load
+from arena.games.capabilities import load_subclass
 from arena.games.cards import Card, Suit
 from arena.games.contract import AnyGame
 
@@ -80,12 +80,8 @@ class Terminal:
 
 
 def terminal_class(game: type[AnyGame]) -> type[Terminal]:
-    if (reference := game.capabilities.terminal) is None:
-        return Terminal
-    found = load(reference)
-    if not (isinstance(found, type) and issubclass(found, Terminal)):
-        raise broken(reference, "it is not a subclass of Terminal.")
-    return found
+    reference = game.capabilities.terminal
+    return Terminal if reference is None else load_subclass(reference, Terminal)
 
 
 def words(typed: str, *fillers: str) -> list[str]:
