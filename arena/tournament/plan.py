@@ -13,7 +13,8 @@ from arena.store.tournaments import Tournament, create_tournament
 from arena.tournament.field import Entry, enter, fill_field
 from arena.tournament.length import default_matches
 from arena.tournament.resolve import Resolved
-from arena.tournament.schedules import Knockout, make_schedule
+from arena.tournament.schedules import make_schedule
+from arena.tournament.schedules.knockout import Knockout
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,9 @@ from arena.store.tournaments import (
 )
 from arena.tournament.dispatch import deal_seed
 from arena.tournament.run import Run, Stage
-from arena.tournament.schedules import History, Pairing, Round, Schedule, Scores, make_schedule
+from arena.tournament.schedules import make_schedule
+from arena.tournament.schedules.rounds import History, Pairing, Round, Schedule
+from arena.tournament.schedules.scores import Scores
 
 _BLOCKS_A_QUERY = 500
 

@@ -8,8 +8,8 @@ from arena.store.bots import Version
 from arena.store.engine.database import Database
 from arena.store.tournaments import Kind, Tournament, list_entrants, load_rounds
 from arena.tournament.scheduled import finished_rounds, stored_schedule
-from arena.tournament.schedules import Round, Schedule, Scores
-from arena.tournament.schedules.rounds import BracketRound
+from arena.tournament.schedules.rounds import BracketRound, Round, Schedule
+from arena.tournament.schedules.scores import Scores
 
 _BRACKET_ENTRANTS = 32
 

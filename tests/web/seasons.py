@@ -17,7 +17,8 @@ from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind
 from arena.store.opening import open_database
 from arena.store.tournaments import finish_tournament, store_round
-from arena.tournament.schedules import Scores, make_schedule
+from arena.tournament.schedules import make_schedule
+from arena.tournament.schedules.scores import Scores
 from arena.web.app import create_app
 from arena.web.server import listen, server_for, url_of
 from tests.store.records import begin, enter, played, really_played, record

@@ -16,21 +16,8 @@ from arena.errors import InputError, did_you_mean
 from arena.text import listed
 from arena.tournament.schedules.knockout import Knockout
 from arena.tournament.schedules.round_robin import Gauntlet, RoundRobin
-from arena.tournament.schedules.rounds import History, Pairing, Pod, Round, Schedule
-from arena.tournament.schedules.scores import Scores
+from arena.tournament.schedules.rounds import Schedule
 from arena.tournament.schedules.swiss import Swiss
-
-__all__ = [
-    "SCHEDULES",
-    "History",
-    "Knockout",
-    "Pairing",
-    "Pod",
-    "Round",
-    "Schedule",
-    "Scores",
-    "make_schedule",
-]
 
 SCHEDULES: dict[str, type[Schedule]] = {
     kind.name: kind for kind in (RoundRobin, Gauntlet, Swiss, Knockout)

@@ -1,7 +1,8 @@
 """Playing a schedule out without any game."""
 
 from arena.games.contract import places_by
-from arena.tournament.schedules import Scores, make_schedule
+from arena.tournament.schedules import make_schedule
+from arena.tournament.schedules.scores import Scores
 
 
 def lowest_wins(seating):

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.tournament.schedules import Scores
+from arena.tournament.schedules.scores import Scores
 from tests.tournament.schedules.playing import play_out, schedule_of
 
 

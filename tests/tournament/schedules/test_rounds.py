@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import InputError
-from arena.tournament.schedules import SCHEDULES, Round
+from arena.tournament.schedules import SCHEDULES
+from arena.tournament.schedules.rounds import Round
 from tests.tournament.schedules.playing import play_out, schedule_of, spread
 
 
