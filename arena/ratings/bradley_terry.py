@@ -6,9 +6,7 @@ import numpy as np
 
 from arena.ratings.counts import block_scatter
 from arena.ratings.results import Flags, Floats, Ints, Results
-from arena.ratings.scale import ELO_PER_LOGIT
-
-DEFAULT_PRIOR_ELO = 400.0
+from arena.ratings.scale import DEFAULT_PRIOR_ELO, ELO_PER_LOGIT
 
 _MOST_STEPS = 200
 _LONGEST_STEP = 4.0

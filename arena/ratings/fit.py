@@ -2,43 +2,18 @@
 
 import dataclasses
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from arena.errors import InputError
-from arena.ratings.bradley_terry import DEFAULT_PRIOR_ELO, estimate, reachable
+from arena.ratings.bradley_terry import estimate, reachable
 from arena.ratings.counts import count
 from arena.ratings.results import Flags, Floats, Ints, Results
-from arena.ratings.scale import CENTRE_ELO, ELO_PER_LOGIT, half_width
-
-__all__ = ["DEFAULT_PRIOR_ELO", "PROVISIONAL_BLOCKS", "HeadToHead", "Rating", "Ratings", "fit"]
+from arena.ratings.scale import CENTRE_ELO, DEFAULT_PRIOR_ELO, ELO_PER_LOGIT, Rating, half_width
 
 PROVISIONAL_BLOCKS = 30
 _WIDEST_PRIOR_ELO = 10_000
-
-
-@dataclass(frozen=True)
-class Rating:
-    player: int
-    group: int
-    """0 is the largest. No match connects two groups, so their Elo cannot be compared."""
-    elo: float
-    low: float | None
-    """None where the results give no bound, as for a winless player; `high` likewise."""
-    high: float | None
-    matches: int
-    blocks: int
-    win_rate: float
-    """First places for each seat taken; one that k seats share counts 1/k."""
-    unbeaten: bool
-    """It finished ahead in every rated pair, without even a tie."""
-    winless: bool
-
-    @property
-    def provisional(self) -> bool:
-        return self.blocks < PROVISIONAL_BLOCKS
 
 
 class HeadToHead(NamedTuple):
@@ -136,6 +111,7 @@ class Ratings:
                 high=elo + width if has_high[row] else None,
                 matches=int(counts.matches[index]),
                 blocks=blocks,
+                provisional=blocks < PROVISIONAL_BLOCKS,
                 win_rate=float(counts.wins[index] / counts.seats[index]),
                 unbeaten=bool(self._unbeaten[index]),
                 winless=bool(self._winless[index]),

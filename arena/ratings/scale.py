@@ -1,13 +1,34 @@
-"""The Elo scale, and the width of a 95% interval."""
+"""The Elo scale, a rating on it, and the width of a 95% interval."""
 
 import math
+from dataclasses import dataclass
 from statistics import NormalDist
 
 ELO_PER_LOGIT = 400 / math.log(10)
 CENTRE_ELO = 1500.0
+DEFAULT_PRIOR_ELO = 400.0
 
 _Z = NormalDist().inv_cdf(0.975)
 _T_FOR_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646)
+
+
+@dataclass(frozen=True)
+class Rating:
+    player: int
+    group: int
+    """0 is the largest. No match connects two groups, so their Elo cannot be compared."""
+    elo: float
+    low: float | None
+    """None where the results give no bound, as for a winless player; `high` likewise."""
+    high: float | None
+    matches: int
+    blocks: int
+    provisional: bool
+    win_rate: float
+    """First places for each seat taken; one that k seats share counts 1/k."""
+    unbeaten: bool
+    """It finished ahead in every rated pair, without even a tie."""
+    winless: bool
 
 
 def t_quantile(degrees: int) -> float:

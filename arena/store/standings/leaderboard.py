@@ -110,11 +110,9 @@ def _compute(
     rated = versions_by_id(connection, conduct)
     choice = view.choose(connection, rated)
     ratings = fit(outcomes.results(), winner_only=scope.ladder.winner_only, anchor=choice["anchor"])
-    # Equal ratings go by name, so that their order does not depend on ids.
-    names = {key: str(version) for key, version in rated.items()}
     rows = [
-        asdict(rank) | dict(zip(("faults", "move_time_s"), conduct[rank.player], strict=True))
-        for rank in ranks(ratings, set(choice["shown"]), names.__getitem__)
+        asdict(row) | dict(zip(("faults", "move_time_s"), conduct[row.player], strict=True))
+        for row in ranks(ratings, {each: str(rated[each]) for each in choice["shown"]})
     ]
     computed = {"rated": list(rated), "choice": choice, "rows": rows, "matches": len(outcomes.rows)}
     return computed, rated
@@ -137,14 +135,8 @@ def _assemble(
 
 
 def _standing(row: Mapping[str, Any], version: Version) -> Standing:
-    return Standing(
-        **row,
-        bot=version.name,
-        version=version.number,
-        params=version.params,
-        sample=version.sample,
-        retired=version.retired,
-    )
+    holder = {"bot": version.name, "version": version.number, "params": version.params}
+    return Standing(**{**row, **holder, "sample": version.sample, "retired": version.retired})
 
 
 def _find_anchor(connection: Connection, reference: str, rated: Mapping[int, Version]) -> int:

@@ -15,7 +15,9 @@ def test_an_axis_holds_its_values_and_has_a_few_ticks(values):
 
 def test_a_line_rises_to_its_standing_and_marks_a_new_version():
     row = Standing(
-        *(1, 1, 0, 1600.0, 1550.0, None, 40, 20, 0.5, False, False, False, False),
+        *(1, 0, 1600.0, 1550.0, None, 40, 20, False, 0.5, False, False),
+        rank=1,
+        close_to_above=False,
         bot="mybot",
         version=2,
     )
