@@ -79,11 +79,6 @@ class Ratings:
         gap = fitted.strengths[one] - fitted.strengths[other]
         return bool(self._held[one, other] and gap > width)
 
-    def head_to_head(self, player: int, rival: int) -> HeadToHead:
-        one, other = self._index[player], self._index[rival]
-        ahead, level = self._counts.ahead, self._counts.level
-        return HeadToHead(int(ahead[one, other]), int(level[one, other]), int(ahead[other, one]))
-
     def _groups(self) -> list[Ints]:
         labels = self._connected.argmax(axis=1)
         groups = [np.flatnonzero(labels == label) for label in np.unique(labels)]

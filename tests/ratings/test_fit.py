@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import InputError
+from arena.ratings.counts import count
 from arena.ratings.fit import HeadToHead, fit
 from arena.ratings.results import Results
 from arena.ratings.scale import ELO_PER_LOGIT
@@ -22,6 +23,12 @@ def duels(*records):
 
 def rate(matches, winner_only=False, **settings):
     return fit(Results.from_matches(matches), winner_only=winner_only, **settings)
+
+
+def head_to_head(matches, one, other, winner_only=False):
+    results = Results.from_matches(matches)
+    counts = count(results, results.players.max() + 1, winner_only)
+    return HeadToHead(counts.ahead[one, other], counts.level[one, other], counts.ahead[other, one])
 
 
 def by_player(ratings):
@@ -91,9 +98,10 @@ def test_any_results_give_finite_ratings_inside_their_bounds(matches, winner_onl
 
 def test_a_winner_only_game_keeps_the_scale_by_dropping_pairs_of_losers():
     places = [(1, 2, 2, 2)] * 3 + [(2, 1, 2, 2), (2, 2, 1, 2), (2, 2, 2, 1)]
-    ratings = rate([(0, range(4), each) for each in places], winner_only=True, prior_elo=0)
+    matches = [(0, range(4), each) for each in places]
+    ratings = rate(matches, winner_only=True, prior_elo=0)
     assert ratings.standings[0].elo - ratings.standings[1].elo == pytest.approx(400 * math.log10(3))
-    assert ratings.head_to_head(1, 2) == HeadToHead(ahead=1, level=0, behind=1)
+    assert head_to_head(matches, 1, 2, winner_only=True) == HeadToHead(ahead=1, level=0, behind=1)
 
 
 @pytest.mark.parametrize(("winner_only", "weight"), [(True, 2 / 4), (False, 3 / 5)])
@@ -104,18 +112,20 @@ def test_a_pair_at_a_large_table_counts_for_less_than_a_duel(winner_only, weight
 
 
 def test_a_tie_is_half_a_point_each():
-    ratings = rate([(0, (0, 1), (1, 2)), (1, (0, 1), (1, 1))], prior_elo=0)
+    matches = [(0, (0, 1), (1, 2)), (1, (0, 1), (1, 1))]
+    ratings = rate(matches, prior_elo=0)
     first, second = ratings.standings
     assert first.elo - second.elo == pytest.approx(400 * math.log10(3))
     assert (first.win_rate, first.unbeaten, second.winless) == (0.75, False, False)
-    assert ratings.head_to_head(0, 1).share == 0.75
+    assert head_to_head(matches, 0, 1).share == 0.75
 
 
 def test_a_player_in_two_seats_plays_one_match_and_never_itself():
-    ratings = rate([(0, (5, 5, 6), (1, 3, 2))])
+    matches = [(0, (5, 5, 6), (1, 3, 2))]
+    ratings = rate(matches)
     assert (by_player(ratings)[5].matches, by_player(ratings)[5].win_rate) == (1, 0.5)
-    assert ratings.head_to_head(5, 6) == HeadToHead(1, 0, 1)
-    assert ratings.head_to_head(5, 5).share is None
+    assert head_to_head(matches, 5, 6) == HeadToHead(1, 0, 1)
+    assert head_to_head(matches, 5, 5).share is None
 
 
 @pytest.mark.parametrize("prior_elo", [0, 400])
