@@ -14,7 +14,7 @@ from arena.games.contract import AnyGame
 from arena.referee.job import Clock
 from arena.store.bots import Version, versions_by_id
 from arena.store.engine.database import Database
-from arena.store.engine.values import equals, now
+from arena.store.engine.values import equals, insert_rows, now
 from arena.store.ladders import COUNTS, Ladder, ensure_ladder, list_ladders, select_ladders
 from arena.store.tables import entrants, rounds, tournaments
 
@@ -85,9 +85,7 @@ def create_tournament(
         row["ladder_id"] = ensure_ladder(connection, game, clock)
         insert = tournaments.insert().returning(tournaments.c.id)
         tournament_id = connection.execute(insert, row).scalar_one()
-        for position, version_id in enumerate(entrant_ids):
-            entrant = {"position": position, "version_id": version_id}
-            connection.execute(entrants.insert(), {"tournament_id": tournament_id, **entrant})
+        insert_rows(connection, entrants, [(tournament_id, *e) for e in enumerate(entrant_ids)])
         return tournament_by_id(connection, tournament_id)
 
 
@@ -135,9 +133,8 @@ def add_entrants(database: Database, tournament_id: int, version_ids: Iterable[i
     listed = select(entrants.c.version_id).filter_by(tournament_id=tournament_id)
     with database.write() as connection:
         known = set(connection.scalars(listed))
-        for position, version_id in enumerate(sorted(set(version_ids) - known), len(known)):
-            entrant = {"position": position, "version_id": version_id}
-            connection.execute(entrants.insert(), {"tournament_id": tournament_id, **entrant})
+        new = enumerate(sorted(set(version_ids) - known), len(known))
+        insert_rows(connection, entrants, [(tournament_id, *each) for each in new])
 
 
 def store_round(database: Database, tournament_id: int, number: int, plan: Any) -> Any:

@@ -69,16 +69,16 @@ def add_submission(
     """Store a submission together with its files. The program has the team's name."""
     with database.write() as connection:
         version_id = register(connection, program, sample=False) if program else None
-        return _insert(connection, sender, kind, version_id, status, report, restored=False)
+        row = {"kind": kind.value, "version_id": version_id, "report": printable(report)}
+        return _insert(connection, sender, status, **row, restored=False)
 
 
 def restore_submission(database: Database, sender: Sender, earlier: Submission) -> Submission:
     """Make an accepted submission's version the entry again."""
     assert earlier.version and earlier.status is SubmissionStatus.ACCEPTED
+    row = {"kind": earlier.kind.value, "version_id": earlier.version.id, "report": ""}
     with database.write() as connection:
-        return _insert(
-            connection, sender, earlier.kind, earlier.version.id, earlier.status, "", restored=True
-        )
+        return _insert(connection, sender, earlier.status, **row, restored=True)
 
 
 def settle_submission(
@@ -148,26 +148,11 @@ def _latest_accepted(connection: Connection, *conditions: ColumnElement[bool]) -
 
 
 def _insert(
-    connection: Connection,
-    sender: Sender,
-    kind: EntryKind,
-    version_id: int | None,
-    status: SubmissionStatus,
-    report: str,
-    restored: bool,
+    connection: Connection, sender: Sender, status: SubmissionStatus, **row: object
 ) -> Submission:
-    insert = submissions.insert().values(
-        team_id=sender.team.id,
-        game=sender.game,
-        member=sender.member,
-        kind=kind.value,
-        version_id=version_id,
-        restored=restored,
-        status=status.value,
-        report=printable(report),
-        submitted_at=sender.at,
-    )
-    submission_id = connection.scalar(insert.returning(submissions.c.id))
+    row |= {"team_id": sender.team.id, "game": sender.game, "member": sender.member}
+    row |= {"status": status.value, "submitted_at": sender.at}
+    submission_id = connection.scalar(submissions.insert().returning(submissions.c.id), row)
     if status is SubmissionStatus.ACCEPTED:
         _show_entry(connection, sender.team, sender.game)
     return _select(connection, submissions.c.id == submission_id)[0]
