@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
@@ -212,7 +213,7 @@ class _Reader:
         self._with_logs = with_logs
         self._ladders = {each.id: each for each in select_ladders(connection)}
         self._versions: dict[int, Version] = {}
-        self._games: dict[int, AnyGame] = {}
+        self._game = cache(lambda ladder_id: self._ladders[ladder_id].rules())
 
     def summaries(self, rows: Sequence[Row[Any]]) -> list[MatchSummary]:
         seated = self._seats([row.id for row in rows])
@@ -242,16 +243,11 @@ class _Reader:
         return [
             WholeMatch(
                 each,
-                self._game(each.ladder),
+                self._game(each.ladder.id),
                 MatchRecord(stored[each.id].seed, each.moves, stored[each.id].replay, each.seats),
             )
             for each in self.summaries(rows)
         ]
-
-    def _game(self, ladder: Ladder) -> AnyGame:
-        if ladder.id not in self._games:
-            self._games[ladder.id] = ladder.rules()
-        return self._games[ladder.id]
 
     def _seats(self, ids: list[int]) -> dict[int, list[tuple[Version, SeatRecord]]]:
         query = select(seats).where(seats.c.match_id.in_(ids)).order_by(*seats.primary_key)
