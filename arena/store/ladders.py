@@ -41,11 +41,10 @@ class Ladder:
         return find_game(self.game, self.rules_version)(self.players, self.options)
 
 
-def list_ladders(database: Database, game: str | None = None) -> list[Ladder]:
+def list_ladders(database: Database) -> list[Ladder]:
     """Return the ladders that have rated matches, the one played last first."""
     with database.read() as connection:
-        conditions = [] if game is None else [equals(ladders.c.game, game)]
-        found = [each for each in select_ladders(connection, *conditions) if each.matches]
+        found = [each for each in select_ladders(connection) if each.matches]
     return sorted(found, key=lambda each: (each.played_at, each.id), reverse=True)
 
 

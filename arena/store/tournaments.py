@@ -100,10 +100,10 @@ def list_tournaments(database: Database) -> list[Tournament]:
         return _select(connection)
 
 
-def latest_unfinished(database: Database, kind: Kind = Kind.ORDINARY) -> Tournament | None:
+def latest_unfinished(database: Database) -> Tournament | None:
     with database.read() as connection:
-        unfinished = tournaments.c.finished_at.is_(None)
-        return next(iter(_select(connection, unfinished, tournaments.c.kind == kind.value)), None)
+        ordinary = tournaments.c.kind == Kind.ORDINARY.value
+        return next(iter(_select(connection, ordinary, tournaments.c.finished_at.is_(None))), None)
 
 
 def list_entrants(database: Database, tournament_id: int) -> list[Version]:

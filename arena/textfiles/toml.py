@@ -7,7 +7,7 @@ from typing import Any
 
 from arena.errors import InputError
 from arena.text import excerpt
-from arena.textfiles.decoding import MEGABYTE, read_text
+from arena.textfiles.decoding import read_text
 
 _PATH_HINT = "Write a Windows path in single quotes ('C:\\bots') or with forward slashes."
 # A double-quoted drive, dot folder or .py file in which a backslash makes a control code.
@@ -24,8 +24,8 @@ _TOML_HINTS = (
 )
 
 
-def read_toml(path: Path, limit: int = MEGABYTE) -> dict[str, Any]:
-    return parse_toml(read_text(path, limit), str(path))
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:

@@ -91,7 +91,6 @@ def test_ladders_are_listed_by_their_last_rated_match(database):
     duels(database, {(a, b): 8}, clock=Clock(move_time_s=2), rated=False)
     duels(database, {(a, b): 9}, clock=Clock(move_time_s=3), rated=False)
     assert [(x.move_time_s, x.matches) for x in list_ladders(database)] == [(1, 5), (2, 2)]
-    assert list_ladders(database, "partners") == []
 
 
 def test_undoing_an_exclusion_cannot_make_an_unrated_tournament_count(database):
