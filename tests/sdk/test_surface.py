@@ -21,6 +21,7 @@ PUBLIC = {
     "arena_sdk.testing": """PlayedMatch ask build_turn partners_turn perudo_turn play_match
         ship_treasure_turn turn_in""",
     "arena_sdk.learn": "Encoder Encoding PolicyBot env",
+    "arena_sdk.terminal": "Faint Heading Line Mistake Rows Seats Terminal",
     "arena_sdk.plugin": """Capabilities Chance Choices Game InputError Option Result Script
         StackedChance State""",
     "arena_sdk.perudo": """Action Bid BidMade Challenge Challenged Event HandDealt HandsShown
