@@ -1,6 +1,6 @@
 """The flags that several commands share: `def matches(db: flags.Db = None) -> None`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,121 +15,91 @@ _SETTINGS = (
     *("seed", "move-time", "bank", "start-time", "workers", "cluster", "sandbox", "memory"),
 )
 
+
+def option(usage: str, text: str, group: str | None = None, **limits: Any) -> Any:
+    """Declare a flag as the help page shows it: "--json", "--seat N" or "--game -g GAME"."""
+    names = usage.split()
+    metavar = None if names[-1].startswith("-") else names.pop()
+    return typer.Option(*names, metavar=metavar, help=text, rich_help_panel=group, **limits)
+
+
+def argument(metavar: str, text: str) -> Any:
+    return typer.Argument(metavar=metavar, help=text)
+
+
 Db = Annotated[
     str | None,
-    typer.Option(
-        "--db",
-        metavar="PATH",
-        show_default=False,
-        help="The database, as a path or a URL. By default ARENA_DB, or the nearest arena.db.",
+    option(
+        "--db PATH",
+        "The database, as a path or a URL. By default ARENA_DB, or the nearest arena.db.",
     ),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Json = Annotated[bool, option("--json", "Print JSON and nothing else.")]
 Encoding = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="The file's, such as windows-1250, if it is not Unicode."),
+    str | None, option("--encoding NAME", "The file's, such as windows-1250, if it is not Unicode.")
 ]
 
 Server = Annotated[
     str | None,
-    typer.Option(
-        "--server",
-        metavar="[URL]",
-        help="A competition's server. Without a URL, the one from `arena login`.",
-    ),
+    option("--server [URL]", "A competition's server. Without a URL, the one from `arena login`."),
 ]
 """Empty if it is given without a URL."""
 
-_game = typer.Option("--game", "-g", metavar="GAME", help="The game; `arena games` lists them.")
+Bot = Annotated[str, argument("BOT", "A file, a folder or a stored version.")]
+MatchId = Annotated[int, argument("MATCH", "An id from `arena matches`.")]
+GameName = Annotated[str, argument("GAME", "One of `arena games`.")]
+
+_game = option("--game -g GAME", "The game; `arena games` lists them.")
 Game = Annotated[str, _game]
 OptionalGame = Annotated[str | None, _game]
 
-Players = Annotated[
-    int | None,
-    typer.Option("--players", metavar="N", rich_help_panel=_TABLE, help="Seats at a table."),
-]
+Players = Annotated[int | None, option("--players N", "Seats at a table.", _TABLE)]
 Options = Annotated[
     list[str] | None,
-    typer.Option(
-        "--option",
-        metavar="KEY=VALUE",
-        rich_help_panel=_TABLE,
-        help="One of the game's options. Repeat it for more.",
-    ),
+    option("--option KEY=VALUE", "One of the game's options. Repeat it for more.", _TABLE),
 ]
 Seed = Annotated[
     str | None,
-    typer.Option(
-        "--seed",
-        metavar="TEXT",
-        rich_help_panel=_TABLE,
-        help="The same seed gives the same deals. By default it is random and secret.",
+    option(
+        "--seed TEXT",
+        "The same seed gives the same deals. By default it is random and secret.",
+        _TABLE,
     ),
 ]
 
 MoveTime = Annotated[
     str | None,
-    typer.Option(
-        "--move-time",
-        metavar="TIME",
-        rich_help_panel=_CLOCK,
-        help="For each move, such as 250ms or 2s. By default 1s.",
-    ),
+    option("--move-time TIME", "For each move, such as 250ms or 2s. By default 1s.", _CLOCK),
 ]
 Bank = Annotated[
     str | None,
-    typer.Option(
-        "--bank",
-        metavar="TIME",
-        rich_help_panel=_CLOCK,
-        help="For each match, to pay for moves that run over. By default 5s.",
-    ),
+    option("--bank TIME", "For each match, to pay for moves that run over. By default 5s.", _CLOCK),
 ]
 StartTime = Annotated[
     str | None,
-    typer.Option(
-        "--start-time",
-        metavar="TIME",
-        rich_help_panel=_CLOCK,
-        help="For a bot's imports and loading. By default 10s.",
-    ),
+    option("--start-time TIME", "For a bot's imports and loading. By default 10s.", _CLOCK),
 ]
 
 Sandbox = Annotated[
     str | None,
-    typer.Option(
-        "--sandbox",
-        metavar="MODE",
-        rich_help_panel=_MACHINE,
-        help="auto (the default) uses the sandbox where it works; on insists; off trusts the bots.",
+    option(
+        "--sandbox MODE",
+        "auto (the default) uses the sandbox where it works; on insists; off trusts the bots.",
+        _MACHINE,
     ),
 ]
 Memory = Annotated[
-    str | None,
-    typer.Option(
-        "--memory",
-        metavar="SIZE",
-        rich_help_panel=_MACHINE,
-        help="For each bot, such as 512MB. By default 1GB.",
-    ),
+    str | None, option("--memory SIZE", "For each bot, such as 512MB. By default 1GB.", _MACHINE)
 ]
 Workers = Annotated[
     int | None,
-    typer.Option(
-        "--workers",
-        metavar="N",
-        rich_help_panel=_MACHINE,
-        help="Processes that referee matches. By default one for each core.",
+    option(
+        "--workers N", "Processes that referee matches. By default one for each core.", _MACHINE
     ),
 ]
 Cluster = Annotated[
     str | None,
-    typer.Option(
-        "--cluster",
-        metavar="ADDRESS",
-        rich_help_panel=_MACHINE,
-        help="Play on the workers of this Dask scheduler instead.",
-    ),
+    option("--cluster ADDRESS", "Play on the workers of this Dask scheduler instead.", _MACHINE),
 ]
 
 

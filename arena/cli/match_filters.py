@@ -2,30 +2,19 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-import typer
-
+from arena.cli.flags import option
 from arena.errors import InputError
 
 if TYPE_CHECKING:
     from arena.store.matches import MatchFilter
 
-Tournament = Annotated[
-    int | None, typer.Option("--tournament", metavar="ID", help="Of this tournament.")
-]
-Ladder = Annotated[
-    int | None, typer.Option("--ladder", metavar="ID", help="Under this ladder's conditions.")
-]
-Bot = Annotated[
-    str | None, typer.Option("--bot", metavar="BOT", help="With this bot: mybot or mybot@3.")
-]
-Against = Annotated[
-    str | None, typer.Option("--against", metavar="BOT", help="With this bot at the table too.")
-]
-Won = Annotated[bool, typer.Option("--won", help="In which --bot came first.")]
-Lost = Annotated[bool, typer.Option("--lost", help="In which --bot did not come first.")]
-Faults = Annotated[
-    bool, typer.Option("--faults", help="In which --bot faulted; without it, anyone.")
-]
+Tournament = Annotated[int | None, option("--tournament ID", "Of this tournament.")]
+Ladder = Annotated[int | None, option("--ladder ID", "Under this ladder's conditions.")]
+Bot = Annotated[str | None, option("--bot BOT", "With this bot: mybot or mybot@3.")]
+Against = Annotated[str | None, option("--against BOT", "With this bot at the table too.")]
+Won = Annotated[bool, option("--won", "In which --bot came first.")]
+Lost = Annotated[bool, option("--lost", "In which --bot did not come first.")]
+Faults = Annotated[bool, option("--faults", "In which --bot faulted; without it, anyone.")]
 
 
 def match_filter(

@@ -1,8 +1,7 @@
 """`arena games` and `arena rules`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
 from rich.padding import Padding
 from rich.text import Text
 
@@ -35,10 +34,7 @@ def games(as_json: flags.Json = False) -> None:
     )
 
 
-def rules(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="One of `arena games`.")],
-    as_json: flags.Json = False,
-) -> None:
+def rules(game: flags.GameName, as_json: flags.Json = False) -> None:
     """Show the rules of a game."""
     from arena.games.registry import find_game
     from arena.rulebook import rules_page

@@ -4,24 +4,20 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from arena.cli import flags
+from arena.cli.flags import option
 from arena.cli.render.output import console, notice, say
 
 if TYPE_CHECKING:
     from arena.protocol.v1.referee_pb2 import MatchEnd
 
 Authority = Annotated[
-    Path | None,
-    typer.Option("--ca", metavar="FILE", help="Trust this certificate authority, in PEM format."),
+    Path | None, option("--ca FILE", "Trust this certificate authority, in PEM format.")
 ]
 
 
 def connect(
-    bot: Annotated[
-        str, typer.Argument(metavar="BOT", help="A file, a folder or a stored version.")
-    ],
+    bot: flags.Bot,
     game: flags.OptionalGame = None,
     server: flags.Server = None,
     ca: Authority = None,

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
+from arena.cli.flags import argument
 from arena.cli.render.output import console, print_json, say
 from arena.text import counted
 
@@ -13,10 +14,7 @@ app = typer.Typer(help="Look after the database.", no_args_is_help=True, rich_ma
 
 @app.command()
 def copy(
-    target: Annotated[
-        str,
-        typer.Argument(metavar="TARGET", help="A new file, or the URL of an empty database."),
-    ],
+    target: Annotated[str, argument("TARGET", "A new file, or the URL of an empty database.")],
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:

@@ -8,6 +8,7 @@ import typer
 from rich.text import Text
 
 from arena.cli import flags
+from arena.cli.flags import argument, option
 from arena.cli.render.output import (
     command,
     console,
@@ -27,8 +28,8 @@ _STYLES = {"playing": "bold green", "accepted": "", "rejected": "red", "pending"
 
 
 def login(
-    url: Annotated[str, typer.Argument(metavar="URL", help="The competition's site.")],
-    forget: Annotated[bool, typer.Option("--forget", help="Remove its token instead.")] = False,
+    url: Annotated[str, argument("URL", "The competition's site.")],
+    forget: Annotated[bool, option("--forget", "Remove its token instead.")] = False,
 ) -> None:
     """Remember a competition's server and your token.
 
@@ -54,12 +55,10 @@ def login(
 
 
 def submit(
-    bot: Annotated[
-        str, typer.Argument(metavar="BOT", help="A file, a folder or a stored version.")
-    ],
+    bot: flags.Bot,
     game: flags.OptionalGame = None,
     server: flags.Server = None,
-    no_wait: Annotated[bool, typer.Option("--no-wait", help="Do not wait for the trial.")] = False,
+    no_wait: Annotated[bool, option("--no-wait", "Do not wait for the trial.")] = False,
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:
@@ -123,7 +122,7 @@ def show(server: flags.Server = None, as_json: flags.Json = False) -> None:
 
 @entry_app.command()
 def restore(
-    version: Annotated[int, typer.Argument(metavar="VERSION", help="From `arena entry show`.")],
+    version: Annotated[int, argument("VERSION", "From `arena entry show`.")],
     game: flags.OptionalGame = None,
     server: flags.Server = None,
 ) -> None:
@@ -136,9 +135,9 @@ def restore(
 
 @entry_app.command()
 def matches(
-    lost: Annotated[bool, typer.Option("--lost", help="Only those that it lost.")] = False,
-    faults: Annotated[bool, typer.Option("--faults", help="Only where it faulted.")] = False,
-    before: Annotated[int | None, typer.Option(metavar="ID", help="Only older ones.")] = None,
+    lost: Annotated[bool, option("--lost", "Only those that it lost.")] = False,
+    faults: Annotated[bool, option("--faults", "Only where it faulted.")] = False,
+    before: Annotated[int | None, option("--before ID", "Only older ones.")] = None,
     server: flags.Server = None,
     as_json: flags.Json = False,
 ) -> None:

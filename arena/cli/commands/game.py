@@ -10,6 +10,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from arena.cli import flags
+from arena.cli.flags import option
 from arena.cli.render.output import console, notice, print_json, say
 from arena.text import counted, listed, printable
 
@@ -27,12 +28,11 @@ app = typer.Typer(help="Tools for those who add a game.", no_args_is_help=True)
 
 @app.command()
 def check(
-    name: Annotated[str, typer.Argument(metavar="GAME", help="One of `arena games`.")],
+    name: flags.GameName,
     effort: Annotated[
-        int,
-        typer.Option(metavar="N", min=1, max=1000, help="Check N times as many moves in depth."),
+        int, option("--effort N", "Check N times as many moves in depth.", min=1, max=1000)
     ] = 1,
-    seed: Annotated[str, typer.Option(metavar="TEXT", help="Try other matches.")] = "0",
+    seed: Annotated[str, option("--seed TEXT", "Try other matches.")] = "0",
     as_json: flags.Json = False,
 ) -> None:
     """Check that a game keeps its contract and leaks no secret. Exits with 1 if it does not."""

@@ -1,44 +1,37 @@
 """`arena leaderboard`."""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Annotated
 
 from arena.cli import flags
+from arena.cli.flags import option
 from arena.cli.render.output import command, notice, say
 from arena.errors import InputError
 
 _WHICH = "Which results"
 _HOW = "How to show them"
 
-Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
-
-
-def _flag(names: str, group: str, text: str, metavar: str | None = None) -> Any:
-    return typer.Option(*names.split(), metavar=metavar, rich_help_panel=group, help=text)
+Csv = Annotated[bool, option("--csv", "Print CSV, for a spreadsheet.")]
 
 
 def leaderboard(
-    game: Annotated[
-        str | None, _flag("--game -g", _WHICH, "By default every game.", "GAME")
-    ] = None,
+    game: Annotated[str | None, option("--game -g GAME", "By default every game.", _WHICH)] = None,
     players: Annotated[
-        int | None, _flag("--players", _WHICH, "A ladder with this table size.", "N")
+        int | None, option("--players N", "A ladder with this table size.", _WHICH)
     ] = None,
     ladder: Annotated[
-        int | None, _flag("--ladder", _WHICH, "This ladder. By default the one played last.", "ID")
+        int | None, option("--ladder ID", "This ladder. By default the one played last.", _WHICH)
     ] = None,
     tournament: Annotated[
-        int | None, _flag("--tournament", _WHICH, "One tournament, rated by itself.", "ID")
+        int | None, option("--tournament ID", "One tournament, rated by itself.", _WHICH)
     ] = None,
     all_versions: Annotated[
-        bool, _flag("--all-versions", _HOW, "List older versions and retired bots too.")
+        bool, option("--all-versions", "List older versions and retired bots too.", _HOW)
     ] = False,
     anchor: Annotated[
-        str | None, _flag("--anchor", _HOW, "Fix this bot at 1500 instead of the mean.", "BOT")
+        str | None, option("--anchor BOT", "Fix this bot at 1500 instead of the mean.", _HOW)
     ] = None,
     head_to_head: Annotated[
-        bool, _flag("--head-to-head", _HOW, "Add how each bot has fared against each other.")
+        bool, option("--head-to-head", "Add how each bot has fared against each other.", _HOW)
     ] = False,
     as_csv: Csv = False,
     as_json: flags.Json = False,

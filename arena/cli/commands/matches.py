@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
 from rich.text import Text
 
 from arena.cli import flags, match_filters
+from arena.cli.flags import option
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.cli.render.tables import Cell, one_line, print_table
 from arena.errors import InputError
@@ -29,14 +29,10 @@ def matches(
     won: match_filters.Won = False,
     lost: match_filters.Lost = False,
     faults: match_filters.Faults = False,
-    logs: Annotated[bool, typer.Option("--logs", help="Add what the bots printed.")] = False,
+    logs: Annotated[bool, option("--logs", "Add what the bots printed.")] = False,
     limit: Annotated[
         int | None,
-        typer.Option(
-            "--limit",
-            metavar="N",
-            help=f"Only the latest N. By default {_SHOWN}, or all with --json.",
-        ),
+        option("--limit N", f"Only the latest N. By default {_SHOWN}, or all with --json."),
     ] = None,
     as_json: flags.Json = False,
     db: flags.Db = None,
@@ -69,10 +65,9 @@ def matches(
 
 
 def replay(
-    match: Annotated[int, typer.Argument(metavar="MATCH", help="An id from `arena matches`.")],
+    match: flags.MatchId,
     seat: Annotated[
-        int | None,
-        typer.Option("--seat", metavar="N", help="Only what this seat saw. Seats count from 0."),
+        int | None, option("--seat N", "Only what this seat saw. Seats count from 0.")
     ] = None,
     as_json: flags.Json = False,
     db: flags.Db = None,

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
 from rich.text import Text
 
 from arena.cli import flags
+from arena.cli.flags import argument, option
 from arena.cli.render.ladders import ladder_json
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.cli.render.tables import Cell, print_table
@@ -41,8 +41,8 @@ def tournaments(as_json: flags.Json = False, db: flags.Db = None) -> None:
 
 
 def retire(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A bot's name.")],
-    undo: Annotated[bool, typer.Option("--undo", help="List it again.")] = False,
+    bot: Annotated[str, argument("BOT", "A bot's name.")],
+    undo: Annotated[bool, option("--undo", "List it again.")] = False,
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:
@@ -66,10 +66,8 @@ def retire(
 
 
 def exclude(
-    tournament: Annotated[
-        int, typer.Argument(metavar="TOURNAMENT", help="An id from `arena tournaments`.")
-    ],
-    undo: Annotated[bool, typer.Option("--undo", help="Rate it again.")] = False,
+    tournament: Annotated[int, argument("TOURNAMENT", "An id from `arena tournaments`.")],
+    undo: Annotated[bool, option("--undo", "Rate it again.")] = False,
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arena.cli import flags
+from arena.cli.flags import argument, option
 from arena.cli.render.output import notice
 from arena.errors import InputError
 
@@ -14,17 +15,10 @@ if TYPE_CHECKING:
     from arena.games.contract import AnyGame
 
 Bots = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="[BOT]...", help="Your opponents. Sample bots fill the other seats."),
+    list[str] | None, argument("[BOT]...", "Your opponents. Sample bots fill the other seats.")
 ]
 Seat = Annotated[
-    int | None,
-    typer.Option(
-        "--seat",
-        metavar="N",
-        rich_help_panel="The table",
-        help="Your seat, from 0. By default it is drawn.",
-    ),
+    int | None, option("--seat N", "Your seat, from 0. By default it is drawn.", "The table")
 ]
 
 

@@ -3,15 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from arena.cli.flags import argument
 from arena.cli.render.output import say
 from arena.resources import shipped
 from arena.text import counted
 
 
 def protos(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")],
+    folder: Annotated[Path, argument("FOLDER", "A new or empty folder.")],
 ) -> None:
     """Write the .proto files, for a bot in another language."""
     from arena.bots.source.snapshot import extract, pack

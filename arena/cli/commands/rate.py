@@ -3,29 +3,27 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from arena.cli import flags
 from arena.cli.commands.leaderboard import Csv, check_format
+from arena.cli.flags import argument, option
 from arena.cli.render.output import print_json, say
 from arena.cli.render.standings import print_csv, print_standings, standings_json
 from arena.text import counted, printable
 
 
 def rate(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A CSV file of results.")],
+    file: Annotated[str, argument("FILE", "A CSV file of results.")],
     prior: Annotated[
         float | None,
-        typer.Option(
-            "--prior",
-            metavar="ELO",
-            help="How widely players are expected to differ. By default 400; 0 turns it off.",
+        option(
+            "--prior ELO",
+            "How widely players are expected to differ. By default 400; 0 turns it off.",
         ),
     ] = None,
     anchor: Annotated[
-        str | None,
-        typer.Option("--anchor", metavar="PLAYER", help="Fix this player at 1500, not the mean."),
+        str | None, option("--anchor PLAYER", "Fix this player at 1500, not the mean.")
     ] = None,
     encoding: flags.Encoding = None,
     as_csv: Csv = False,

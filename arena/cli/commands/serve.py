@@ -4,29 +4,27 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from arena.cli import flags
+from arena.cli.flags import option
 from arena.cli.render.output import console, notice, say
 
-Title = Annotated[str, typer.Option(metavar="TEXT", help="The name at the top of every page.")]
+Title = Annotated[str, option("--title TEXT", "The name at the top of every page.")]
 
 
 def serve(
-    port: Annotated[
-        int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
-    ] = 8000,
+    port: Annotated[int, option("--port P", "0 takes any free port.", min=0, max=65535)] = 8000,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 is every network.")
+        str, option("--host ADDRESS", "Where to listen; 0.0.0.0 is every network.")
     ] = "127.0.0.1",
     allow_host: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A name to answer to, such as a reverse proxy's."),
+        option("--allow-host NAME", "A name to answer to, such as a reverse proxy's."),
     ] = None,
     title: Title = "Arena",
     config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Host the competition that it describes.")
+        Path | None, option("--config FILE", "Host the competition that it describes.")
     ] = None,
     db: flags.Db = None,
 ) -> None:

@@ -3,20 +3,17 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from arena.cli import flags
 from arena.cli.commands.serve import Title
+from arena.cli.flags import argument, option
 from arena.cli.render.output import console, print_json, say
 from arena.text import counted, printable
 
 
 def site(
-    folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", help="Where the files go. It is made if need be.")
-    ],
+    folder: Annotated[Path, argument("FOLDER", "Where the files go. It is made if need be.")],
     replays: Annotated[
-        int, typer.Option(metavar="N", min=0, max=500, help="The most matches to include.")
+        int, option("--replays N", "The most matches to include.", min=0, max=500)
     ] = 30,
     title: Title = "Arena",
     as_json: flags.Json = False,

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
+from arena.cli.flags import option
 from arena.cli.render.output import print_json, say
 from arena.text import counted
 
@@ -12,9 +13,7 @@ _MOST_LISTED = 1000
 
 
 def verify(
-    tournament: Annotated[
-        int | None, typer.Option("--tournament", metavar="ID", help="Only this one's matches.")
-    ] = None,
+    tournament: Annotated[int | None, option("--tournament ID", "Only this one's matches.")] = None,
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:

@@ -8,29 +8,24 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
+from arena.cli.flags import argument, option
 
-Bot = Annotated[
-    str, typer.Argument(metavar="BOT", help="Your file or folder, or a stored version.")
-]
-MatchId = Annotated[int, typer.Argument(metavar="MATCH", help="An id from `arena matches`.")]
 Seat = Annotated[
-    int | None,
-    typer.Option("--seat", metavar="N", help="The seat to take, from 0. By default the bot's own."),
+    int | None, option("--seat N", "The seat to take, from 0. By default the bot's own.")
 ]
 Move = Annotated[
     int | None,
-    typer.Option(
-        "--move",
-        metavar="N",
-        help="Stop at this move and show the turn. Before it, prints and breakpoints are off.",
+    option(
+        "--move N",
+        "Stop at this move and show the turn. Before it, prints and breakpoints are off.",
     ),
 ]
-Pdb = Annotated[bool, typer.Option("--pdb", help="Open Python's debugger where the bot crashes.")]
+Pdb = Annotated[bool, option("--pdb", "Open Python's debugger where the bot crashes.")]
 
 
 def debug(
-    bot: Bot,
-    match: MatchId,
+    bot: Annotated[str, argument("BOT", "Your file or folder, or a stored version.")],
+    match: flags.MatchId,
     seat: Seat = None,
     move: Move = None,
     post_mortem: Pdb = False,

@@ -3,14 +3,13 @@
 import shlex
 from typing import Annotated
 
-import typer
-
 from arena.cli import flags
+from arena.cli.flags import argument
 from arena.cli.render.output import command, print_hints, say
 
 
 def new(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="The bot's name, and its folder's.")],
+    name: Annotated[str, argument("NAME", "The bot's name, and its folder's.")],
     game: flags.Game,
 ) -> None:
     """Write a new folder with a short working bot and its test."""

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from rich.text import Text
 
 from arena.cli import flags
+from arena.cli.flags import argument
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.cli.render.tables import Cell, one_line, print_table
 from arena.games.options import spell_value
@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 
 
 def list_bots(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Only this bot's versions.")
-    ] = None,
+    name: Annotated[str | None, argument("[NAME]", "Only this bot's versions.")] = None,
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:
@@ -41,10 +39,9 @@ def list_bots(
 
 
 def get(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A stored bot: mybot or mybot@3.")],
+    bot: Annotated[str, argument("BOT", "A stored bot: mybot or mybot@3.")],
     folder: Annotated[
-        Path | None,
-        typer.Argument(metavar="[FOLDER]", help="A new or empty folder. By default mybot-3."),
+        Path | None, argument("[FOLDER]", "A new or empty folder. By default mybot-3.")
     ] = None,
     db: flags.Db = None,
 ) -> None:

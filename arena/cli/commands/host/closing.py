@@ -4,10 +4,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from arena.cli import flags
 from arena.cli.commands.tournament import Schedule
+from arena.cli.flags import argument, option
 from arena.cli.render.output import notice, print_json, say
 from arena.errors import InputError
 from arena.text import listed
@@ -16,20 +15,16 @@ if TYPE_CHECKING:
     from arena.hosting.config import Competition
     from arena.store.engine.database import Database
 
-Config = Annotated[Path, typer.Option("--config", metavar="FILE", help="The competition's file.")]
-Game = Annotated[
-    str | None, typer.Option("--game", "-g", metavar="GAME", help="By default, each in turn.")
-]
+Config = Annotated[Path, option("--config FILE", "The competition's file.")]
+Game = Annotated[str | None, option("--game -g GAME", "By default, each in turn.")]
 
 _CONFIG = Path("competition.toml")
 
 
 def extend(
-    team: Annotated[str, typer.Argument(metavar="TEAM", help="The team's name.")],
-    until: Annotated[
-        str | None, typer.Argument(metavar="[TIME]", help='Such as "2027-03-14 17:00".')
-    ] = None,
-    cancel: Annotated[bool, typer.Option("--cancel", help="Take the extension back.")] = False,
+    team: Annotated[str, argument("TEAM", "The team's name.")],
+    until: Annotated[str | None, argument("[TIME]", 'Such as "2027-03-14 17:00".')] = None,
+    cancel: Annotated[bool, option("--cancel", "Take the extension back.")] = False,
     config: Config = _CONFIG,
     db: flags.Db = None,
 ) -> None:
@@ -52,7 +47,7 @@ def final(
     game: Game = None,
     schedule: Schedule = None,
     matches: Annotated[
-        int | None, typer.Option(metavar="N", help="In all. By default, 1,000 for each team.")
+        int | None, option("--matches N", "In all. By default, 1,000 for each team.")
     ] = None,
     workers: flags.Workers = None,
     cluster: flags.Cluster = None,
@@ -86,9 +81,7 @@ def final(
 
 def grades(
     game: Game = None,
-    matches: Annotated[
-        int | None, typer.Option(metavar="N", help="For each entry. By default 400.")
-    ] = None,
+    matches: Annotated[int | None, option("--matches N", "For each entry. By default 400.")] = None,
     workers: flags.Workers = None,
     cluster: flags.Cluster = None,
     config: Config = _CONFIG,

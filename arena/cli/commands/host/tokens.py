@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
+from arena.cli.flags import argument, option
 from arena.cli.render.output import notice, print_json, say
 from arena.cli.render.tables import print_table
 from arena.errors import InputError
@@ -14,7 +15,7 @@ from arena.text import counted
 
 app = typer.Typer(help="Issue, list and revoke tokens.", no_args_is_help=True)
 
-Member = Annotated[str, typer.Argument(metavar="MEMBER", help="A name, address or student number.")]
+Member = Annotated[str, argument("MEMBER", "A name, address or student number.")]
 
 _ONCE = "Only hashes are kept, so a token cannot be shown again."
 
@@ -22,11 +23,9 @@ _ONCE = "Only hashes are kept, so a token cannot be shown again."
 @app.command()
 def issue(
     member: Member,
-    team: Annotated[
-        str | None, typer.Option(metavar="NAME", help="By default, a team of one.")
-    ] = None,
+    team: Annotated[str | None, option("--team NAME", "By default, a team of one.")] = None,
     organiser: Annotated[
-        bool, typer.Option("--organiser", help="For reading every team's code and logs.")
+        bool, option("--organiser", "For reading every team's code and logs.")
     ] = False,
     as_json: flags.Json = False,
     db: flags.Db = None,
@@ -50,9 +49,7 @@ def issue(
 
 @app.command("import")
 def import_list(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A CSV file with the columns name and team.")
-    ],
+    file: Annotated[Path, argument("FILE", "A CSV file with the columns name and team.")],
     encoding: flags.Encoding = None,
     db: flags.Db = None,
 ) -> None:
