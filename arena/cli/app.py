@@ -21,12 +21,8 @@ from arena.cli.commands import (
     leaderboard,
     matches,
     organise,
-    protos,
-    rate,
     serve,
-    site,
     tournament,
-    verify,
 )
 from arena.cli.commands.export import export
 from arena.cli.commands.play import play
@@ -56,20 +52,20 @@ app.command("leaderboard", rich_help_panel=RESULTS)(leaderboard.leaderboard)
 app.command("matches", rich_help_panel=RESULTS)(matches.matches)
 app.command("replay", rich_help_panel=RESULTS)(matches.replay)
 app.command("tournaments", rich_help_panel=RESULTS)(organise.tournaments)
-app.command("rate", rich_help_panel=RESULTS)(rate.rate)
+app.command("rate", rich_help_panel=RESULTS)(leaderboard.rate)
 app.command("export", rich_help_panel=RESULTS)(export)
 app.command("serve", rich_help_panel=RESULTS)(serve.serve)
-app.command("site", rich_help_panel=RESULTS)(site.site)
+app.command("site", rich_help_panel=RESULTS)(serve.site)
 app.command("games", rich_help_panel=GAMES)(catalogue.games)
 app.command("rules", rich_help_panel=GAMES)(catalogue.rules)
-app.command("protos", rich_help_panel=GAMES)(protos.protos)
+app.command("protos", rich_help_panel=GAMES)(catalogue.protos)
 app.add_typer(game.app, name="game", rich_help_panel=GAMES)
 app.command("login", rich_help_panel=COMPETE)(entering.login)
 app.command("submit", rich_help_panel=COMPETE)(entering.submit)
 app.command("connect", rich_help_panel=COMPETE)(connect.connect)
 app.add_typer(entering.entry_app, name="entry", rich_help_panel=COMPETE)
 app.add_typer(host.app, name="host", rich_help_panel=ORGANISE)
-app.command("verify", rich_help_panel=ORGANISE)(verify.verify)
+app.command("verify", rich_help_panel=ORGANISE)(organise.verify)
 app.command("retire", rich_help_panel=ORGANISE)(organise.retire)
 app.command("exclude", rich_help_panel=ORGANISE)(organise.exclude)
 app.add_typer(db.app, name="db", rich_help_panel=ORGANISE)

@@ -1,13 +1,16 @@
-"""`arena games` and `arena rules`."""
+"""`arena games`, `arena rules` and `arena protos`."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from rich.padding import Padding
 from rich.text import Text
 
 from arena.cli import flags
+from arena.cli.flags import argument
 from arena.cli.render.output import command, console, notice, print_hints, print_json, say
-from arena.text import printable
+from arena.resources import shipped
+from arena.text import counted, printable
 
 if TYPE_CHECKING:
     from arena.games.contract import AnyGame
@@ -48,6 +51,18 @@ def rules(game: flags.GameName, as_json: flags.Json = False) -> None:
         console().print(Markdown(page, hyperlinks=False), width=min(console().width, 100))
     else:
         say(page.rstrip())
+
+
+def protos(
+    folder: Annotated[Path, argument("FOLDER", "A new or empty folder.")],
+) -> None:
+    """Write the .proto files, for a bot in another language."""
+    from arena.bots.source.snapshot import extract, pack
+
+    root = shipped("proto")
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*.proto")}
+    extract(pack(files), folder)
+    say(f"Wrote {counted(len(files), 'file')}. Put {folder} on your protobuf tool's import path.")
 
 
 def _print_game(game: "type[AnyGame]") -> None:

@@ -1,7 +1,8 @@
-"""`arena tournaments`, `arena retire` and `arena exclude`."""
+"""`arena tournaments`, `arena retire`, `arena exclude` and `arena verify`."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
+import typer
 from rich.text import Text
 
 from arena.cli import flags
@@ -10,10 +11,12 @@ from arena.cli.render.ladders import ladder_json
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.cli.render.tables import Cell, print_table
 from arena.errors import InputError
+from arena.text import counted
 
 if TYPE_CHECKING:
     from arena.store.tournaments import Tournament
 
+_MOST_LISTED = 1000
 _STATUS_STYLES = {"running": "green", "interrupted": "yellow", "finished": "dim"}
 
 
@@ -86,6 +89,48 @@ def exclude(
     else:
         say(f"Tournament {tournament} is {'now' if changed else 'already'} out of the ratings.")
         print_hints([("Undo it", command("exclude", tournament, "--undo", db=db))])
+
+
+def verify(
+    tournament: Annotated[int | None, option("--tournament ID", "Only this one's matches.")] = None,
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Replay the stored matches, and report any that end differently."""
+    from arena.cli.render.progress import Progress
+    from arena.store.matches import MatchFilter, count_matches
+    from arena.tournament.verify import verify_matches
+
+    checked, failed = 0, 0
+    listed: dict[int, str] = {}
+    with flags.open_db(db) as database, Progress() as progress:
+        total = count_matches(database, MatchFilter(tournament))
+        for match_id, problem in verify_matches(database, tournament):
+            checked += 1
+            failed += problem is not None
+            if problem and len(listed) < _MOST_LISTED:
+                listed[match_id] = problem
+            progress.show(checked, max(total, checked))
+    if as_json:
+        problems = [{"match": match_id, "problem": text} for match_id, text in listed.items()]
+        print_json({"matches": checked, "failed": failed, "problems": problems})
+    else:
+        _print_findings(checked, failed, listed)
+    if failed:
+        raise typer.Exit(1)
+
+
+def _print_findings(checked: int, failed: int, listed: dict[int, str]) -> None:
+    for match_id, problem in listed.items():
+        say(f"Match {match_id} {problem}.")
+    replayed = f"Replayed {counted(checked, 'match', 'matches')}"
+    if failed:
+        say(f"{replayed}: {failed:,} did not end as recorded.", "bold red")
+    else:
+        say(
+            f"{replayed}: every one ends as recorded." if checked else "No match is stored.",
+            "green",
+        )
 
 
 def _cells(tournament: "Tournament") -> list[Cell]:

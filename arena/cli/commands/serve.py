@@ -1,4 +1,4 @@
-"""`arena serve`."""
+"""`arena serve` and `arena site`."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,8 +7,9 @@ from typing import Annotated
 from rich.text import Text
 
 from arena.cli import flags
-from arena.cli.flags import option
-from arena.cli.render.output import console, notice, say
+from arena.cli.flags import argument, option
+from arena.cli.render.output import console, notice, print_json, say
+from arena.text import counted, printable
 
 Title = Annotated[str, option("--title TEXT", "The name at the top of every page.")]
 
@@ -33,7 +34,6 @@ def serve(
     The pages follow tournaments as they are played. Ctrl-C stops the site.
     """
     from arena.store.opening import NoDatabase, open_database
-    from arena.text import printable
     from arena.web import server
     from arena.web.app import create_app
     from arena.web.guard import host_name, is_loopback
@@ -59,3 +59,34 @@ def serve(
             notice("Anyone who can reach this machine can read the site, the bots' logs included.")
         console().file.flush()
         server.serve(app, listener)
+
+
+def site(
+    folder: Annotated[Path, argument("FOLDER", "Where the files go. It is made if need be.")],
+    replays: Annotated[
+        int, option("--replays N", "The most matches to include.", min=0, max=500)
+    ] = 30,
+    title: Title = "Arena",
+    as_json: flags.Json = False,
+    db: flags.Db = None,
+) -> None:
+    """Write the site as static files, for any web host.
+
+    It holds no bot's log. Run it again to bring the folder up to date: your own files there stay.
+    """
+    from arena.web.static_site.export import copy_site
+    from arena.web.static_site.folder import check_folder, write_site
+
+    check_folder(folder)
+    with console(stderr=True).status("Making the pages"):
+        copy = copy_site(db, title=printable(title), replays=replays)
+    write_site(folder, copy.files)
+    if as_json:
+        print_json({"folder": str(folder), "files": len(copy.files), "replays": copy.match_ids})
+        return
+    size_mb = sum(map(len, copy.files.values())) / 1e6
+    say(
+        f"Wrote {counted(len(copy.files), 'file')} ({size_mb:.1f} MB) to {folder}, "
+        f"with {counted(len(copy.match_ids), 'replay')}."
+    )
+    say("Put it on any static host. To try it here, run in it: python -m http.server -b 127.0.0.1")
