@@ -5,8 +5,7 @@ from dataclasses import asdict
 from rich.text import Text
 
 from arena.authoring.check import Trial, TrialMatch
-from arena.cli.render.colours import coloured
-from arena.cli.render.output import console, print_json, say
+from arena.cli.render.output import coloured, console, print_json, say
 from arena.cli.render.position import print_hanging, print_position
 from arena.protocol.record import Fault
 from arena.referee.job import Clock

@@ -6,8 +6,15 @@ from typing import Any
 from rich.text import Text
 
 from arena.authoring.debug.rerun import Decision, Failure, Listener, Rerun
-from arena.cli.render.colours import coloured
-from arena.cli.render.output import command, console, print_hints, print_json, say, server_flag
+from arena.cli.render.output import (
+    coloured,
+    command,
+    console,
+    print_hints,
+    print_json,
+    say,
+    server_flag,
+)
 from arena.cli.render.position import print_position
 from arena.games.options import spell_value
 from arena.protocol.record import Fault, FaultKind

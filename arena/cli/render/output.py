@@ -20,6 +20,8 @@ from arena.text import printable
 _STAND_INS = str.maketrans("♠♥♦♣–—−·…±≈×→←≥≤’‘“”★┌│└─", "SHDC---|.~~x><><''\"\"*/|\\-")
 """One ASCII character each, so that columns stay aligned."""
 
+_SUIT_STYLES = {"♥": "red", "♦": "bright_red", "♣": "green", "♠": "bright_blue"}
+_CARD = re.compile(r"(?:10|[2-9JQKA])?([♥♦♣♠])")
 _UNBOUNDED_WIDTH = 200
 
 
@@ -44,6 +46,14 @@ def console(*, stderr: bool = False) -> Console:
     terminal = (sys.stderr if stderr else sys.stdout).isatty()
     width = None if terminal else _UNBOUNDED_WIDTH
     return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+
+
+def coloured(words: str, style: str = "") -> Text:
+    """Colour every card and suit symbol in printable text."""
+    text = Text(words, style)
+    for card in _CARD.finditer(words):
+        text.stylize(f"bold {_SUIT_STYLES[card[1]]}", *card.span())
+    return text
 
 
 def say(text: str | Text = "", style: str = "", *, stderr: bool = False) -> None:

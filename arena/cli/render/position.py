@@ -6,8 +6,7 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.render.colours import coloured
-from arena.cli.render.output import console
+from arena.cli.render.output import coloured, console
 from arena.text import printable
 
 _MOST_ACTIONS = 6

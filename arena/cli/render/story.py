@@ -6,9 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from rich.text import Text
 
-from arena.cli.render.colours import coloured
 from arena.cli.render.ladders import conditions
-from arena.cli.render.output import console, say
+from arena.cli.render.output import coloured, console, say
 from arena.cli.render.tables import Cell, one_line, print_table
 from arena.errors import ArenaError
 from arena.store.matches import WholeMatch
