@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import IO
 
@@ -41,6 +42,22 @@ class SubmissionRefused(InputError):
         """Set if the team has only been too quick."""
 
 
+@dataclass(frozen=True)
+class TeamView:
+    """A team's submissions, for its page and its JSON alike."""
+
+    team: Team
+    deadline: datetime
+    submissions: list[Submission]
+    """The newest first."""
+
+    def entry(self, game: str) -> Submission | None:
+        accepted = (
+            s for s in self.submissions if s.game == game and s.status is SubmissionStatus.ACCEPTED
+        )
+        return next((each for each in accepted if each.submitted_at <= self.deadline), None)
+
+
 class SubmissionIntake:
     """Threads may share it."""
 
@@ -72,6 +89,18 @@ class SubmissionIntake:
                 wait_s,
             )
         return team
+
+    def obstacle_for(self, account: Account) -> str | None:
+        """Say why this account cannot submit just now."""
+        try:
+            self.admit(account, now())
+        except SubmissionRefused as refusal:
+            return str(refusal)
+        return None
+
+    def view(self, team: Team) -> TeamView:
+        submissions = team_submissions(self._database, team)
+        return TeamView(team, self._competition.deadline(team), submissions)
 
     @contextmanager
     def turn_of(self, account: Account) -> Iterator[None]:

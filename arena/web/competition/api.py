@@ -15,7 +15,6 @@ from arena.store.competition.submissions import Submission, SubmissionStatus, co
 from arena.web.competition.identity import Hosted, SignedIn, readable_submission, refuse_other_sites
 from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
 from arena.web.competition.receiving import plain_body, refusals, take_submission
-from arena.web.competition.team_view import obstacle_for, view_team
 from arena.web.context import Context
 from arena.web.data.lookup import find_match, replaying
 
@@ -45,13 +44,13 @@ def competition(host: Hosted) -> CompetitionTerms:
 def team(host: Hosted, account: SignedIn) -> OwnTeam:
     """Your team's entries and submissions. This and the routes below it need a bearer token."""
     with refusals():
-        view = view_team(host, team_of(account))
+        view = host.intake.view(team_of(account))
     entries = {game: view.entry(game) for game in host.competition.game_configs}
     return OwnTeam(
         team=view.team.name,
         member=account.member,
         deadline=view.deadline,
-        obstacle=obstacle_for(host, account),
+        obstacle=host.intake.obstacle_for(account),
         entries={g: e.version.number if e and e.version else None for g, e in entries.items()},
         submissions=[_submitted(host, each) for each in view.submissions],
     )

@@ -23,7 +23,6 @@ from arena.web.competition.identity import (
     refuse_other_sites,
 )
 from arena.web.competition.receiving import form_field, form_file, refusals, take_submission
-from arena.web.competition.team_view import obstacle_for, view_team
 from arena.web.context import render, urls_for
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(refuse_other_sites)])
@@ -59,9 +58,9 @@ def team_page(request: Request, host: Hosted, account: Anyone, name: str = "") -
         host,
         "team.html",
         account=account,
-        view=view_team(host, team),
+        view=host.intake.view(team),
         members=accounts.members_by_team(host.database).get(team.id, []),
-        obstacle=obstacle_for(host, account),
+        obstacle=host.intake.obstacle_for(account),
         ahead_of=lambda submission: count_pending(host.database, submission),
     )
 
