@@ -9,15 +9,7 @@ from rich.text import Text
 
 from arena.cli import flags
 from arena.cli.flags import argument, option
-from arena.cli.render.output import (
-    command,
-    console,
-    notice,
-    print_hints,
-    print_json,
-    say,
-    server_flag,
-)
+from arena.cli.render.output import command, console, notice, print_hints, print_json, say
 from arena.cli.render.tables import print_table
 from arena.errors import InputError
 from arena.text import printable
@@ -150,8 +142,8 @@ def matches(
     elif page["matches"]:
         rows = [_match_row(match, team) for match in page["matches"]]
         print_table(["Match", "Game", "Version", "Place", "Fault"], rows, left=(1, 4), elastic=1)
-        debug = ("bot", "debug", "mybot.py", page["matches"][0]["id"], *server_flag(server or ""))
-        print_hints([("Step through one", command(*debug))])
+        debug = command("bot", "debug", "mybot.py", page["matches"][0]["id"], server=server or "")
+        print_hints([("Step through one", debug)])
     else:
         say("There is no such match yet.")
 
@@ -181,8 +173,7 @@ def _print_trial(submission: dict[str, Any], bot: str, server: str | None) -> No
     elif submission["status"] == "rejected":
         say("It failed, so your team's entry stays as it was.", "bold red")
         console().print(Text(printable(submission["report"])), soft_wrap=True)
-        there = server_flag(server or "")
-        check = command("bot", "check", bot, "--game", submission["game"], *there)
+        check = command("bot", "check", bot, "--game", submission["game"], server=server or "")
         print_hints([("Try it at home", check)])
     else:
         print_hints([("See how its trial went", command("entry", "show"))])

@@ -6,15 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from arena.authoring.debug.rerun import Decision, Failure, Listener, Rerun
-from arena.cli.render.output import (
-    coloured,
-    command,
-    console,
-    print_hints,
-    print_json,
-    say,
-    server_flag,
-)
+from arena.cli.render.output import coloured, command, console, print_hints, print_json, say
 from arena.cli.render.position import print_position
 from arena.games.options import spell_value
 from arena.protocol.record import Fault, FaultKind
@@ -71,9 +63,8 @@ def print_ending(
         say("The seat was never asked for a move.")
     worth_a_look = (failure and failure.move) or next(iter(changed), None)
     if worth_a_look and worth_a_look != stop_at:
-        where = (rerun.recording.id, "--move", worth_a_look, *server_flag(server))
-        line = command("bot", "debug", typed, *where, db=db)
-        print_hints([("See that turn", line)])
+        words = ("bot", "debug", typed, rerun.recording.id, "--move", worth_a_look)
+        print_hints([("See that turn", command(*words, db=db, server=server))])
 
 
 def print_as_json(rerun: Rerun) -> None:

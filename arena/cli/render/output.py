@@ -80,14 +80,11 @@ def print_json(value: object) -> None:
     sys.stdout.write(json.dumps(value, allow_nan=False) + "\n")
 
 
-def command(*words: object, db: str | None = None) -> str:
-    """Spell an `arena` command so that it can be pasted; `db` is the --db that the user gave."""
+def command(*words: object, db: str | None = None, server: str | None = None) -> str:
+    """Spell an `arena` command so that it can be pasted, with the user's --server and --db."""
+    if server is not None:
+        words += ("--server", server) if server else ("--server",)
     return shlex.join(["arena", *map(str, words), *(["--db", _without_password(db)] if db else [])])
-
-
-def server_flag(server: str | None) -> list[str]:
-    """Repeat the --server that the user gave, with or without its URL, for `command`."""
-    return [] if server is None else ["--server", *[server] * bool(server)]
 
 
 def _without_password(db: str) -> str:
