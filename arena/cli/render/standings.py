@@ -18,10 +18,13 @@ if TYPE_CHECKING:
 _WIDEST_BAR = 30
 _NARROWEST_BAR = 8
 
-_CSV_COLUMNS = (
+_JSON_KEYS = (
     *("rank", "bot", "version", "elo", "low", "high", "matches", "faults", "win_rate"),
-    *("move_time_s", "group", "close_to_above", "provisional", "unbeaten", "winless", "retired"),
+    *("move_time_s", "group", "close_to_above", "provisional", "unbeaten", "winless"),
+    *("sample", "retired", "params"),
 )
+_CSV_COLUMNS = [key for key in _JSON_KEYS if key not in ("sample", "params")]
+_DECIMALS = {"elo": 2, "low": 2, "high": 2, "win_rate": 4, "move_time_s": 6}
 _LEGEND = {
     "≈": "not yet distinguishable from the one above",
     "?": "provisional: too few deals so far",
@@ -33,26 +36,9 @@ def standings_json(rows: Sequence["Standing"]) -> list[dict[str, Any]]:
 
 
 def _row_json(row: "Standing") -> dict[str, Any]:
-    return {
-        "rank": row.rank,
-        "bot": row.bot,
-        "version": row.version,
-        "elo": _rounded(row.elo, 2),
-        "low": _rounded(row.low, 2),
-        "high": _rounded(row.high, 2),
-        "matches": row.matches,
-        "faults": row.faults,
-        "win_rate": _rounded(row.win_rate, 4),
-        "move_time_s": _rounded(row.move_time_s, 6),
-        "group": row.group + 1,
-        "close_to_above": row.close_to_above,
-        "provisional": row.provisional,
-        "unbeaten": row.unbeaten,
-        "winless": row.winless,
-        "sample": row.sample,
-        "retired": row.retired,
-        "params": dict(row.params),
-    }
+    found = {key: getattr(row, key) for key in _JSON_KEYS}
+    rounded = {key: round(found[key], n) for key, n in _DECIMALS.items() if found[key] is not None}
+    return found | rounded | {"group": row.group + 1, "params": dict(row.params)}
 
 
 def print_csv(records: Sequence[Mapping[str, Any]], leading: Sequence[str] = ()) -> None:
@@ -157,10 +143,6 @@ def _print_legend(rows: Sequence["Standing"]) -> None:
         say()
     for note in notes:
         say(note)
-
-
-def _rounded(value: float | None, digits: int) -> float | None:
-    return None if value is None else round(value, digits)
 
 
 def _csv_cell(value: object) -> object:
