@@ -1,6 +1,6 @@
 """The options of a game, and reading their values as people type them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from arena.errors import InputError
@@ -44,6 +44,10 @@ class Option:
                 if word in (_YES if value is True else _NO if value is False else [value.lower()]):
                     return value
         raise InputError(f"The option {self.name} cannot be {given!r}. It takes {self.valid}.")
+
+
+def assignments(values: Mapping[str, Value | float]) -> list[str]:
+    return [f"{name}={spell_value(value)}" for name, value in values.items()]
 
 
 def spell_value(value: Value | float) -> str:

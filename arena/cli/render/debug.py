@@ -8,7 +8,7 @@ from rich.text import Text
 from arena.authoring.debug.rerun import Decision, Failure, Listener, Rerun
 from arena.cli.render.output import coloured, command, console, print_hints, print_json, say
 from arena.cli.render.position import print_position
-from arena.games.options import spell_value
+from arena.games.options import assignments
 from arena.protocol.record import Fault, FaultKind
 from arena.text import counted, printable, seconds
 
@@ -39,8 +39,7 @@ class Narrator(Listener):
 
 def print_opening(rerun: Rerun) -> None:
     recording, name = rerun.recording, rerun.program.name
-    facts = [recording.game.title, f"{name} in seat {rerun.seat}"]
-    facts += [f"{key}={spell_value(value)}" for key, value in rerun.params.items()]
+    facts = [recording.game.title, f"{name} in seat {rerun.seat}", *assignments(rerun.params)]
     say(Text.assemble((f"Match {recording.id}", "bold"), printable(f" · {' · '.join(facts)}")))
     if fault := rerun.old_fault:
         say(f"In the match, at move {fault.move}, the seat {fault.reason.rstrip('.')}.", "dim")

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from arena.cli.render.output import command, print_hints, say
 from arena.cli.render.tables import one_line
-from arena.games.options import spell_value
+from arena.games.options import assignments
 from arena.protocol.record import FaultKind
 from arena.store.bots import Version
 from arena.store.faults import FaultCount
@@ -25,13 +25,11 @@ _DID = {
 def entrant_labels(versions: Sequence[Version]) -> dict[int, str]:
     """Name each version, by its id, with its number and parameters where they tell something."""
     entered = Counter(version.name for version in versions)
-    return {
-        each.id: one_line(
-            (str(each) if entered[each.name] > 1 else each.label)
-            + "".join(f" {key}={spell_value(value)}" for key, value in each.params.items())
-        )
-        for each in versions
-    }
+    labels = {}
+    for each in versions:
+        name = str(each) if entered[each.name] > 1 else each.label
+        labels[each.id] = one_line(" ".join([name, *assignments(each.params)]))
+    return labels
 
 
 def print_faults(

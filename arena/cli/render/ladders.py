@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from arena.games.options import spell_value
+from arena.games.options import assignments
 from arena.text import seconds
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ def conditions(ladder: "Ladder") -> list[str]:
     """Everything but the game that defines a ladder, as short phrases."""
     return [
         f"{ladder.players} players",
-        *(f"{name}={spell_value(value)}" for name, value in ladder.options.items()),
+        *assignments(ladder.options),
         f"{seconds(ladder.move_time_s, 9)} a move",
         f"{seconds(ladder.bank_s, 9)} bank",
         *([f"rules version {ladder.rules_version}"] if ladder.rules_version > 1 else []),
@@ -51,12 +51,12 @@ def table_flags(ladder: "Ladder") -> list[str]:
     flags, usual = ["--game", ladder.game], _usual_options(ladder)
     if ladder.players != ladder.rules().default_players:
         flags += ["--players", str(ladder.players)]
-    for name, value in ladder.options.items():
-        if (pair := f"{name}={spell_value(value)}") not in usual:
+    for pair in assignments(ladder.options):
+        if pair not in usual:
             flags += ["--option", pair]
     return flags
 
 
-def _usual_options(ladder: "Ladder") -> set[str]:
+def _usual_options(ladder: "Ladder") -> list[str]:
     specs = ladder.rules().option_specs
-    return {f"{spec.name}={spell_value(spec.default_for(ladder.players))}" for spec in specs}
+    return assignments({spec.name: spec.default_for(ladder.players) for spec in specs})

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from arena.cli.render.output import console, say
 from arena.cli.render.tables import Cell, one_line, print_table, table_width
-from arena.games.options import spell_value
+from arena.games.options import assignments, spell_value
 from arena.text import seconds
 
 if TYPE_CHECKING:
@@ -57,8 +57,7 @@ def labels(rows: Sequence["Standing"]) -> list[str]:
     found = []
     for row in rows:
         numbered = row.version is not None and (row.version > 1 or listed[row.bot] > 1)
-        words = [f"{row.bot}@{row.version}" if numbered else row.bot]
-        words += [f"{key}={spell_value(value)}" for key, value in row.params.items()]
+        words = [f"{row.bot}@{row.version}" if numbered else row.bot, *assignments(row.params)]
         words += ["(sample)"] * (row.sample and row.bot in clashing)
         found.append(one_line(" ".join(words)))
     return found

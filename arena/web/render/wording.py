@@ -1,14 +1,13 @@
 """How the pages spell ladders, bots and numbers. The templates have each of these as a filter."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from arena.errors import InputError
-from arena.games.options import spell_value
+from arena.games.options import assignments
 from arena.games.registry import find_game
 from arena.protocol.record import SeatRecord
-from arena.protocol.settings import Scalar
 from arena.store.bots import Version
 from arena.store.ladders import Ladder
 from arena.store.matches import MatchSummary
@@ -22,10 +21,6 @@ def game_title(name: str) -> str:
         return find_game(name).title
     except InputError:
         return name
-
-
-def assignments(values: Mapping[str, Scalar]) -> list[str]:
-    return [f"{name}={spell_value(value)}" for name, value in values.items()]
 
 
 def conditions(ladder: Ladder) -> list[str]:

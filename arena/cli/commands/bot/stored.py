@@ -9,7 +9,7 @@ from arena.cli import flags
 from arena.cli.flags import argument
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.cli.render.tables import Cell, one_line, print_table
-from arena.games.options import spell_value
+from arena.games.options import assignments
 from arena.text import counted
 
 if TYPE_CHECKING:
@@ -56,11 +56,7 @@ def get(
     extract(snapshot, folder)
     say(f"Wrote {counted(len(unpack(snapshot.archive)), 'file')} of {version} to {folder}.")
     if version.params:
-        say(f"It was entered with parameters: {folder}:{_params(version)}")
-
-
-def _params(version: "Version") -> str:
-    return ",".join(f"{key}={spell_value(value)}" for key, value in version.params.items())
+        say(f"It was entered with parameters: {folder}:{','.join(assignments(version.params))}")
 
 
 def _row(version: "Version", is_latest: bool) -> list[Cell]:
@@ -68,7 +64,7 @@ def _row(version: "Version", is_latest: bool) -> list[Cell]:
         "latest": is_latest and not version.sample,
         "sample": version.sample,
         "retired": version.retired,
-        _params(version): bool(version.params),
+        ",".join(assignments(version.params)): bool(version.params),
     }
     return [
         Text(one_line(version.name), "" if version.sample else "bold"),
