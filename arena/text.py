@@ -1,7 +1,7 @@
 """Making text safe and pleasant to show."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Control codes but tab and newline, lone surrogates, and the marks that reorder a line.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -23,6 +23,11 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     if len(texts) < 2:
         return "".join(texts)
     return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Add the seat's number to the name of a bot that has several seats."""
+    return [f"{name}#{i}" if names.count(name) > 1 else name for i, name in enumerate(names)]
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:

@@ -58,6 +58,19 @@ class MatchSummary:
     seats: tuple[SeatRecord, ...]
     """Their logs are empty unless logs were asked for."""
 
+    def finishers(self) -> list[tuple[int, Version, SeatRecord]]:
+        """Each seat's number, bot and result, best first."""
+        seats = zip(range(len(self.seats)), self.versions, self.seats, strict=True)
+        return sorted(seats, key=lambda each: each[2].place)
+
+    def seats_json(self) -> list[dict[str, Any]]:
+        """What the command line and the API both tell of every seat."""
+        return [
+            {"bot": version.name, "version": version.number, "place": seat.place}
+            | {"score": seat.score, "fault": seat.fault and seat.fault.kind}
+            for version, seat in zip(self.versions, self.seats, strict=True)
+        ]
+
 
 @dataclass(frozen=True, slots=True)
 class MatchPage:

@@ -14,7 +14,6 @@ from arena.text import counted
 
 if TYPE_CHECKING:
     from arena.protocol.record import SeatRecord
-    from arena.store.bots import Version
     from arena.store.matches import MatchFilter, MatchSummary
 
 _SHOWN = 20
@@ -102,7 +101,7 @@ def _print_debug_hints(match: "MatchSummary", viewer: int | None, db: str | None
 
 
 def match_json(match: "MatchSummary", with_logs: bool) -> dict[str, Any]:
-    seats = zip(match.versions, match.seats, strict=True)
+    seats = zip(match.seats_json(), match.seats, strict=True)
     return {
         "id": match.id,
         "tournament": match.tournament_id,
@@ -111,17 +110,13 @@ def match_json(match: "MatchSummary", with_logs: bool) -> dict[str, Any]:
         "block": match.block,
         "rotation": match.rotation,
         "moves": match.moves,
-        "seats": [_seat_json(version, seat, with_logs) for version, seat in seats],
+        "seats": [told | _details(seat, with_logs) for told, seat in seats],
     }
 
 
-def _seat_json(version: "Version", seat: "SeatRecord", with_log: bool) -> dict[str, Any]:
+def _details(seat: "SeatRecord", with_log: bool) -> dict[str, Any]:
     found = {
-        "bot": version.name,
-        "version": version.number,
-        "place": seat.place,
         "score": int(seat.score) if seat.score.is_integer() else seat.score,
-        "fault": seat.fault and seat.fault.kind,
         "fault_move": seat.fault and seat.fault.move,
         "fault_reason": seat.fault and seat.fault.reason,
         "asked": seat.asked,
@@ -150,9 +145,7 @@ def _print_matches(found: Sequence["MatchSummary"], wanted: "MatchFilter", logs:
 def _finish(match: "MatchSummary", marked: str | None) -> Text:
     """Write the seats from first to last: "a > b = c (timeout)"."""
     line, last_place = Text(), None
-    for version, seat in sorted(
-        zip(match.versions, match.seats, strict=True), key=lambda pair: pair[1].place
-    ):
+    for _, version, seat in match.finishers():
         if last_place is not None:
             line.append(" = " if seat.place == last_place else " > ", "dim")
         line.append(one_line(version.label), "bold cyan" if version.name == marked else "")

@@ -1,6 +1,5 @@
 """A match told move by move, to someone who sees everything or to one seat."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +10,7 @@ from arena.cli.render.output import coloured, console, say
 from arena.cli.render.tables import Cell, one_line, print_table
 from arena.errors import ArenaError
 from arena.store.matches import WholeMatch
-from arena.text import printable, seconds
+from arena.text import printable, seconds, told_apart
 
 
 class Line(NamedTuple):
@@ -45,25 +44,13 @@ def story_json(match: WholeMatch, viewer: int | None) -> dict[str, Any]:
         "game": summary.ladder.game,
         "moves": summary.moves,
         "seat": viewer,
-        "seats": [
-            {
-                "bot": version.name,
-                "version": version.number,
-                "place": seat.place,
-                "score": seat.score,
-                "fault": seat.fault and seat.fault.kind,
-            }
-            for version, seat in zip(summary.versions, summary.seats, strict=True)
-        ],
+        "seats": summary.seats_json(),
         "story": [line._asdict() for line in _lines(match, _names(match), viewer)],
     }
 
 
 def _names(match: WholeMatch) -> list[str]:
-    """A bot with several seats is told apart by their numbers."""
-    labels = [one_line(version.label) for version in match.summary.versions]
-    seats = Counter(labels)
-    return [f"{label}#{seat}" if seats[label] > 1 else label for seat, label in enumerate(labels)]
+    return told_apart([one_line(version.label) for version in match.summary.versions])
 
 
 def _lines(match: WholeMatch, names: Sequence[str], viewer: int | None) -> list[Line]:
@@ -117,8 +104,7 @@ def _styled(line: Line, names: Sequence[str], width: int) -> Iterator[Text]:
 
 def _print_result(match: WholeMatch, viewer: int | None) -> None:
     rows: list[list[Cell]] = []
-    seats = enumerate(zip(match.summary.versions, match.record.seats, strict=True))
-    for number, (version, seat) in sorted(seats, key=lambda each: each[1][1].place):
+    for number, version, seat in match.summary.finishers():
         timed = seat.asked and viewer in (None, number)
         rows.append(
             [

@@ -121,7 +121,8 @@ def tournaments(context: Context) -> list[models.Tournament]:
 def tournament(context: Context, tournament_id: int) -> models.TournamentDetail:
     """A tournament, with the standings from its own matches."""
     found = find_tournament(context, tournament_id)
-    entrants = {each.id: _entrant(each) for each in list_entrants(context.database, tournament_id)}
+    versions = list_entrants(context.database, tournament_id)
+    entrants = {each.id: {"bot": each.name, "version": each.number} for each in versions}
     standings = context.stats.standings(found)
     return models.TournamentDetail.model_validate(
         {
@@ -188,10 +189,6 @@ def _bot(versions: Sequence[Version]) -> models.Bot:
     )
 
 
-def _entrant(version: Version) -> dict[str, Any]:
-    return {"bot": version.name, "version": version.number}
-
-
 def _match(match: MatchSummary) -> dict[str, Any]:
     return {
         "id": match.id,
@@ -201,9 +198,5 @@ def _match(match: MatchSummary) -> dict[str, Any]:
         "block": match.block,
         "moves": match.moves,
         "played_at": match.played_at,
-        "seats": [
-            _entrant(version)
-            | {"place": seat.place, "score": seat.score, "fault": seat.fault and seat.fault.kind}
-            for version, seat in zip(match.versions, match.seats, strict=True)
-        ],
+        "seats": match.seats_json(),
     }

@@ -9,7 +9,7 @@ from arena.games.contract import AnyGame
 from arena.games.match import Step
 from arena.protocol.json_format import to_json
 from arena.protocol.record import MatchRecord
-from arena.text import printable
+from arena.text import printable, told_apart
 
 Json = dict[str, Any]
 
@@ -34,7 +34,7 @@ def replay_document(
     each of some views, by index), `faults` and `logs`.
     """
     seats = range(game.players) if seat is None else [seat]
-    names = _distinct(names)
+    names = told_apart(names)
     views, times_s = _Views(seats), record.times_s()
     events: dict[Any, int] = {}
     steps = []
@@ -61,11 +61,6 @@ def replay_document(
         "steps": steps,
         "result": [{"place": each.place, "score": each.score} for each in record.seats],
     }
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    """Add the seat's number to the name of a bot that has several seats."""
-    return [f"{name}#{i}" if names.count(name) > 1 else name for i, name in enumerate(names)]
 
 
 def _add_faults_and_logs(steps: list[Json], record: MatchRecord, open_seats: list[int]) -> None:

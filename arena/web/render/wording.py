@@ -7,10 +7,7 @@ from datetime import datetime
 from arena.errors import InputError
 from arena.games.options import assignments
 from arena.games.registry import find_game
-from arena.protocol.record import SeatRecord
-from arena.store.bots import Version
 from arena.store.ladders import Ladder
-from arena.store.matches import MatchSummary
 from arena.store.tournaments import Kind, Tournament
 from arena.text import seconds
 
@@ -44,12 +41,6 @@ def distinction(ladder: Ladder, among: Sequence[Ladder]) -> str:
 def format_name(tournament: Tournament) -> str:
     names = {Kind.COMPARE: "Comparison", Kind.CONTINUOUS: "Continuous ladder"}
     return names.get(tournament.kind, tournament.schedule.replace("-", " ").capitalize())
-
-
-def finishers(match: MatchSummary) -> list[tuple[int, Version, SeatRecord]]:
-    """Each seat's number, bot and result, best first."""
-    seats = zip(range(len(match.seats)), match.versions, match.seats, strict=True)
-    return sorted(seats, key=lambda each: each[2].place)
 
 
 def suit_of(name: str) -> int:
@@ -86,6 +77,6 @@ def moment(when: datetime) -> str:
 
 
 FILTERS = (
-    *(game_title, assignments, conditions, distinction, format_name, finishers, suit_of),
+    *(game_title, assignments, conditions, distinction, format_name, suit_of),
     *(number, elo, percent, duration, brief, moment),
 )
