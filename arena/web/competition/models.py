@@ -1,5 +1,6 @@
-"""The JSON of a competition's routes."""
+"""The JSON of a competition's routes. Each model takes only the fields that it declares."""
 
+from dataclasses import asdict, fields
 from datetime import datetime
 from typing import Self
 
@@ -21,16 +22,9 @@ class HostedGame(BaseModel):
 
     @classmethod
     def of(cls, game_config: GameConfig) -> Self:
-        game, clock = game_config.setup.game, game_config.setup.clock
-        return cls(
-            rules_version=game.version,
-            players=game.players,
-            options=dict(game.options),
-            move_time_s=clock.move_time_s,
-            bank_s=clock.bank_s,
-            start_time_s=clock.start_time_s,
-            memory_bytes=game_config.setup.limits.memory_bytes,
-        )
+        setup, game = game_config.setup, game_config.setup.game
+        table = {"rules_version": game.version, "players": game.players, "options": game.options}
+        return cls.model_validate(table | asdict(setup.clock) | asdict(setup.limits))
 
 
 class RemoteTerms(BaseModel):
@@ -56,16 +50,9 @@ class CompetitionTerms(BaseModel):
 
     @classmethod
     def of(cls, competition: Competition, remote: RemoteService | None) -> Self:
-        return cls(
-            name=competition.name,
-            opens=competition.opens,
-            closes=competition.closes,
-            games={name: HostedGame.of(each) for name, each in competition.game_configs.items()},
-            upload_bytes=competition.upload_bytes,
-            submissions_an_hour=competition.submissions_an_hour,
-            requirements=competition.requirements,
-            remote=RemoteTerms.of(remote) if remote else None,
-        )
+        games = {name: HostedGame.of(each) for name, each in competition.game_configs.items()}
+        port = remote and RemoteTerms.of(remote)
+        return cls.model_validate(dict(competition) | {"games": games, "remote": port})
 
 
 class Submitted(BaseModel):
@@ -83,19 +70,10 @@ class Submitted(BaseModel):
 
     @classmethod
     def of(cls, submission: Submission, ahead: int | None = None) -> Self:
-        return cls(
-            id=submission.id,
-            team=submission.team.name,
-            game=submission.game,
-            member=submission.member,
-            kind=submission.kind,
-            version=submission.version.number if submission.version else None,
-            restored=submission.restored,
-            status=submission.status,
-            report=submission.report,
-            submitted_at=submission.submitted_at,
-            ahead=ahead,
-        )
+        stored = {each.name: getattr(submission, each.name) for each in fields(submission)}
+        number = submission.version and submission.version.number
+        told = {"team": submission.team.name, "version": number, "ahead": ahead}
+        return cls.model_validate(stored | told)
 
 
 class OwnTeam(BaseModel):
