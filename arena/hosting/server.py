@@ -49,6 +49,7 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
     stop = threading.Event()
     with open_database(db, create=True) as database, host_lock(database):
         trials = TrialQueue(database, competition, stop)
+        intake = SubmissionIntake(database, competition, trials.wake)
         ladder = LadderLoop(database, competition, pool, stop)
         tasks = [ladder.run, *[trials.run] * competition.trials_at_once]
         remote = None
@@ -59,14 +60,7 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
         for thread in threads:
             thread.start()
         try:
-            yield CompetitionServer(
-                competition,
-                database,
-                SubmissionIntake(database, competition, trials.wake),
-                trials,
-                ladder,
-                remote,
-            )
+            yield CompetitionServer(competition, database, intake, trials, ladder, remote)
         finally:
             stop.set()
             trials.wake()

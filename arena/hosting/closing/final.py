@@ -6,7 +6,7 @@ from arena.errors import InputError
 from arena.games.chance import SEED_BYTES
 from arena.hosting.closing.deadlines import settled_entries
 from arena.hosting.config import Competition, GameConfig
-from arena.store.bots import Version, register_competent_samples
+from arena.store.bots import register_competent_samples
 from arena.store.engine.database import Database
 from arena.store.ladders import find_ladder
 from arena.store.tournaments import Tournament, create_tournament, list_tournaments
@@ -30,28 +30,16 @@ def find_or_store_final(
     versions = [entry.version for entry in entries if entry.version]
     if len(versions) < 2:
         raise InputError(f"A final needs two entries, and {game_config.name} has {len(versions)}.")
-    ladder = find_ladder(database, game_config.setup.game, game_config.setup.clock)
+    setup, seed = game_config.setup, secrets.token_bytes(SEED_BYTES)
+    ladder = find_ladder(database, setup.game, setup.clock)
     for old in list_tournaments(database):
         if "final" in old.settings and ladder and old.ladder.id == ladder.id:
             same_field = set(stored_schedule(database, old).entrants) == {v.id for v in versions}
-            if same_field and schedule in (None, old.schedule) and matches in (None, _asked(old)):
+            same_length = matches in (None, old.settings["final"]["matches"])
+            if same_field and same_length and schedule in (None, old.schedule):
                 return old
-    matches = matches or MATCHES_FOR_EACH_TEAM * len(versions) // game_config.setup.game.players
-    return _store(database, game_config, versions, schedule or RoundRobin.name, matches)
-
-
-def _asked(final: Tournament) -> int:
-    return int(final.settings["final"]["matches"])
-
-
-def _store(
-    database: Database,
-    game_config: GameConfig,
-    versions: list[Version],
-    schedule: str,
-    matches: int,
-) -> Tournament:
-    setup, seed = game_config.setup, secrets.token_bytes(SEED_BYTES)
+    schedule = schedule or RoundRobin.name
+    matches = matches or MATCHES_FOR_EACH_TEAM * len(versions) // setup.game.players
     ids = [version.id for version in seeded_by_ladder(database, setup, versions)]
     planned = make_schedule(schedule, ids, setup.game.players, matches, seed)
     # Swiss and knockout tables can be short even when the field is not.

@@ -8,7 +8,7 @@ import logging
 import random
 import secrets
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from arena.games.chance import SEED_BYTES
 from arena.hosting.config import Competition, GameConfig
@@ -106,15 +106,14 @@ class OpenLadder:
             self._timed.update(each.seating)
             self._unrecorded.setdefault(each.block, []).append(each)
 
-    def record(self) -> int:
-        """Write the whole blocks, and count their matches. If that fails, they are kept."""
+    def record(self) -> None:
+        """Write the whole blocks. If that fails, they are kept."""
         whole = {n: block for n, block in self._unrecorded.items() if len(block) == self._seats}
         played = [each for block in whole.values() for each in block]
-        sizes: Mapping[int, int] = dict.fromkeys(whole, self._seats)
-        recorded = record_matches(self._database, self.tournament.id, played, sizes)
+        sizes = dict.fromkeys(whole, self._seats)
+        record_matches(self._database, self.tournament.id, played, sizes)
         for number in whole:
             del self._unrecorded[number]
-        return recorded
 
     def abandon(self, blocks: Iterable[Block]) -> None:
         """Give up on those of these blocks that have not come back whole."""

@@ -96,9 +96,11 @@ def grades(
     arena host grades > grades.csv
     """
     from arena.cli.render.progress import Progress
+    from arena.hosting.closing.deadlines import still_submitting
     from arena.hosting.closing.grading import COLUMNS, grade_sheet
     from arena.hosting.config import read_competition
     from arena.hosting.server import require_sandbox
+    from arena.store.engine.values import now
     from arena.textfiles.tables import csv_text
     from arena.tournament.request import read_request
     from arena.workers.choosing import open_workers
@@ -111,7 +113,9 @@ def grades(
         flags.open_db(db) as database,
         open_workers(request.workers, request.cluster, games, "on", notice) as pool,
     ):
-        _say_who_may_still_submit(database, competition)
+        if late := [team.name for team in still_submitting(database, competition)]:
+            who = "Everyone" if now() <= competition.closes else listed(late)
+            notice(f"{who} may still submit, so these are the grades of the entries as they stand.")
         for game_config in competition.chosen_games(game):
             with Progress() as progress:
                 rows += grade_sheet(
@@ -122,15 +126,6 @@ def grades(
         print_json({"grades": [dict(zip(COLUMNS, row, strict=True)) for row in rows]})
     else:
         sys.stdout.buffer.write(csv_text([COLUMNS, *rows]).encode())
-
-
-def _say_who_may_still_submit(database: "Database", competition: "Competition") -> None:
-    from arena.hosting.closing.deadlines import still_submitting
-    from arena.store.engine.values import now
-
-    if late := [team.name for team in still_submitting(database, competition)]:
-        who = "Everyone" if now() <= competition.closes else listed(late)
-        notice(f"{who} may still submit, so these are the grades of the entries as they stand.")
 
 
 def _say_who_is_missing(database: "Database", competition: "Competition", game: str) -> None:
