@@ -27,8 +27,9 @@ def account_of(request: Request) -> Account | None:
 
 
 def visibility_of(request: Request) -> Visibility:
-    account = account_of(request)
-    return _rights(account) if account else PUBLIC
+    if (account := account_of(request)) is None:
+        return PUBLIC
+    return Visibility(frozenset([account.team.bot_id])) if account.team else ORGANISER
 
 
 def readable_submission(
@@ -53,10 +54,6 @@ def refuse_other_sites(request: Request) -> None:
         is_ours = True
     if not is_ours:
         raise HTTPException(403, "This came from a page of another site, so it was not accepted.")
-
-
-def _rights(account: Account) -> Visibility:
-    return Visibility(frozenset([account.team.bot_id])) if account.team else ORGANISER
 
 
 def _bearer(request: Request) -> str:

@@ -22,10 +22,12 @@ from arena.web.competition.identity import (
     SignedIn,
     refuse_other_sites,
 )
-from arena.web.competition.receiving import form_field, form_file, refusals, take_submission
+from arena.web.competition.receiving import form_file, form_token, refusals, take_submission
 from arena.web.context import render, urls_for
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(refuse_other_sites)])
+
+_Token = Annotated[str, Depends(form_token)]
 
 
 @router.get("/")
@@ -65,12 +67,8 @@ def team_page(request: Request, host: Hosted, account: Anyone, name: str = "") -
     )
 
 
-async def _token(request: Request) -> str:
-    return await form_field(request, "token")
-
-
 @router.post("/sign-in")
-def sign_in(request: Request, host: Hosted, token: Annotated[str, Depends(_token)]) -> Response:
+def sign_in(request: Request, host: Hosted, token: _Token) -> Response:
     account = accounts.account_of_token(host.database, token)
     if account is None:
         return _page(request, host, "sign_in.html", 401, complaint=WRONG_TOKEN)

@@ -87,9 +87,9 @@ async def form_file(request: Request) -> AsyncIterator[Upload]:
         yield upload.file, upload.filename
 
 
-async def form_field(request: Request, name: str) -> str:
+async def form_token(request: Request) -> str:
     small = _bounded(request, _FORM_BYTES, HTTPException(413, "That is far too long for the form."))
-    return str((await small.form(max_files=0)).get(name, ""))
+    return str((await small.form(max_files=0)).get("token", ""))
 
 
 def _bounded(request: Request, limit: int, too_large: HTTPException) -> Request:

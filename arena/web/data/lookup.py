@@ -55,11 +55,8 @@ class MatchQuery(BaseModel):
 
 def all_tournaments(context: RequestContext) -> list[Tournament]:
     """Return those that the reader may see, the newest first."""
-    return (
-        list(filter(context.visibility.sees, list_tournaments(context.found)))
-        if context.found
-        else []
-    )
+    every = list_tournaments(context.found) if context.found else []
+    return list(filter(context.visibility.sees, every))
 
 
 def find_tournament(context: RequestContext, tournament_id: int) -> Tournament:

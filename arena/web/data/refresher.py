@@ -6,6 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from arena.errors import ArenaError
@@ -73,13 +74,10 @@ class Refresher:
                 stamp, compute = waiting.pop(key)
             began = time.monotonic()
             try:
-                self._refresh(key, stamp, compute)
+                # The pages report a failing database themselves.
+                with suppress(ArenaError), self._source.borrow() as database:
+                    if database:
+                        self.now(key, stamp, partial(compute, database))
             except Exception as error:
                 _log.error("Could not bring %s up to date: %r", key, error)
             time.sleep(min(time.monotonic() - began, _LONGEST_REST_S))
-
-    def _refresh(self, key: Hashable, stamp: object, compute: Callable[[Database], Any]) -> None:
-        # The pages report a failing database themselves.
-        with suppress(ArenaError), self._source.borrow() as database:
-            if database:
-                self.now(key, stamp, lambda: compute(database))
