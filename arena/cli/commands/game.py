@@ -37,6 +37,7 @@ def check(
 ) -> None:
     """Check that a game keeps its contract and leaks no secret. Exits with 1 if it does not."""
     from arena.authoring.game_check import check_game
+    from arena.conformance.findings import Check
     from arena.conformance.suite import DEFAULT_MOVES
     from arena.games.registry import find_game
 
@@ -45,22 +46,14 @@ def check(
     with console(stderr=True).status(f"Checking {name}…"), redirect_stdout(sys.stderr):
         report = check_game(game, effort * DEFAULT_MOVES, seed)
     if as_json:
-        print_json({"game": name, "version": game.version, **_as_json(report)})
+        verdict = {"game": name, "version": game.version, "passed": not report.findings}
+        checks = {check: report.outcome(check) for check in Check}
+        findings = [asdict(finding) for finding in report.findings]
+        print_json(verdict | {"checks": checks, "findings": findings} | asdict(report.coverage))
     else:
         _print_report(name, report)
     if report.findings:
         raise typer.Exit(1)
-
-
-def _as_json(report: "Report") -> dict[str, object]:
-    from arena.conformance.findings import Check
-
-    return {
-        "passed": not report.findings,
-        "checks": {check: report.outcome(check) for check in Check},
-        "findings": [asdict(finding) for finding in report.findings],
-        **asdict(report.coverage),
-    }
 
 
 def _print_report(name: str, report: "Report") -> None:

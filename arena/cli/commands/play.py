@@ -1,7 +1,7 @@
 """`arena play`."""
 
 import itertools
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,10 +9,6 @@ from arena.cli import flags
 from arena.cli.flags import argument, option
 from arena.cli.render.output import notice
 from arena.errors import InputError
-
-if TYPE_CHECKING:
-    from arena.bots.source.snapshot import Program
-    from arena.games.contract import AnyGame
 
 Bots = Annotated[
     list[str] | None, argument("[BOT]...", "Your opponents. Sample bots fill the other seats.")
@@ -41,6 +37,7 @@ def play(
 
     Only the bots are on the clock. Nothing is rated or stored.
     """
+    from arena.bots.source.samples import competent_samples
     from arena.cli.play.interactive_match import InteractiveMatch
     from arena.games.chance import Chance
     from arena.tournament.request import read_request
@@ -65,7 +62,11 @@ def play(
         notes.append(conditions.notice)
     for note in notes:
         notice(note)
-    opponents = _seated([entry.program for entry in asked.bots], rules, seat)
+    named = [entry.program for entry in asked.bots]
+    spare = sorted(competent_samples(rules.name), key=lambda sample: sample in named)
+    # The bots sit clockwise from the person, and samples after them.
+    seats = [(seat + step) % players for step in range(1, players)]
+    opponents = dict(zip(seats, itertools.chain(named, itertools.cycle(spare)), strict=False))
     InteractiveMatch(conditions.setup, asked.seed, seat, opponents).play()
 
 
@@ -76,12 +77,3 @@ def _table_size(game_name: str, bots: int) -> int:
     game = find_game(game_name)
     fitting = (size for size in game.table_sizes if size > bots and size >= game.default_players)
     return next(fitting, game.table_sizes[-1])
-
-
-def _seated(named: list["Program"], game: "AnyGame", seat: int) -> dict[int, "Program"]:
-    """Seat the bots clockwise from the person, and samples after them."""
-    from arena.bots.source.samples import competent_samples
-
-    spare = sorted(competent_samples(game.name), key=lambda sample: sample in named)
-    seats = [(seat + step) % game.players for step in range(1, game.players)]
-    return dict(zip(seats, itertools.chain(named, itertools.cycle(spare)), strict=False))
