@@ -26,12 +26,9 @@ def match_filter(
     lost: Lost,
     faults: Faults,
 ) -> "MatchFilter":
-    from arena.store.bots import split_reference
     from arena.store.matches import MatchFilter
 
     if won and lost:
         raise InputError("Choose either --won or --lost.")
     result: Literal["won", "lost"] | None = "won" if won else "lost" if lost else None
-    name, number = (None, None) if bot is None else split_reference(bot)
-    rival, rival_number = (None, None) if against is None else split_reference(against)
-    return MatchFilter(tournament, ladder, name, number, rival, rival_number, result, faults)
+    return MatchFilter(tournament, ladder, result=result, faulted=faults).with_bots(bot, against)

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
 
@@ -13,7 +13,7 @@ from arena.errors import InputError
 from arena.games.contract import AnyGame
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
-from arena.store.bots import Version, versions_by_id, versions_named
+from arena.store.bots import Version, split_reference, versions_by_id, versions_named
 from arena.store.engine.database import Database
 from arena.store.engine.values import equals
 from arena.store.ladders import Ladder, ladder_by_id, select_ladders
@@ -42,6 +42,12 @@ class MatchFilter:
     """Only those in which `bot` faulted, or anyone if no bot is named."""
     graded_bot_ids: frozenset[int] | None = None
     """Of a grading's matches, only those in which one of these bots sat. By default all."""
+
+    def with_bots(self, bot: str | None, opponent: str | None) -> Self:
+        """Add the bots as a user names them: `name`, or `name@3` for one version."""
+        bot, version = (None, None) if bot is None else split_reference(bot)
+        opponent, its = (None, None) if opponent is None else split_reference(opponent)
+        return replace(self, bot=bot, version=version, opponent=opponent, opponent_version=its)
 
 
 @dataclass(frozen=True, slots=True)

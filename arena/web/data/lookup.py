@@ -8,7 +8,6 @@ from fastapi import HTTPException, Query
 from pydantic import BaseModel, BeforeValidator, Field
 
 from arena.errors import ArenaError, InputError
-from arena.store.bots import split_reference
 from arena.store.matches import (
     MatchFilter,
     MatchPage,
@@ -71,19 +70,8 @@ def find_matches(context: RequestContext, query: MatchQuery) -> MatchPage:
         raise HTTPException(422, f"Name the bot that {query.result} the matches.")
     if context.found is None:
         return MatchPage((), older=None)
-    bot, version = split_reference(query.bot) if query.bot else (None, None)
-    opponent, its_version = split_reference(query.opponent) if query.opponent else (None, None)
-    wanted = MatchFilter(
-        tournament_id=query.tournament,
-        ladder_id=query.ladder,
-        bot=bot,
-        version=version,
-        opponent=opponent,
-        opponent_version=its_version,
-        result=query.result,
-        faulted=query.fault,
-    )
-    wanted = context.visibility.narrow(wanted)
+    wanted = MatchFilter(query.tournament, query.ladder, result=query.result, faulted=query.fault)
+    wanted = context.visibility.narrow(wanted.with_bots(query.bot, query.opponent))
     return page_of_matches(context.database, wanted, before=query.before, size=query.limit)
 
 
