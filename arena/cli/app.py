@@ -13,7 +13,6 @@ from arena.cli.commands import (
     bot,
     catalogue,
     compare,
-    connect,
     db,
     entering,
     game,
@@ -62,7 +61,7 @@ app.command("protos", rich_help_panel=GAMES)(catalogue.protos)
 app.add_typer(game.app, name="game", rich_help_panel=GAMES)
 app.command("login", rich_help_panel=COMPETE)(entering.login)
 app.command("submit", rich_help_panel=COMPETE)(entering.submit)
-app.command("connect", rich_help_panel=COMPETE)(connect.connect)
+app.command("connect", rich_help_panel=COMPETE)(entering.connect)
 app.add_typer(entering.entry_app, name="entry", rich_help_panel=COMPETE)
 app.add_typer(host.app, name="host", rich_help_panel=ORGANISE)
 app.command("verify", rich_help_panel=ORGANISE)(organise.verify)
