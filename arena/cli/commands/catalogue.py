@@ -9,6 +9,7 @@ from rich.text import Text
 from arena.cli import flags
 from arena.cli.flags import argument
 from arena.cli.render.output import command, console, notice, print_hints, print_json, say
+from arena.games.options import spell_value
 from arena.resources import shipped
 from arena.text import counted, printable
 
@@ -66,8 +67,6 @@ def protos(
 
 
 def _print_game(game: "type[AnyGame]") -> None:
-    from arena.games.options import spell_value
-
     table = f"{game.sizes_in_words()} players"
     if len(game.table_sizes) > 1:
         table += f", {game.default_players} by default"

@@ -8,7 +8,6 @@ from rich.text import Text
 from arena.cli import flags
 from arena.cli.flags import argument, option
 from arena.cli.render.output import command, notice, print_json, say
-from arena.cli.render.standings import print_csv, print_standings, standings_json
 from arena.errors import InputError
 from arena.text import counted, printable
 
@@ -101,6 +100,7 @@ def rate(
     FILE has a row for each player of each match, with the columns match, player and place (1 is
     best, and ties share a place). An optional column, block, groups matches that shared a deal.
     """
+    from arena.cli.render.standings import print_csv, print_standings, standings_json
     from arena.ratings.results_file import read_results
     from arena.store.standings.ranking import sheet_standings
 

@@ -3,17 +3,15 @@
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
 from arena.cli.render.output import console, say
 from arena.cli.render.tables import Cell, one_line, print_table, table_width
 from arena.games.options import assignments, spell_value
+from arena.store.standings.ranking import Standing
 from arena.text import seconds
-
-if TYPE_CHECKING:
-    from arena.store.standings.ranking import Standing
 
 _WIDEST_BAR = 30
 _NARROWEST_BAR = 8
@@ -31,11 +29,11 @@ _LEGEND = {
 }
 
 
-def standings_json(rows: Sequence["Standing"]) -> list[dict[str, Any]]:
+def standings_json(rows: Sequence[Standing]) -> list[dict[str, Any]]:
     return list(map(_row_json, rows))
 
 
-def _row_json(row: "Standing") -> dict[str, Any]:
+def _row_json(row: Standing) -> dict[str, Any]:
     found = {key: getattr(row, key) for key in _JSON_KEYS}
     rounded = {key: round(found[key], n) for key, n in _DECIMALS.items() if found[key] is not None}
     return found | rounded | {"group": row.group + 1, "params": dict(row.params)}
@@ -50,7 +48,7 @@ def print_csv(records: Sequence[Mapping[str, Any]], leading: Sequence[str] = ())
     sys.stdout.write(csv_text([columns, *lines]))
 
 
-def labels(rows: Sequence["Standing"]) -> list[str]:
+def labels(rows: Sequence[Standing]) -> list[str]:
     """Name each row, with a version and parameters where they tell something."""
     listed = Counter(row.bot for row in rows)
     clashing = {row.bot for row in rows if row.sample} & {row.bot for row in rows if not row.sample}
@@ -63,7 +61,7 @@ def labels(rows: Sequence["Standing"]) -> list[str]:
     return found
 
 
-def print_standings(rows: Sequence["Standing"]) -> None:
+def print_standings(rows: Sequence[Standing]) -> None:
     """Print the table and its legend. Rows without versions are people's, and have no faults."""
     if not rows:
         say("No match has been rated yet.", "dim")
@@ -83,7 +81,7 @@ def print_standings(rows: Sequence["Standing"]) -> None:
     _print_legend(rows)
 
 
-def _cells(row: "Standing", label: str) -> list[Cell]:
+def _cells(row: Standing, label: str) -> list[Cell]:
     name = Text(label, "" if row.sample or row.version is None else "bold cyan")
     if row.retired:
         name.append(" (retired)", "not bold dim")
@@ -99,7 +97,7 @@ def _cells(row: "Standing", label: str) -> list[Cell]:
     ]
 
 
-def _interval(row: "Standing") -> str:
+def _interval(row: Standing) -> str:
     if row.low is None:
         return "unknown" if row.high is None else f"at most {row.high:.0f}"
     if row.high is None:
@@ -107,7 +105,7 @@ def _interval(row: "Standing") -> str:
     return "anchor" if row.low == row.high else f"{row.low:.0f} to {row.high:.0f}"
 
 
-def _bars(rows: Sequence["Standing"], width: int) -> list[Text]:
+def _bars(rows: Sequence[Standing], width: int) -> list[Text]:
     """Draw each interval on one scale. A missing bound runs to the edge."""
     values = [value for row in rows for value in (row.low, row.elo, row.high) if value is not None]
     least, span = min(values), max(values) - min(values) or 1
@@ -123,7 +121,7 @@ def _bars(rows: Sequence["Standing"], width: int) -> list[Text]:
     return bars
 
 
-def _in_groups(rows: Sequence["Standing"], cells: list[list[Cell]]) -> list[list[Cell]]:
+def _in_groups(rows: Sequence[Standing], cells: list[list[Cell]]) -> list[list[Cell]]:
     lines: list[list[Cell]] = []
     for index, (row, line) in enumerate(zip(rows, cells, strict=True)):
         if index and row.group != rows[index - 1].group:
@@ -132,7 +130,7 @@ def _in_groups(rows: Sequence["Standing"], cells: list[list[Cell]]) -> list[list
     return lines
 
 
-def _print_legend(rows: Sequence["Standing"]) -> None:
+def _print_legend(rows: Sequence[Standing]) -> None:
     used = {"≈": any(r.close_to_above for r in rows), "?": any(r.provisional for r in rows)}
     notes = [Text.assemble((m, "yellow"), (f" {_LEGEND[m]}", "dim")) for m in used if used[m]]
     if (groups := len({row.group for row in rows})) > 1:
