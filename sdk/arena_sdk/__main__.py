@@ -10,13 +10,19 @@ import gc
 import os
 import signal
 import sys
+from functools import cache
 from typing import NoReturn
 
-from arena_sdk._light import lightened
+
+def run(*arguments: str) -> NoReturn:
+    """Do a task, and exit without waiting for threads that the bot has left running."""
+    status = _main(*arguments)
+    sys.stdout.flush()
+    os._exit(status)
 
 
-def main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
-    _preload(game_name)
+def _main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
+    preload(game_name)
     if task == "preload":
         files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
         print(*filter(None, files), sep="\n")
@@ -30,11 +36,11 @@ def main(task: str, game_name: str, file: str = "", libraries: str = "") -> int:
     return _inspect(file) if task == "inspect" else _play(game_name, file)
 
 
-def _preload(game_name: str) -> None:
+@cache
+def preload(game_name: str) -> None:
     """Import now what would otherwise fall on the clock of the first move."""
     gc.disable()
-    with lightened():
-        import arena_sdk._client  # noqa: F401
+    import arena_sdk._client  # noqa: F401
     from arena.games.capabilities import load
     from arena.games.registry import game_versions
     from arena.protocol.codec import codec_for
@@ -50,11 +56,10 @@ def _preload(game_name: str) -> None:
 def _play(game_name: str, file: str) -> int:
     from pathlib import Path
 
-    import grpc
-
     from arena_sdk._client import serve
     from arena_sdk._loader import NotABot, explain, load_bot
     from arena_sdk._output import OUTPUT
+    from arena_sdk._stream import StreamBroken
 
     address, token = os.environ["ARENA_ADDRESS"], os.environ["ARENA_TOKEN"]
     OUTPUT.install()
@@ -74,8 +79,8 @@ def _play(game_name: str, file: str) -> int:
         return 1
     try:
         serve(bot_class, address, token)
-    except grpc.RpcError as error:
-        print(f"The connection to the referee ended: {error.details()}", file=sys.stderr)
+    except StreamBroken as error:
+        print(f"The connection to the referee ended: {error}", file=sys.stderr)
         return 1
     return 0
 
@@ -100,11 +105,5 @@ def _inspect(file: str) -> int:
     return 0
 
 
-def _leave(status: int) -> NoReturn:
-    """Exit without waiting for threads that the bot has left running."""
-    sys.stdout.flush()
-    os._exit(status)
-
-
 if __name__ == "__main__":
-    _leave(main(*sys.argv[1:]))
+    run(*sys.argv[1:])

@@ -1,15 +1,11 @@
 """A Python bot's end of the stream to the referee."""
 
 import gc
-import queue
 import reprlib
-import threading
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
-
-import grpc
 
 from arena.games.contract import IllegalAction
 from arena.protocol import wire
@@ -18,50 +14,32 @@ from arena_sdk._bot import Bot
 from arena_sdk._loader import explain
 from arena_sdk._output import OUTPUT
 from arena_sdk._seat import Seat
+from arena_sdk._stream import Stream
 
 # A character takes four bytes at most, and one move's log is capped, so a message stays in bounds.
 _HELD_LOG_LIMIT = wire.MESSAGE_LIMIT // 8
 _REASON_LIMIT = 300
 
-_LOCAL_CHANNEL = (("grpc.enable_http_proxy", 0), ("grpc.http2.bdp_probe", 0))
-
 
 def serve(bot_class: type[Bot], address: str, token: str) -> None:
     """Play for the referee that launched this process, until it closes the stream."""
     gc.freeze()  # What was loaded stays, so no move should pay for scanning it.
-    with grpc.insecure_channel(address, _LOCAL_CHANNEL) as channel:
-        Client(bot_class, channel, token).run()
+    stream = Stream(address)
+    client = Client(bot_class, stream, token)
+    for message in stream:
+        client.handle(pb.PlayResponse.FromString(message))
 
 
 class Client:
-    """Answers the referee's messages with the bot's moves. The bot runs in the calling thread."""
+    """Says hello, and answers the referee's messages with the bot's moves."""
 
-    def __init__(
-        self, bot_class: type[Bot], channel: grpc.Channel, token: str, game: str = ""
-    ) -> None:
+    def __init__(self, bot_class: type[Bot], stream: Stream, token: str) -> None:
         self._bot_class = bot_class
-        self._channel = channel
+        self._stream = stream
         self._seats: dict[int, Seat] = {}
         tables = min(max(1, bot_class.max_tables), 1 << 16)
-        hello = pb.Hello(token=token, game=game, tables=tables, confirms_ends=True)
-        self._reply = pb.PlayRequest(hello=hello)
-        self._held_log_size = 0
-        self._outbox: queue.SimpleQueue[tuple[bytes, bool] | None] = queue.SimpleQueue()
-        self._gone_out = threading.Semaphore(0)
-
-    def run(self) -> None:
-        """Return when the referee closes the stream; raise grpc.RpcError if it breaks."""
-        play: Any = self._channel.stream_stream(
-            f"/{wire.SERVICE}/{wire.METHOD}", response_deserializer=pb.PlayResponse.FromString
-        )
+        self._reply = pb.PlayRequest(hello=pb.Hello(token=token, tables=tables, confirms_ends=True))
         self._send()
-        self._call = play(self._outgoing())
-        try:
-            for message in self._call:
-                self.handle(message)
-        finally:
-            self._outbox.put(None)
-            self._call.cancel()
 
     def handle(self, message: pb.PlayResponse) -> None:
         """Work through a message, sending answers as they gather: the referee times the gaps."""
@@ -78,7 +56,7 @@ class Client:
             do(item)
             left -= 1
             if left and (time.perf_counter() > due or self._held_log_size > _HELD_LOG_LIMIT):
-                self._send(wait=True)
+                self._send()
                 due = time.perf_counter() + window_s
         OUTPUT.holding = False
         self._send()
@@ -120,19 +98,9 @@ class Client:
             self._reply.logs.add(match=match, turn=turn, text=text)
             self._held_log_size += len(text)
 
-    def _send(self, wait: bool = False) -> None:
-        """With `wait`, see the message off, or the next move could keep the sender from running."""
-        self._outbox.put((self._reply.SerializeToString(), wait))
+    def _send(self) -> None:
+        self._stream.send(self._reply.SerializeToString())
         self._reply, self._held_log_size = pb.PlayRequest(), 0
-        while wait and not self._gone_out.acquire(timeout=0.1) and self._call.is_active():
-            pass
-
-    def _outgoing(self) -> Iterator[bytes]:
-        while (item := self._outbox.get()) is not None:
-            data, awaited = item
-            yield data
-            if awaited:
-                self._gone_out.release()
 
 
 def _reason(error: BaseException) -> str:

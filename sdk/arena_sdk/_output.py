@@ -23,10 +23,11 @@ class Output(io.RawIOBase):
         self.holding = False
         self._held: CappedLog | None = None
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self._pid = os.getpid()
+        self._pid = 0
 
     def install(self) -> None:
         """Take over both streams. Do it before the bot's code can keep a reference to either."""
+        self._pid = os.getpid()
         sys.stdout = sys.stderr = io.TextIOWrapper(
             self, encoding="utf-8", errors="backslashreplace", write_through=True
         )

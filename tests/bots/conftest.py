@@ -9,6 +9,7 @@ import pytest
 from arena.bots.process.launcher import Launcher
 from arena.bots.sandbox.limits import Limits
 from arena.bots.sandbox.mode import sandbox_obstacle
+from tests.bots import projects
 
 _obstacle = cache(sandbox_obstacle)
 
@@ -28,6 +29,12 @@ def mode(request, monkeypatch):
     elif sys.platform != "linux":
         pytest.skip("This needs Linux.")
     return request.param
+
+
+@pytest.fixture(params=["command", "fork"])
+def script(request):
+    """Makes a bot of a few lines. What holds for one kind of process must hold for the other."""
+    return projects.script if request.param == "command" else projects.forked_script
 
 
 @pytest.fixture

@@ -34,9 +34,15 @@ def snapshot_of(files):
 
 
 def script(source, files=()):
-    """A bot that is any Python program. It starts faster than one that imports the SDK."""
+    """A bot that is any Python program. It runs as a command, so its process is no fork."""
     main = "import os, signal, sys, time\n" + textwrap.dedent(source)
     return snapshot_of({"bot.toml": 'command = "python main.py"', "main.py": main, **dict(files)})
+
+
+def forked_script(source):
+    """The same as a Python bot that does it all on import. On Linux its process is a fork."""
+    main = f"import os, signal, sys, time\n{textwrap.dedent(source)}\nos._exit(0)"
+    return snapshot_of({"bot.toml": 'main = "main.py"', "main.py": main})
 
 
 def start(launcher, snapshot):

@@ -9,11 +9,13 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
+import psutil
 import pytest
 
 from arena.bots.sandbox.mode import choose_sandbox
 from arena.errors import ArenaError
-from tests.bots.projects import eventually, final_output, script, snapshot_of, start, write
+from tests.bots import projects
+from tests.bots.projects import eventually, final_output, output_until, snapshot_of, start, write
 
 CHECKOUT = Path(__file__).parents[2]
 NOBODY = 65534
@@ -28,7 +30,7 @@ def attempt(action, *arguments):
 """
 
 
-def attempts(launcher, source):
+def attempts(launcher, script, source):
     return final_output(start(launcher, script(ATTEMPT + source))).split()
 
 
@@ -51,7 +53,7 @@ def test_without_a_sandbox_auto_says_so_and_on_refuses(monkeypatch, variable, va
 
 
 def test_a_bubblewrap_that_fails_is_quoted_and_never_blamed_on_a_bot(
-    sandboxed, tmp_path, monkeypatch
+    script, sandboxed, tmp_path, monkeypatch
 ):
     write(tmp_path, {"bwrap": "#!/bin/sh\necho 'bwrap: No permissions' >&2; exit 1"})
     (tmp_path / "bwrap").chmod(0o755)
@@ -63,7 +65,7 @@ def test_a_bubblewrap_that_fails_is_quoted_and_never_blamed_on_a_bot(
 
 @pytest.mark.parametrize(("sandbox", "outcome"), [(True, "refused"), (False, "done")])
 def test_a_bot_cannot_reach_our_files_other_bots_or_the_network(
-    needs_sandbox, open_launcher, tmp_path, sandbox, outcome
+    script, needs_sandbox, open_launcher, tmp_path, sandbox, outcome
 ):
     launcher = open_launcher(sandbox=sandbox)
     launcher.prepare(snapshot_of({"bot.py": "", "rival.txt": ""}))
@@ -77,7 +79,7 @@ attempt(socket.create_connection, {listener.getsockname()})
 attempt(os.stat, "/proc/{os.getpid() if os.getpid() > 2 else "none"}")
 attempt(open, "main.py", "a")
 """
-        assert attempts(launcher, source) == [outcome] * 5
+        assert attempts(launcher, script, source) == [outcome] * 5
 
 
 def test_a_command_cannot_bring_a_file_into_the_sandbox_by_naming_it(sandboxed, tmp_path):
@@ -97,7 +99,7 @@ def test_a_project_inside_a_runtimes_libraries_is_hidden(sandboxed, tmp_path, mo
     assert final_output(process) == "./core\n"
 
 
-def test_a_bot_sees_only_itself_and_its_supervisor_and_has_no_privileges(sandboxed):
+def test_a_bot_sees_only_itself_and_its_supervisor_and_has_no_privileges(script, sandboxed):
     source = """
     print(sorted(name for name in os.listdir("/proc") if name.isdigit()))
     print(open("/proc/self/status").read())
@@ -108,7 +110,36 @@ def test_a_bot_sees_only_itself_and_its_supervisor_and_has_no_privileges(sandbox
     assert "NoNewPrivs:\t1" in output
 
 
-def test_only_the_temporary_folders_are_writable(sandboxed):
+CONFINEMENT = """
+import json
+status = [line for line in open("/proc/self/status") if line.startswith(
+    ("Uid", "Gid", "Cap", "NoNewPrivs", "Seccomp", "NSpid", "NSsid", "SigBlk")
+)]
+mounts = {line.split()[1]: line.split()[2:4] for line in open("/proc/self/mounts")}
+mounts = {place: how for place, how in mounts.items() if "/bot-" not in place}
+maps = [open(f"/proc/self/{name}").read() for name in ("uid_map", "gid_map", "cgroup", "limits")]
+descriptors = [len(os.listdir(f"/proc/{pid}/fd")) for pid in (1, 2)]
+program_is_writable = not os.statvfs("/proc/self/exe").f_flag & os.ST_RDONLY
+print(json.dumps([status, mounts, maps, descriptors, program_is_writable, os.uname().nodename]))
+print(*(os.readlink(f"/proc/self/ns/{name}") for name in "user mnt pid net ipc uts".split()))
+time.sleep(120)
+"""
+
+
+def test_a_fork_is_confined_just_as_a_program_that_bubblewrap_starts(sandboxed):
+    kinds = (projects.script, projects.forked_script, projects.forked_script)
+    processes = [start(sandboxed, kind(CONFINEMENT)) for kind in kinds]
+    reports = [output_until(process, "uts:").splitlines() for process in processes]
+    cold, forked, _ = (json.loads(report[0]) for report in reports)
+    assert forked == cold
+    namespaces = [name for report in reports for name in report[1].split()]
+    namespaces += [str(link.readlink()) for link in Path("/proc/self/ns").iterdir()]
+    assert all(namespaces.count(name) == 1 for name in namespaces[:18])
+    commands = [psutil.Process(process.pid).cmdline() for process in processes]
+    assert ["arena.bots.process.fork_server" in words for words in commands] == [False, True, True]
+
+
+def test_only_the_temporary_folders_are_writable(script, sandboxed):
     source = """
     for line in open("/proc/self/mounts"):
         _, place, kind, options, *_ = line.split()
@@ -118,7 +149,7 @@ def test_only_the_temporary_folders_are_writable(sandboxed):
     assert set(final_output(start(sandboxed, script(source))).split()) == {"/tmp", "/dev/shm"}
 
 
-def test_the_temporary_folder_is_empty_private_and_bounded(needs_sandbox, open_launcher):
+def test_the_temporary_folder_is_empty_private_and_bounded(script, needs_sandbox, open_launcher):
     source = """
     import tempfile
     folder = tempfile.gettempdir()
@@ -133,7 +164,7 @@ def test_the_temporary_folder_is_empty_private_and_bounded(needs_sandbox, open_l
         assert final_output(start(launcher, script(source))) == f"[]\n{errno.ENOSPC}\n"
 
 
-def test_temporary_files_count_as_memory(needs_sandbox, open_launcher):
+def test_temporary_files_count_as_memory(script, needs_sandbox, open_launcher):
     source = """
     with open(os.environ["TMPDIR"] + "/hoard", "wb") as file:
         for _ in range(30):
@@ -146,11 +177,15 @@ def test_temporary_files_count_as_memory(needs_sandbox, open_launcher):
 
 
 @pytest.mark.parametrize(("sandbox", "outcome"), [(True, "refused"), (False, "done")])
-def test_memory_that_no_survey_would_see_is_refused(needs_sandbox, open_launcher, sandbox, outcome):
-    assert attempts(open_launcher(sandbox=sandbox), "attempt(os.memfd_create, 'x')") == [outcome]
+def test_memory_that_no_survey_would_see_is_refused(
+    script, needs_sandbox, open_launcher, sandbox, outcome
+):
+    assert attempts(open_launcher(sandbox=sandbox), script, "attempt(os.memfd_create, 'x')") == [
+        outcome
+    ]
 
 
-def test_a_bot_can_use_a_pool_of_processes_and_copy_files(sandboxed):
+def test_a_bot_can_use_a_pool_of_processes_and_copy_files(script, sandboxed):
     source = """
     import multiprocessing, shutil
     shutil.copy("main.py", os.environ["TMPDIR"])
@@ -179,7 +214,7 @@ def test_a_plug_in_on_pythonpath_is_shown_without_its_neighbours(
 
 
 AS_A_USER = '''
-import json, os, sys
+import json, os, psutil, sys
 from arena.bots.process.launcher import Launcher
 from arena.bots.sandbox.limits import Limits
 from tests.bots.projects import eventually, output_until, snapshot_of, start
@@ -197,6 +232,7 @@ with Launcher(Limits(sandbox=True, memory_bytes=256 << 20), "perudo") as launche
     process = start(launcher, snapshot_of({"bot.py": bot}))
     output = output_until(process, "ready")
     excess, memory_bytes = process.survey(), process.memory_bytes
+    assert "arena.bots.process.fork_server" in psutil.Process(process.pid).cmdline()
     os.kill(process.pid, 15)
     print(json.dumps([os.getuid(), output, excess, memory_bytes, eventually(process.exit_reason)]))
 '''
@@ -234,7 +270,17 @@ def install_editable(project, checkout):
     subprocess.run(venv, check=True)
     site = next(project.glob("lib/*/site-packages"))
     ours = Path(find_spec("grpc").origin).parents[1]
-    for name in ("grpc", "google", "psutil", "packaging", "numpy", "numpy.libs"):
+    for name in (
+        "grpc",
+        "h2",
+        "hpack",
+        "hyperframe",
+        "google",
+        "psutil",
+        "packaging",
+        "numpy",
+        "numpy.libs",
+    ):
         if (ours / name).exists():
             shutil.copytree(ours / name, site / name, copy_function=link_or_copy)
     shutil.copy(ours / "typing_extensions.py", site)

@@ -6,10 +6,10 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from arena.bots.process.base import BotProcess
 from arena.bots.process.bytecode import compile_ahead
@@ -24,6 +24,9 @@ from arena.bots.source.requirements import installed
 from arena.bots.source.snapshot import Snapshot, extract
 from arena.bots.system import is_linux, writable_cache
 from arena.errors import ArenaError
+
+if TYPE_CHECKING:
+    from arena.bots.process.forks import ForkServer
 
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -53,6 +56,7 @@ class Launcher:
         self._running: dict[BotProcess, Path | None] = {}
         """Each process with its temporary folder, if that is not the sandbox's."""
         self._cleanup = ExitStack()
+        self._may_fork = True
 
     def __enter__(self) -> Self:
         if self._limits.sandbox and not is_linux():
@@ -152,11 +156,26 @@ class Launcher:
         )
 
     def _process(self, launch: Launch) -> BotProcess:
-        if is_linux():
-            from arena.bots.process.linux import LinuxProcess
+        if not is_linux():
+            return PortableProcess(launch, self._reaper)
+        from arena.bots.process.linux import LinuxProcess
 
-            return LinuxProcess(launch)
-        return PortableProcess(launch, self._reaper)
+        if launch.is_python_bot and self._may_fork:
+            try:
+                return LinuxProcess(launch, self._fork_server)
+            except (OSError, ArenaError):  # A security module may forbid joining a sandbox.
+                self._may_fork = False
+        return LinuxProcess(launch)
+
+    @cached_property
+    def _fork_server(self) -> "ForkServer":
+        from arena.bots.process.forks import ForkServer
+
+        nobody = _Prepared(Path("/"), "", None)
+        like = self._plan(nobody, "", self._environment(SANDBOX_HOME), [])
+        server = ForkServer(replace(like, shown=self._python.needed), self._game_name)
+        self._cleanup.callback(server.close)
+        return server
 
     def _environment(self, home: Path) -> dict[str, str]:
         homes = ("USERPROFILE", "TEMP", "TMP") if sys.platform == "win32" else ("HOME", "TMPDIR")

@@ -5,38 +5,45 @@ import platform
 import re
 import signal
 import socket
-import struct
 import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psutil
+
 from arena.bots.process import procfs
 from arena.bots.process.base import BotProcess, describe_exit
+from arena.bots.process.forks import ForkServer
 from arena.bots.process.launch import Launch
 from arena.bots.process.linux_tree import Tree
 from arena.bots.process.output import PolledOutput
-from arena.bots.sandbox.bubblewrap import bubblewrap
+from arena.bots.sandbox.bubblewrap import confined
+from arena.bots.sandbox.joining import sender
 from arena.errors import ArenaError
 from arena.text import printable
 
 _START_TIMEOUT_S = 120
 _END_TIMEOUT_S = 10
-_CREDENTIALS = struct.Struct("iII")
 # RLIMIT_DATA counts thread stacks and other memory that is reserved but hardly touched.
 _RESERVED_BYTES = 512 << 20
 
 
 class LinuxProcess(BotProcess):
-    def __init__(self, launch: Launch) -> None:
-        """Return once the bot's process exists, which is before it has imported anything."""
+    def __init__(self, launch: Launch, fork_server: ForkServer | None = None) -> None:
+        """Return once the bot's process exists, which is before any code of the bot's has run."""
         self._launch = launch
         self._reason: str | None = None
         self._cpu_s = 0.0
         self._waits = procfs.Waits()
         strangers = procfs.processes()
-        self._start()
+        self._child: subprocess.Popen[bytes] | None = None
+        """The supervisor or its bubblewrap, unless the fork server is the parent."""
+        self._watched: psutil.Process | None = None
+        self._start(fork_server)
         try:
             self.pid, self._supervisor = self._await_bot()
+            with suppress(psutil.NoSuchProcess):
+                self._watched = psutil.Process(self._supervisor)
             with suppress(OSError):  # If the machine runs out of memory, a bot should go first.
                 Path(f"/proc/{self.pid}/oom_score_adj").write_text("1000")
             self._lifeline.sendall(b"!", socket.MSG_NOSIGNAL)
@@ -45,29 +52,23 @@ class LinuxProcess(BotProcess):
             raise
         self._tree = Tree(self._supervisor, self.pid, strangers)
 
-    def _start(self) -> None:
+    def _start(self, fork_server: ForkServer | None) -> None:
         self._lifeline, far_end = socket.socketpair()
-        with ExitStack() as on_failure, far_end, ExitStack() as until_started:
+        with ExitStack() as on_failure, far_end:
             on_failure.enter_context(self._lifeline)
             self._lifeline.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
-            command, kept_open = (
-                _supervisor_command(self._launch, far_end.fileno()),
-                [far_end.fileno()],
-            )
-            if self._launch.limits.sandbox:
-                wrapper, its_files = until_started.enter_context(bubblewrap(self._launch))
-                command, kept_open = [*wrapper, *command], [*kept_open, *its_files]
-            self._child, pipe = self._launch.spawn(command, kept_open)
+            self._lifeline.settimeout(_START_TIMEOUT_S)
+            if fork_server:
+                arguments = _supervisor_arguments(self._launch)
+                pipe = fork_server.fork(self._launch, arguments, (self._lifeline, far_end))
+            else:
+                self._child, pipe = _spawn(self._launch, far_end.fileno())
             self._output = PolledOutput(pipe)
             on_failure.pop_all()
 
     def _await_bot(self) -> tuple[int, int]:
-        self._lifeline.settimeout(_START_TIMEOUT_S)
-        greeting, extras, _, _ = self._lifeline.recvmsg(1, socket.CMSG_SPACE(_CREDENTIALS.size))
-        if greeting:
-            pid = _CREDENTIALS.unpack(extras[0][2])[0]
-            if stat := procfs.stat(pid):
-                return pid, stat.parent
+        if (pid := sender(self._lifeline)) and (stat := procfs.stat(pid)):
+            return pid, stat.parent
         self._output.finish(_END_TIMEOUT_S)
         said = self._output.take().decode(errors="replace").strip().rpartition("\n")[2]
         raise ArenaError(f"Cannot start a bot's process: {printable(said) or 'it ended at once'}")
@@ -80,7 +81,7 @@ class LinuxProcess(BotProcess):
 
     def _signal(self, number: int) -> None:
         # Once both the bot and its supervisor have gone, the group's id may be anyone's.
-        if self._reason is None or self._child.poll() is None:
+        if self._reason is None or _is_alive(self._watched):
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, number)
         self._tree.signal(number)
@@ -142,29 +143,41 @@ class LinuxProcess(BotProcess):
         with suppress(OSError):
             self._lifeline.shutdown(socket.SHUT_RDWR)  # A fork of ours may hold a copy open.
         self._lifeline.close()
-        self._child.send_signal(signal.SIGCONT)
+        with suppress(psutil.Error):
+            if self._watched:
+                self._watched.resume()
         self._output.finish(_END_TIMEOUT_S)  # Ends with the supervisor, and needs no polling.
-        try:
-            self._child.wait(_END_TIMEOUT_S)
-        except subprocess.TimeoutExpired:
+        with suppress(psutil.Error):
+            if self._watched and psutil.wait_procs([self._watched], _END_TIMEOUT_S)[1]:
+                self._watched.kill()
+        if self._child:
             self._child.kill()
             self._child.wait()
 
 
-def _supervisor_command(launch: Launch, lifeline: int) -> list[str]:
+def _is_alive(process: psutil.Process | None) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return bool(process and process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
+    return False
+
+
+def _spawn(launch: Launch, lifeline: int) -> tuple[subprocess.Popen[bytes], int]:
+    """Start a supervisor in a Python of its own."""
+    data_bytes, tasks, kind, arguments = _supervisor_arguments(launch)
+    command = [*launch.python, "-m", "arena.bots.process.supervisor"]
+    command += [*map(str, (lifeline, data_bytes, tasks)), kind, *arguments]
+    if not launch.limits.sandbox:
+        return launch.spawn(command, [lifeline])
+    with confined(launch) as (wrapper, its_files):
+        return launch.spawn([*wrapper, *command], [lifeline, *its_files])
+
+
+def _supervisor_arguments(launch: Launch) -> tuple[int, int, str, list[str]]:
     limits = launch.limits
     # Twice the limit, so that a survey is what usually catches the bot, and can say why.
     tasks = 2 * limits.threads if limits.sandbox and _counts_tasks_by_sandbox() else 0
-    numbers = (lifeline, limits.memory_bytes + _RESERVED_BYTES, tasks)
     kind = "python" if launch.is_python_bot else "exec"
-    return [
-        *launch.python,
-        "-m",
-        "arena.bots.process.supervisor",
-        *map(str, numbers),
-        kind,
-        *launch.arguments,
-    ]
+    return limits.memory_bytes + _RESERVED_BYTES, tasks, kind, list(launch.arguments)
 
 
 def _counts_tasks_by_sandbox() -> bool:

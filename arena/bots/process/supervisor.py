@@ -10,11 +10,11 @@ Every bot waits for this module's imports, so they are few.
 
 import os
 import resource
-import runpy
 import select
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 
 _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
@@ -25,7 +25,7 @@ _OPEN_FILES = 1024
 def main(lifeline: int, data_bytes: int, tasks: int, kind: str, arguments: list[str]) -> None:
     is_sandboxed = os.getpid() == 1
     if not is_sandboxed:
-        _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+        adopt_orphans()
     bot = os.fork()
     if bot:
         _keep(bot, lifeline, is_sandboxed)
@@ -42,10 +42,13 @@ def main(lifeline: int, data_bytes: int, tasks: int, kind: str, arguments: list[
         sys.exit(1)
     os.close(lifeline)
     if kind == "python":
-        sys.argv[1:] = arguments
-        runpy.run_module("arena_sdk", run_name="__main__")
+        import_module("arena_sdk.__main__").run(*arguments)
     else:
         _execute(arguments)
+
+
+def adopt_orphans() -> None:
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1)
 
 
 def _execute(command: list[str]) -> None:

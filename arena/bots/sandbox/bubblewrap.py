@@ -23,15 +23,19 @@ _ISOLATION = (
 )
 
 
-@contextmanager
-def bubblewrap(launch: Launch) -> Iterator[tuple[list[str], list[int]]]:
-    """Yield the words to put before a command, and the descriptors that they mention."""
+def bubblewrap(launch: Launch) -> list[str]:
+    """Return the program and its options, short of the seccomp filter."""
     program = shutil.which("bwrap")
     if program is None:
         raise ArenaError("The sandbox needs bubblewrap (bwrap), which is not installed.")
-    words = [str(Path(program).absolute()), *_ISOLATION, *_mounts(launch)]
-    words += ["--chdir", str(launch.folder)]
-    rules = seccomp_filter()
+    folder = str(launch.folder)
+    return [str(Path(program).absolute()), *_ISOLATION, *_mounts(launch), "--chdir", folder]
+
+
+@contextmanager
+def confined(launch: Launch) -> Iterator[tuple[list[str], list[int]]]:
+    """Yield the words to put before a command, and the descriptors that they mention."""
+    words, rules = bubblewrap(launch), seccomp_filter()
     if rules is None:
         yield [*words, "--"], []
         return

@@ -16,6 +16,7 @@ from tests.bots.projects import (
     BOT,
     eventually,
     final_output,
+    forked_script,
     is_gone,
     output_until,
     script,
@@ -92,9 +93,9 @@ def test_the_private_folder_is_short_whatever_tmpdir_is(tmp_path, monkeypatch, o
 def test_a_bot_starts_from_bytecode_and_loads_nothing_heavy(open_launcher):
     source = """
     import os, sys
-    for name in ("grpc", "arena.games.perudo.game", "arena_sdk._client"):
+    for name in ("h2", "arena.games.perudo.game", "arena_sdk._client"):
         assert os.path.exists(sys.modules[name].__cached__), name
-    print(sorted({"numpy", "grpc_tools", "ssl", "site", "psutil", "asyncio"} & sys.modules.keys()))
+    print(sorted({"numpy", "grpc", "ssl", "site", "psutil", "asyncio"} & sys.modules.keys()))
     import asyncio, grpc.aio, ssl
     async def dial_nobody():
         await grpc.aio.insecure_channel("unix:nobody").close()
@@ -103,6 +104,29 @@ def test_a_bot_starts_from_bytecode_and_loads_nothing_heavy(open_launcher):
     os._exit(0)
     """
     assert final_output(start(open_launcher(), snapshot_of({"bot.py": source}))) == "[]\nChannel\n"
+
+
+def test_a_fork_inherits_nothing_from_the_bots_before_it(launcher):
+    source = """
+    import arena_sdk, random
+    print(hasattr(arena_sdk, "note"), random.random(), os.environ["ARENA_TOKEN"])
+    arena_sdk.note = "a deal"
+    """
+    first, second = (final_output(start(launcher, forked_script(source))).split() for _ in "12")
+    assert first[::2] == second[::2] == ["False", "the-token"]
+    assert first[1] != second[1]
+
+
+@pytest.mark.parametrize("mode", ["sandbox", "linux"], indirect=True)
+def test_bots_play_on_and_start_cold_once_the_fork_server_is_killed(launcher):
+    running = start(launcher, forked_script("print('ready'); time.sleep(120)"))
+    output_until(running, "ready")
+    server = psutil.Process(running.pid).parent().parent()
+    assert server.parent() == psutil.Process()
+    server.kill()
+    eventually(lambda: is_gone(server))
+    assert final_output(start(launcher, forked_script("print('ran')"))) == "ran\n"
+    assert running.exit_reason() is None
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch, open_launcher):

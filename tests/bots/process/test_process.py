@@ -13,7 +13,6 @@ from tests.bots.projects import (
     final_output,
     is_gone,
     output_until,
-    script,
     snapshot_of,
     start,
 )
@@ -58,7 +57,7 @@ def test_a_python_bot_dials_the_address_that_it_is_given(launcher):
         ("os.kill(os.getpid(), signal.SIGSEGV)", "was killed by SIGSEGV (a segmentation fault)"),
     ],
 )
-def test_a_signal_is_told_from_a_status(launcher, source, reason):
+def test_a_signal_is_told_from_a_status(script, launcher, source, reason):
     process = start(launcher, script(f"print('last words'); {source}"))
     assert eventually(process.exit_reason) == reason
     assert process.read_output() == b"last words\n"
@@ -66,7 +65,7 @@ def test_a_signal_is_told_from_a_status(launcher, source, reason):
     assert process.exit_reason() == reason
 
 
-def test_a_bot_gets_none_of_our_environment_and_no_keyboard(launcher, monkeypatch):
+def test_a_bot_gets_none_of_our_environment_and_no_keyboard(script, launcher, monkeypatch):
     monkeypatch.setenv("OUR_SECRET", "hidden")
     output = final_output(start(launcher, script("print(os.environ, repr(sys.stdin.read()))")))
     assert "hidden" not in output
@@ -75,7 +74,7 @@ def test_a_bot_gets_none_of_our_environment_and_no_keyboard(launcher, monkeypatc
     assert output.endswith(" ''\n")
 
 
-def test_pausing_resuming_and_killing_reach_a_child_in_another_session(launcher):
+def test_pausing_resuming_and_killing_reach_a_child_in_another_session(script, launcher):
     process = start(launcher, script(FAMILY))
     family = family_of(process)
     assert len(family) == 2
@@ -88,7 +87,7 @@ def test_pausing_resuming_and_killing_reach_a_child_in_another_session(launcher)
     eventually(lambda: all(map(is_gone, family)))
 
 
-def test_every_method_is_harmless_after_a_kill(launcher):
+def test_every_method_is_harmless_after_a_kill(script, launcher):
     process = start(launcher, script("time.sleep(120)"))
     assert process.exit_reason() is None
     process.kill()
@@ -100,7 +99,7 @@ def test_every_method_is_harmless_after_a_kill(launcher):
     assert process.exit_reason() == "was killed by SIGKILL"
 
 
-def test_cpu_time_counts_threads_and_children_living_or_not(launcher):
+def test_cpu_time_counts_threads_and_children_living_or_not(script, launcher):
     source = f"""{BURN}
 import threading
 thread = threading.Thread(target=burn, args=[0.1])
@@ -125,7 +124,7 @@ time.sleep(120)
 
 
 @linux_only
-def test_an_orphan_is_found_charged_and_killed(launcher):
+def test_an_orphan_is_found_charged_and_killed(script, launcher):
     source = f"""{BURN}
 if not os.fork():
     os.setsid()
@@ -147,7 +146,7 @@ time.sleep(120)
 
 
 @linux_only
-def test_threads_that_share_a_core_are_seen_to_wait(launcher):
+def test_threads_that_share_a_core_are_seen_to_wait(script, launcher):
     source = f"""{BURN}
 os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 is_parent = os.fork()
@@ -162,7 +161,7 @@ time.sleep(120)
     assert own_wait_s() > 0
 
 
-def test_a_flood_of_output_keeps_its_start_and_its_end(launcher):
+def test_a_flood_of_output_keeps_its_start_and_its_end(script, launcher):
     source = """
     os.write(1, b"first \\xff")
     for _ in range(300):
@@ -188,7 +187,7 @@ def test_a_stuck_bot_says_where_it_is(launcher):
     assert process.exit_reason() is None
 
 
-def test_memory_is_added_up_over_the_tree(mode, open_launcher):
+def test_memory_is_added_up_over_the_tree(script, mode, open_launcher):
     launcher = open_launcher(sandbox=mode == "sandbox", memory_bytes=64 << 20)
     process = start(launcher, script("os.fork(); held = b'x' * (40 << 20); time.sleep(120)"))
     assert eventually(process.survey).endswith("its limit of 64 MB")
@@ -196,7 +195,7 @@ def test_memory_is_added_up_over_the_tree(mode, open_launcher):
 
 
 @linux_only
-def test_memory_that_forks_share_counts_once(mode, open_launcher):
+def test_memory_that_forks_share_counts_once(script, mode, open_launcher):
     launcher = open_launcher(sandbox=mode == "sandbox", memory_bytes=64 << 20)
     process = start(launcher, script("held = b'x' * (40 << 20)" + FAMILY))
     output_until(process, "ready")
@@ -205,7 +204,7 @@ def test_memory_that_forks_share_counts_once(mode, open_launcher):
 
 
 @linux_only
-def test_one_vast_allocation_fails_at_once(mode, open_launcher):
+def test_one_vast_allocation_fails_at_once(script, mode, open_launcher):
     launcher = open_launcher(sandbox=mode == "sandbox", memory_bytes=64 << 20)
     assert "MemoryError" in final_output(start(launcher, script("bytes(700 << 20)")))
 
@@ -217,7 +216,7 @@ def test_one_vast_allocation_fails_at_once(mode, open_launcher):
         ("for _ in range(8): spawn(time.sleep, (120,))", "ran 9 threads, over its limit of 8"),
     ],
 )
-def test_processes_and_threads_are_counted(mode, open_launcher, source, reason):
+def test_processes_and_threads_are_counted(script, mode, open_launcher, source, reason):
     launcher = open_launcher(sandbox=mode == "sandbox", processes=3, threads=8)
     program = f"from _thread import start_new_thread as spawn\n{source}\ntime.sleep(120)"
     assert eventually(start(launcher, script(program)).survey) == reason
