@@ -27,18 +27,14 @@ class Codec:
         self.encode_view, self.decode_view = _format(game, game.view_type, "View")
         self.encode_choices, decode_choices = _format(game, choices_type, "Choices")
         self.decode_choices = remembered(decode_choices)
-        self.encode_event, self.decode_event = map(
-            remembered, _format(game, game.event_type, "Event")
-        )
-        self._encode_action, self._decode_action = _format(game, game.action_type, "Action")
-        self.encode_played_action = remembered(self._encode_action)
+        self.encode_event, decode_event = _format(game, game.event_type, "Event")
+        self.decode_event = remembered(decode_event)
+        self.encode_played_action, self._decode_action = _format(game, game.action_type, "Action")
         self._decode_short_action = remembered(self._decode_action)
+        self._encode_action = _format(game, game.action_type, "Action", checked=True)[0]
 
     def encode_action(self, action: Any) -> bytes:
-        """Encode what a bot came up with, or raise Malformed.
-
-        This has no cache: 3.0 equals 3, so it would pass or not by what earlier matches had sent.
-        """
+        """Encode what a bot came up with, or raise Malformed, whatever was encoded before."""
         if not isinstance(action, self._action_classes):
             raise Malformed("it is not an action of this game")
         try:
@@ -58,14 +54,16 @@ class Codec:
 
 
 def _format(
-    game: type[AnyGame], annotation: Any, role: str
+    game: type[AnyGame], annotation: Any, role: str, checked: bool = False
 ) -> tuple[Callable[[Any], bytes], Callable[[bytes], Any]]:
     if (messages := game.capabilities.messages) is None:
         from arena.protocol.json_format import json_format
 
-        return json_format(annotation)
+        encode, decode = json_format(annotation)
+        recurs = role in ("Event", "Action") and not checked
+        return lru_cache(_CACHED_VALUES, typed=True)(encode) if recurs else encode, decode
     try:
-        return protobuf_format(annotation, load(f"{messages}{role}"))
+        return protobuf_format(annotation, load(f"{messages}{role}"), checked=checked)
     except (TypeError, AttributeError) as error:
         raise broken(messages, str(error)) from error
 

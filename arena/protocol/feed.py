@@ -1,6 +1,6 @@
 """Everything that a seat is sent about a match. The referee and the leak check both use this."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from arena.games.chance import derive
@@ -17,7 +17,7 @@ def bot_seed(deal_seed: bytes, seat: int) -> bytes:
 
 
 class Feed:
-    """Builds each seat's messages as a match goes on. The sender adds the match's id and clock."""
+    """Builds each seat's messages as a match goes on."""
 
     def __init__(self, match: Match, seed: bytes) -> None:
         self.match = match
@@ -39,16 +39,26 @@ class Feed:
             seed=bot_seed(self._seed, seat),
         )
 
-    def turn(self, legal: Sequence[Any]) -> Turn:
-        """The next turn of the seat to move, whose legal actions are given."""
+    def turn(
+        self,
+        legal: Sequence[Any],
+        move_time_s: float = 0.0,
+        bank_s: float = 0.0,
+        match: int = 0,
+        build: Callable[..., Turn] = Turn,
+    ) -> Turn:
+        """The next turn of the seat to move. `build` can make it in place, in a larger message."""
         state, codec = self.match.state, self._codec
         seat = state.to_move
         self._turns[seat] += 1
-        return Turn(
+        return build(
+            match=match,
             turn=self._turns[seat],
             view=codec.encode_view(state.view(seat)),
             choices=codec.encode_choices(legal),
             events=self._take_events(seat),
+            move_time_s=move_time_s,
+            bank_s=bank_s,
         )
 
     def end(self, seat: int, fault: str = "") -> MatchEnd:
@@ -65,11 +75,11 @@ class Feed:
                     events.append(data)
                 continue
             last = None
-            for reader, events in enumerate(unsent):
+            for reader in {*notice.seats} if notice.others is None else range(len(unsent)):
                 if (event := notice.seen_by(reader)) is not None:
                     if event is not last:
                         last, data = event, encode(event)
-                    events.append(data)
+                    unsent[reader].append(data)
         self._log_read = len(log)
         taken, unsent[seat] = unsent[seat], []
         return taken

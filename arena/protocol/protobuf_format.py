@@ -10,76 +10,91 @@
 | a dataclass            | a message with the same field names                  |
 | a union of dataclasses | a message with one oneof; ShipSunk is its ship_sunk  |
 
-Every move passes through here several times, so each dataclass gets two functions of its own with
-a line for each field, which are two to three times as fast as a loop over the fields.
+Every move passes through here several times, so each dataclass gets two functions of its own, with
+a term for each field. A message's bytes are its fields' bytes end to end, and most values recur. So
+the writer joins pieces that protobuf has written before, in a third of the time of filling one in.
 """
 
 import dataclasses
 import re
 from collections.abc import Callable
 from enum import IntEnum
-from functools import cache
+from functools import cache, partial
 from types import NoneType
 from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
 
 from arena.games.cards import CARD_BY_CODE, Card
 from arena.games.frozen import compiled, quick_constructor
 from arena.protocol.shapes import field_types, item_type, members
 
+_PIECES_KEPT = 4096
+
 
 class _Conversion(NamedTuple):
-    write: Callable[[Any, Any], None]
-    """Fills in an empty message, the second argument, from a value."""
+    write: Callable[[Any], bytes]
     read: Callable[[Any], Any]
+    """Takes a parsed message."""
 
 
 class _Field(NamedTuple):
-    """Source for one field, in which `{0}` is the message's field and `{1}` is the helper."""
+    """Source for one field: `{0}` is the value or the message's field, and `{1}` is the helper."""
 
-    write: str
-    """A statement that stores `item`."""
+    write: str | None
+    """An expression for its bytes, without their header; None if protobuf is to write it all."""
     read: str
-    """An expression for the value."""
-    unset: str | None
-    """The value that protobuf leaves out anyway, but slowly."""
     helper: Any = None
 
 
+class _Pieces(dict[Any, bytes]):
+    """What a function returns for each value, of which the latest are kept."""
+
+    def __init__(self, make: Callable[[Any], bytes], kept: int = _PIECES_KEPT) -> None:
+        self._make, self._kept = make, kept
+
+    def __missing__(self, value: Any) -> bytes:
+        piece = self._make(value)
+        if self._kept:
+            if len(self) >= self._kept:
+                self.clear()
+            self[value] = piece
+        return piece
+
+
 def protobuf_format(
-    annotation: Any, message: Any
+    annotation: Any, message: Any, *, checked: bool = False
 ) -> tuple[Callable[[Any], bytes], Callable[[bytes], Any]]:
-    """Return the functions that encode and decode a type as the given message class."""
-    write, read = _message(members(annotation), message.DESCRIPTOR)
+    """Return the functions that encode and decode a type as the given message class.
+
+    A `checked` encoder remembers nothing, so it never takes 3.0 for the 3 that it has seen.
+    """
+    write, read = _message(members(annotation), message.DESCRIPTOR, checked)
     parse = message.FromString
-
-    def encode(value: Any) -> bytes:
-        write(value, filled := message())
-        data: bytes = filled.SerializeToString()
-        return data
-
-    return encode, lambda data: read(parse(data))
+    return write, lambda data: read(parse(data))
 
 
-def _message(classes: tuple[Any, ...], descriptor: Any) -> _Conversion:
+def _message(classes: tuple[Any, ...], descriptor: Any, checked: bool) -> _Conversion:
     if len(classes) > 1:
-        return _union(classes, descriptor)
-    return _record(classes[0], descriptor)
+        return _union(classes, descriptor, checked)
+    return _record(classes[0], descriptor, checked)
 
 
-def _union(classes: tuple[Any, ...], descriptor: Any) -> _Conversion:
+def _union(classes: tuple[Any, ...], descriptor: Any, checked: bool) -> _Conversion:
     names = {cls: re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower() for cls in classes}
     _require_same_fields(set(names.values()), descriptor)
     oneof = descriptor.oneofs[0].name
     writers, readers = {}, {}
     for cls, name in names.items():
-        write_one, readers[name] = _record(cls, descriptor.fields_by_name[name].message_type)
-        writers[cls] = name, write_one
+        declared = descriptor.fields_by_name[name]
+        write_one, readers[name] = _record(cls, declared.message_type, checked)
+        writers[cls] = _Pieces(partial(_header, declared)), write_one
 
-    def write(value: Any, message: Any) -> None:
-        name, write_one = writers[type(value)]
-        part = getattr(message, name)
-        part.SetInParent()
-        write_one(value, part)
+    def write(value: Any) -> bytes:
+        headers, write_one = writers[type(value)]
+        data = write_one(value)
+        return headers[len(data)] + data
 
     def read(message: Any) -> Any:
         name = message.WhichOneof(oneof)
@@ -91,63 +106,80 @@ def _union(classes: tuple[Any, ...], descriptor: Any) -> _Conversion:
 
 
 @cache
-def _record(cls: Any, descriptor: Any) -> _Conversion:
+def _record(cls: Any, descriptor: Any, checked: bool) -> _Conversion:
     types = field_types(cls)
     _require_same_fields(set(types), descriptor)
-    scope = {"card": CARD_BY_CODE.__getitem__, "build": quick_constructor(cls)}
-    writes, reads = ["pass"], []
+    scope: dict[str, Any] = {"card": CARD_BY_CODE.__getitem__, "build": quick_constructor(cls)}
+    writes, reads = {}, []
     for name, annotation in types.items():
         declared = descriptor.fields_by_name[name]
         optional = NoneType in members(annotation)
         if optional and not declared.has_presence:
             raise TypeError(f"{declared.full_name} may be None, so it must be optional")
-        field = _field(tuple(k for k in members(annotation) if k is not NoneType), declared)
-        scope[helper := f"for_{name}"] = field.helper
-        write, read = (code.format(f"message.{name}", helper) for code in (field.write, field.read))
-        writes.append(f"item = value.{name}")
-        if optional:
-            writes += ["if item is not None:", f"    {write}"]
-            reads.append(f"{read} if message.HasField({name!r}) else None")
+        kinds = tuple(kind for kind in members(annotation) if kind is not NoneType)
+        repeated = item_type(kinds[0]) not in (None, Card)
+        field = _field(members(item_type(kinds[0])) if repeated else kinds, declared, checked)
+        helper, pieces, value, held = f"for_{name}", f"of_{name}", f"value.{name}", f"m.{name}"
+        scope[helper] = field.helper
+
+        if field.write is None:
+            alone = partial(_alone, GetMessageClass(descriptor), declared)
+            scope[pieces] = _Pieces(alone, 0 if checked else _PIECES_KEPT)
+            write = f"{pieces}[{value}]"
         else:
-            writes += [f"if item != {field.unset}:", f"    {write}"] if field.unset else [write]
-            reads.append(read)
+            scope[pieces] = _Pieces(partial(_header, declared))
+            write = f"{pieces}[len(data := {field.write})] + data"
+            write = write.format("each" if repeated else value, helper)
+            write = f"*[{write} for each in {value}]" if repeated else write
+        writes[declared.number] = f"b'' if {value} is None else {write}" if optional else write
+
+        read = field.read.format("each" if repeated else held, helper)
+        if repeated:  # A slice is much quicker than iterating over a repeated field.
+            each = f"{held}[:]" if read == "each" else f"[{read} for each in {held}[:]]"
+            read = f"tuple({each})"
+        reads.append(f"{read} if m.HasField({name!r}) else None" if optional else read)
+    in_order = "".join(f"{writes[number]}, " for number in sorted(writes))
     return _Conversion(
-        compiled(["value", "message"], writes, scope),
-        compiled(["message"], [f"return build({', '.join(reads)})"], scope),
+        compiled(["value"], [f"return b''.join(({in_order}))"], scope),
+        compiled(["m"], [f"return build({', '.join(reads)})"], scope),
     )
 
 
-def _field(kinds: tuple[Any, ...], declared: Any) -> _Field:
+def _field(kinds: tuple[Any, ...], declared: Any, checked: bool) -> _Field:
     kind = kinds[0]
     if dataclasses.is_dataclass(kind):
-        part = _message(kinds, declared.message_type)
-        return _Field("{0}.SetInParent(); {1}.write(item, {0})", "{1}.read({0})", None, part)
+        part = _message(kinds, declared.message_type, checked)
+        return _Field("{1}.write({0})", "{1}.read({0})", part)
     if kind in (int, float, bool, str):
-        return _Field("{0} = item", "{0}", repr(kind()))
+        return _Field(None, "{0}")
     if kind is Card:
-        return _Field("{0} = item", "card({0})", None)
+        return _Field(None, "card({0})")
     if isinstance(kind, type) and issubclass(kind, IntEnum):
-        return _Field("{0} = item", "{1}[{0}]", None, {int(member): member for member in kind})
-    item = item_type(kind)
-    if item is None:
-        raise TypeError(f"{declared.full_name}: {kind} has no protobuf form")
-    if item is Card:
-        return _Field("{0} = bytes(item)", "tuple(map(card, {0}))", "()")
-    return _repeated(members(item), declared)
+        return _Field(None, "{1}[{0}]", {int(member): member for member in kind})
+    if item_type(kind) is Card:
+        return _Field("bytes({0})", "tuple(map(card, {0}))")
+    raise TypeError(f"{declared.full_name}: {kind} has no protobuf form")
 
 
-def _repeated(kinds: tuple[Any, ...], declared: Any) -> _Field:
-    # A slice is much quicker than iterating over a repeated field.
-    if dataclasses.is_dataclass(kinds[0]):
-        write = "for each in item: {1}.write(each, {0}.add())"
-        part = _message(kinds, declared.message_type)
-        return _Field(write, "tuple(map({1}.read, {0}[:]))", "()", part)
-    one = _field(kinds, declared)
-    write = "{0}.extend(map(bytes, item))" if item_type(kinds[0]) is Card else "{0}.extend(item)"
-    if one.read == "{0}":
-        return _Field(write, "tuple({0}[:])", "()")
-    read = one.read.format("each", "{1}")
-    return _Field(write, f"tuple([{read} for each in {{0}}[:]])", "()", one.helper)
+def _alone(message_class: type[Message], declared: Any, value: Any) -> bytes:
+    """A message with this one field."""
+    message = message_class()
+    if declared.is_repeated:
+        getattr(message, declared.name).extend(value)
+    elif declared.has_presence or value != declared.default_value:
+        setattr(message, declared.name, value)
+    return message.SerializeToString()
+
+
+def _header(declared: Any, size: int) -> bytes:
+    """What stands before a field's bytes: its number, "a length follows" and that length."""
+    if not (size or declared.has_presence or declared.is_repeated):
+        return b""
+    return _varint(declared.number << 3 | 2) + _varint(size)
+
+
+def _varint(number: int) -> bytes:
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _varint(number >> 7)
 
 
 def _require_same_fields(names: set[str], descriptor: Any) -> None:

@@ -91,8 +91,7 @@ class BotSession:
         message = self._message(asked)
         unanswered = {self.ids[seat]: seat for seat in asked}
         for match, seat in unanswered.items():
-            seat.question().match = match
-        message.turns.extend([seat.question() for seat in asked])
+            seat.ask(message, match)
         window_s = wire.flush_window_s(asked[0].table.setup.clock.move_time_s)
         with self._running(message, asked[0].log):
             while unanswered:

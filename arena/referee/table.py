@@ -26,6 +26,7 @@ class SeatState:
         self.number = number
         self.params = params
         self.bank_s = table.setup.clock.bank_s
+        self._move_time_s = table.setup.clock.move_time_s
         self.fault: Fault | None = None
         self.answered = 0
         self.times_s: list[float] = []
@@ -34,16 +35,21 @@ class SeatState:
 
     @property
     def allowed_s(self) -> float:
-        return self.table.setup.clock.move_time_s + self.bank_s
+        return self._move_time_s + self.bank_s
 
     def start(self) -> pb.MatchStart:
         return self.table.feed.start(self.number, self.params)
 
-    def question(self) -> pb.Turn:
-        """The turn that this seat must answer now; the same one until it is answered."""
+    def ask(self, message: pb.PlayResponse, match: int) -> None:
+        """Add the turn that this seat must answer now; the same one until it is answered."""
         if self._question is None:
-            self._question = self._clocked(self.table.feed.turn(self.table.legal))
-        return self._question
+            table = self.table
+            self._question = table.feed.turn(
+                table.legal, self._move_time_s, self.bank_s, match, message.turns.add
+            )
+        else:
+            self._question.match = match
+            message.turns.append(self._question)
 
     def earlier_questions(self) -> list[pb.Turn]:
         """The turns already answered, built again for a process that takes over this seat."""
@@ -58,7 +64,7 @@ class SeatState:
 
     def answer(self, move: pb.Move, time_s: float) -> None:
         """Charge for the answer to the question, then play it or forfeit."""
-        asked, allowed_s = self.question().turn, self.allowed_s
+        asked, allowed_s = self.answered + 1, self._move_time_s + self.bank_s
         self.charge(time_s)
         if time_s > allowed_s:
             self.forfeit(FaultKind.TIMEOUT, f"took {seconds(time_s)}, {allowance(allowed_s)}")
@@ -73,7 +79,7 @@ class SeatState:
         self._question = None
         self.times_s.append(time_s)
         self.table.times_s[self.table.move] = time_s
-        if (overrun_s := time_s - self.table.setup.clock.move_time_s) > 0:
+        if (overrun_s := time_s - self._move_time_s) > 0:
             self.bank_s = max(0.0, self.bank_s - overrun_s)
 
     def forfeit(self, kind: FaultKind, reason: str) -> None:
@@ -103,7 +109,7 @@ class SeatState:
             self.answered += 1
 
     def _clocked(self, turn: pb.Turn) -> pb.Turn:
-        turn.move_time_s, turn.bank_s = self.table.setup.clock.move_time_s, self.bank_s
+        turn.move_time_s, turn.bank_s = self._move_time_s, self.bank_s
         return turn
 
 

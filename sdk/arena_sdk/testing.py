@@ -107,8 +107,7 @@ def play_match(
     ]
     while (legal := match.next_question()) is not None:
         seat = match.state.to_move
-        turn = feed.turn(legal)
-        turn.move_time_s, turn.bank_s = MOVE_TIME_S, BANK_S
+        turn = feed.turn(legal, MOVE_TIME_S, BANK_S)
         with _at_home(bots[seat]):
             answer = seats[seat].act(turn)
         try:
