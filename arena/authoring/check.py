@@ -1,6 +1,5 @@
 """A bot's trial: real matches against the samples, until it has met every kind of move."""
 
-import asyncio
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +14,7 @@ from arena.games.contract import AnyGame
 from arena.protocol.record import Fault, MatchRecord, Question, SeatRecord
 from arena.protocol.shapes import members
 from arena.referee.job import Block, Job, Played, Setup
-from arena.referee.referee import Referee, open_referee
+from arena.referee.referee import Referee, open_referee, run_quickly
 
 ENOUGH_MATCHES = 32
 """A quick bot plays this many, however soon it has met every kind of move."""
@@ -112,7 +111,7 @@ def check_bot(
         async with open_referee(setup) as referee:
             return await _TrialRunner(referee, program, setup, seed, on_match, brief).run()
 
-    return asyncio.run(run())
+    return run_quickly(run())
 
 
 class _TrialRunner:

@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from arena.errors import ArenaError
 from arena.referee.job import Job, Played
-from arena.referee.referee import open_referee
+from arena.referee.referee import open_referee, run_quickly
 from arena.workers.child import Parent
 
 _REPORT_EVERY_S = 0.25
@@ -102,7 +102,7 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)  # Open matches are many small objects that live long.
     with contextlib.suppress(asyncio.CancelledError):
-        asyncio.run(_work(Parent()))
+        run_quickly(_work(Parent()))
     sys.stderr.flush()
     os._exit(0)  # The thread that reads standard input would hold up a normal exit.
 
