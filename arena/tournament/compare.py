@@ -9,6 +9,7 @@ from arena.errors import ArenaError
 from arena.games.chance import derive
 from arena.games.contract import AnyGame
 from arena.games.rng import StableRandom
+from arena.protocol.record import MatchRecord
 from arena.ratings.comparison import DEFAULT_MARGIN_ELO, Comparison
 from arena.ratings.payoff import payoff
 from arena.referee.job import Block, Played
@@ -20,6 +21,9 @@ from arena.tournament.resolve import Resolved
 from arena.tournament.run import Run, Stage
 
 DEFAULT_MAX_MATCHES = 20_000
+_PAIR = 2
+"""A block is one deal and one seat, taken by NEW and by OLD. Trying the deal's other seats too
+would cancel no more luck, and each would need bot processes of its own."""
 
 
 @dataclass(frozen=True)
@@ -73,9 +77,8 @@ class CompareRun(Run):
             rated=False,
             kind=Kind.COMPARE,
         )
-        size = 2 * game.players
-        blocks = -(-(asked.request.matches or DEFAULT_MAX_MATCHES) // size)
-        super().__init__(database, stored, setup, size, blocks * size)
+        blocks = -(-(asked.request.matches or DEFAULT_MAX_MATCHES) // _PAIR)
+        super().__init__(database, stored, setup, _PAIR, blocks * _PAIR)
 
     @property
     def matches(self) -> int:
@@ -86,7 +89,8 @@ class CompareRun(Run):
         yield Stage([map(self._block, range(self.total // self.block_size))], self.total)
 
     def take(self, played: list[Played]) -> list[Played]:
-        self.test.add_block(*_payoffs(played, self.setup.game))
+        seat, game = self._draw(played[0].block)[0], self.setup.game
+        self.test.add_block(*([_payoff(each.record, seat, game)] for each in played))
         self.decided = self.test.decided
         return played
 
@@ -99,11 +103,16 @@ class CompareRun(Run):
             finish_tournament(self.database, self.tournament.id, self.conclusion())
 
     def _block(self, number: int) -> Block:
-        seed, opponents = self.tournament.seed, [version.id for version in self.opponents]
-        rng = StableRandom(derive(seed, "opponents", number))
-        others = draw_opponents(opponents, self.setup.game.players - 1, rng)
-        seatings = paired_seatings(self.new.id, self.old.id, others)
-        return Block(number, deal_seed(seed, number), seatings)
+        seat, others = self._draw(number)
+        seatings = [(*others[:seat], rival.id, *others[seat:]) for rival in (self.new, self.old)]
+        return Block(number, deal_seed(self.tournament.seed, number), tuple(seatings))
+
+    def _draw(self, number: int) -> tuple[int, list[int]]:
+        """A block's seat and opponents. They are random, so all blocks are alike to the test."""
+        rng = StableRandom(derive(self.tournament.seed, "opponents", number))
+        players = self.setup.game.players
+        others = draw_opponents([version.id for version in self.opponents], players - 1, rng)
+        return rng.randrange(players), others
 
 
 def draw_opponents(opponents: Sequence[int], seats: int, rng: StableRandom) -> list[int]:
@@ -112,20 +121,6 @@ def draw_opponents(opponents: Sequence[int], seats: int, rng: StableRandom) -> l
     return rng.sample([*opponents] * each + rng.sample(opponents, spare), seats)
 
 
-def paired_seatings(new: int, old: int, others: Sequence[int]) -> tuple[tuple[int, ...], ...]:
-    """Rotations 2k and 2k + 1 put NEW and then OLD in seat k, with `others` in turn after them."""
-    seats = len(others) + 1
-    return tuple(
-        (*others[seats - 1 - seat :], rival, *others[: seats - 1 - seat])
-        for seat in range(seats)
-        for rival in (new, old)
-    )
-
-
-def _payoffs(block: Sequence[Played], game: AnyGame) -> tuple[list[float], list[float]]:
-    earned = []
-    for played in block:
-        seats, seat = played.record.seats, played.rotation // 2
-        places, faulted = [each.place for each in seats], seats[seat].fault is not None
-        earned.append(payoff(places, seat, winner_only=game.winner_only, faulted=faulted))
-    return earned[::2], earned[1::2]
+def _payoff(record: MatchRecord, seat: int, game: AnyGame) -> float:
+    places, faulted = [each.place for each in record.seats], record.seats[seat].fault is not None
+    return payoff(places, seat, winner_only=game.winner_only, faulted=faulted)

@@ -5,7 +5,7 @@ from arena.ratings.comparison import Verdict
 from arena.store.ladders import list_ladders
 from arena.store.opening import open_database
 from arena.store.tournaments import get_tournament
-from arena.tournament.compare import CompareRun, paired_seatings, plan_comparison
+from arena.tournament.compare import CompareRun, plan_comparison
 from arena.tournament.request import read_request
 from arena.tournament.resolve import resolve
 from arena.tournament.scheduled import find_resumable
@@ -27,10 +27,16 @@ def compare(database, new, old, workers=None, **flags):
     return run
 
 
-def test_new_and_old_take_each_seat_with_the_same_neighbours():
-    assert ["".join(seating) for seating in paired_seatings("N", "O", "ab")] == [
-        *("Nab", "Oab", "bNa", "bOa", "abN", "abO")
-    ]
+def test_new_and_old_share_a_deal_a_seat_and_neighbours_and_the_seats_vary(database):
+    workers = InstantWorkers()
+    run = compare(database, SOUND, "random:slips=0.01", workers, players=3, matches=120)
+    blocks = [block for job in workers.jobs for block in job.blocks]
+    for block in blocks:
+        with_new, with_old = block.seatings
+        assert with_new.count(run.new.id) == 1
+        assert with_old == tuple(run.old.id if bot == run.new.id else bot for bot in with_new)
+    assert len({block.seed for block in blocks}) == len(blocks) == 60
+    assert {block.seatings[0].index(run.new.id) for block in blocks} == {0, 1, 2}
 
 
 def test_it_stops_as_soon_as_it_is_sure_and_swapping_the_bots_swaps_the_verdict(database):
@@ -60,7 +66,7 @@ def test_a_bot_is_within_the_margin_of_itself(database):
 
 def test_it_is_undecided_when_the_matches_run_out_at_a_whole_block(database):
     run = compare(database, SOUND, WILD, matches=9)
-    assert (run.test.verdict, run.matches) == (Verdict.UNDECIDED, 12)
+    assert (run.test.verdict, run.matches) == (Verdict.UNDECIDED, 10)
 
 
 def test_it_leaves_no_ladder_and_nothing_to_resume_even_when_interrupted(database):
