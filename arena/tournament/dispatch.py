@@ -40,18 +40,19 @@ class Dispatcher:
         """Yield the matches as they end, several times a second even when there are none.
 
         `pods` are read only as far as is needed to fill the queue, and hold about `matches`
-        matches. No job starts after `deadline`, a reading of time.monotonic.
+        matches. At `deadline`, a reading of time.monotonic, those still under way are given up.
         """
         jobs = self._jobs(pods, matches, deadline)
         tickets: set[int] = set()
-        while True:
+        while (time_left_s := deadline - time.monotonic()) > 0:
             # A second job for each worker keeps it busy while this process writes.
             wanted = self._workers.count * (2 if self._sizer.informed else 1)
             room = max(0, wanted - len(tickets))  # A cluster can shrink.
             tickets.update(map(self._workers.submit, itertools.islice(jobs, room)))
             if not tickets:
                 return
-            reports = [each for each in self._workers.wait(_TICK_S) if each.ticket in tickets]
+            reports = self._workers.wait(min(_TICK_S, time_left_s))
+            reports = [each for each in reports if each.ticket in tickets]
             tickets -= {report.ticket for report in reports if report.finished}
             played = [match for report in reports for match in report.played]
             self._sizer.learn(played)
@@ -63,8 +64,6 @@ class Dispatcher:
         for pod in map(iter, pods):
             for first in pod:
                 time_left_s = deadline - time.monotonic()
-                if time_left_s <= 0:
-                    return
                 lanes = math.gcd(self._workers.count, len(first.seatings))
                 size = self._sizer.blocks(first, matches_left, time_left_s, lanes)
                 blocks = (first, *itertools.islice(pod, size - 1))

@@ -1,5 +1,6 @@
 """What a user asks of a tournament, read in the same way from flags and from a config file."""
 
+import math
 import re
 from collections.abc import Collection, Mapping
 from functools import partial
@@ -89,6 +90,9 @@ class Request(TableSettings):
     cluster: Cluster | None = None
     """The address of a Dask scheduler, whose workers then play instead of this machine."""
     max_time_s: _Time | None = None
+
+    def deadline(self, began: float) -> float:
+        return began + (self.max_time_s or math.inf)
 
     def rules(self) -> AnyGame:
         if self.game is None:

@@ -75,14 +75,13 @@ class Run(ABC):
         self,
         workers: Workers,
         on_progress: OnProgress = lambda done, total: None,
-        max_time_s: float | None = None,
+        deadline: float = math.inf,
     ) -> Tournament:
-        """Return the run as it then stands: finished, unless `max_time_s` ran out.
+        """Return the run as it then stands: finished, unless time.monotonic reached `deadline`.
 
         Whatever is raised, the matches that have come back are recorded first, if the database
         can. Jobs may be left with `workers`.
         """
-        deadline = time.monotonic() + (max_time_s or math.inf)
         programs = load_programs(self.database, (version.id for version in self.entrants))
         dispatcher = Dispatcher(workers, self.setup, programs, may_stop_early=self.stops_early)
         for stage in self.stages():

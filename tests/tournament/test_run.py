@@ -124,15 +124,18 @@ def test_a_second_run_that_overtakes_the_first_leaves_nothing_doubled(new_databa
 
 
 @every_schedule
-def test_max_time_stops_at_whole_blocks_ready_to_resume(new_database, schedule):
+def test_a_run_stops_at_its_deadline_ready_to_resume(new_database, schedule):
     database = new_database()
     tournament = store_plan(database, plan(schedule=schedule))
     pauses = iter([0.3])
     stopped = play(
-        database, tournament, max_time_s=0.3, on_progress=lambda *_: time.sleep(next(pauses, 0))
+        database,
+        tournament,
+        deadline=time.monotonic() + 0.3,
+        on_progress=lambda *_: time.sleep(next(pauses, 0)),
     )
     assert stopped.status is Status.INTERRUPTED
-    assert stopped.matches < 120 and stopped.matches % 2 == 0
+    assert stopped.matches < 120
     ended = play(database, find_resumable(database))
     assert results(database, ended) == unbroken(new_database(), schedule=schedule)
 

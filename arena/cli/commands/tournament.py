@@ -1,5 +1,6 @@
 """`arena tournament`."""
 
+import math
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -54,7 +55,7 @@ Resume = Annotated[
 ]
 MaxTime = Annotated[
     str | None,
-    typer.Option("--max-time", metavar="TIME", help="Stop after about this long, ready to resume."),
+    typer.Option("--max-time", metavar="TIME", help="Stop after this long, ready to resume."),
 ]
 
 
@@ -89,14 +90,15 @@ def tournament(
     arena tournament --game perudo mybot.py --players 6 --matches 3000
     arena tournament --resume
     """
+    began = time.monotonic()  # Before the imports: on a busy machine they take seconds.
     from arena.tournament.request import read_request
 
     given = flags.settings(context)
     if resume:
         _refuse_changes(given | {"config": config})
-        _resume(_tournament_id(bots or []), read_request(given), as_json, db)
+        _resume(_tournament_id(bots or []), read_request(given), began, as_json, db)
     else:
-        _start(read_request(given | {"bots": bots or None}, config), as_json, db)
+        _start(read_request(given | {"bots": bots or None}, config), began, as_json, db)
 
 
 def _refuse_changes(given: Mapping[str, object]) -> None:
@@ -118,7 +120,7 @@ def _tournament_id(words: list[str]) -> int | None:
     return int(words[0]) if words else None
 
 
-def _start(request: "Request", as_json: bool, db: str | None) -> None:
+def _start(request: "Request", began: float, as_json: bool, db: str | None) -> None:
     from arena.tournament.plan import plan_tournament, store_plan
     from arena.tournament.resolve import resolve
 
@@ -128,17 +130,19 @@ def _start(request: "Request", as_json: bool, db: str | None) -> None:
         notice(note)
     with flags.open_db(db, create=True) as database:
         stored = store_plan(database, plan)
-        play_stored(database, stored, asked.conditions, as_json, db, request.max_time_s)
+        play_stored(database, stored, asked.conditions, as_json, db, request.deadline(began))
 
 
-def _resume(tournament_id: int | None, request: "Request", as_json: bool, db: str | None) -> None:
+def _resume(
+    tournament_id: int | None, request: "Request", began: float, as_json: bool, db: str | None
+) -> None:
     from arena.tournament.resolve import stored_conditions
     from arena.tournament.scheduled import find_resumable
 
     with flags.open_db(db) as database:
         stored = find_resumable(database, tournament_id)
         conditions = stored_conditions(stored, request)
-        play_stored(database, stored, conditions, as_json, db, request.max_time_s)
+        play_stored(database, stored, conditions, as_json, db, request.deadline(began))
 
 
 def play_stored(
@@ -147,7 +151,7 @@ def play_stored(
     conditions: "Conditions",
     as_json: bool,
     db: str | None,
-    max_time_s: float | None = None,
+    deadline: float = math.inf,
 ) -> None:
     from arena.cli.render import tournament as report
     from arena.cli.render.progress import Progress
@@ -161,7 +165,7 @@ def play_stored(
         report.print_opening(database, stored, stderr=as_json)
         run = ScheduledRun(database, stored, conditions.setup)
         with Progress() as progress, conditions.open_workers(notice) as workers:
-            ended = run.play(workers, progress.show, max_time_s)
+            ended = run.play(workers, progress.show, deadline)
     except (KeyboardInterrupt, ArenaError):
         with suppress(ArenaError):
             stored = get_tournament(database, stored.id)
