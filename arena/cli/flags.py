@@ -13,6 +13,7 @@ _MACHINE = "The machine"
 _SETTINGS = (
     *("game", "matches", "schedule", "no-samples", "unrated", "max-time", "players", "options"),
     *("seed", "move-time", "bank", "start-time", "workers", "cluster", "sandbox", "memory"),
+    "in-process",
 )
 
 
@@ -86,6 +87,14 @@ Sandbox = Annotated[
         "--sandbox MODE",
         "auto (the default) uses the sandbox where it works; on insists; off trusts the bots.",
         _MACHINE,
+    ),
+]
+InProcess = Annotated[
+    bool,
+    typer.Option(
+        "--in-process",
+        rich_help_panel=_MACHINE,
+        help="Faster, for Python bots that you trust: play them inside the workers, unsandboxed.",
     ),
 ]
 Memory = Annotated[

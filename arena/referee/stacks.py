@@ -2,8 +2,9 @@
 
 import re
 
+_OURS = r"(?:arena_sdk|arena[/\\](?:bots|workers)[/\\]\w+)[/\\]\w+\.py"
 _OUR_FRAME = re.compile(
-    r'^  File "(?:<frozen [\w.]+>|[^"\n]*[/\\](?:arena_sdk|arena[/\\]bots[/\\]\w+)[/\\]\w+\.py)"'
+    rf'^  File "(?:<frozen [\w.]+>|[^"\n]*[/\\]{_OURS})"'
     r", line \d+ in .*\n?|^Extension modules: .*\n?",
     re.MULTILINE,
 )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from arena.errors import InputError
 from arena.referee.job import Setup
 from arena.store.bots import Version
 from arena.store.engine.database import Database
@@ -27,6 +28,8 @@ class Plan:
 def plan_tournament(asked: Resolved) -> Plan:
     """Raise InputError if the bots cannot make a tournament."""
     request, game = asked.request, asked.conditions.game
+    if request.in_process and not request.unrated:
+        raise InputError("Matches played --in-process cannot count for a ladder. Add --unrated.")
     field = fill_field(asked.bots, game, samples=not request.no_samples)
     matches = request.matches or default_matches(game, len(field))
     make_schedule(request.schedule, range(len(field)), game.players, matches, asked.seed)

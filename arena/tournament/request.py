@@ -85,6 +85,7 @@ class Request(TableSettings):
     schedule: Annotated[str, PlainValidator(partial(_one_of, SCHEDULES))] = "round-robin"
     no_samples: Switch = False
     unrated: Switch = False
+    in_process: Switch = False
     sandbox: _Sandbox | None = None
     workers: Workers | None = None
     cluster: Cluster | None = None

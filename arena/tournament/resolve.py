@@ -2,21 +2,26 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 
 from arena.bots.inspection import inspect_bots
 from arena.bots.sandbox.limits import Limits
 from arena.bots.sandbox.mode import SandboxMode, choose_sandbox
+from arena.errors import InputError
 from arena.games.chance import SEED_BYTES, derive
 from arena.games.contract import AnyGame
 from arena.referee.job import Setup
+from arena.store.competition.accounts import list_accounts
+from arena.store.opening import NoDatabase, open_database
 from arena.store.tournaments import Tournament
 from arena.tournament.field import Entry, resolve_bot
 from arena.tournament.request import Request
 from arena.workers.choosing import open_workers
 from arena.workers.cluster.client import require_dask
 from arena.workers.contract import Workers
+from arena.workers.in_process.workers import InProcessWorkers, require_python
+from arena.workers.local import default_worker_count
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Conditions:
     """Says that bots are trusted, when the user has not asked for that."""
     workers: int | None = None
     cluster: str | None = None
+    in_process: bool = False
 
     @property
     def game(self) -> AnyGame:
@@ -41,17 +47,22 @@ class Conditions:
             "start_time_s": self.setup.clock.start_time_s,
             "memory_bytes": self.setup.limits.memory_bytes,
             "sandbox": self.sandbox,
+            **({"in_process": True} if self.in_process else {}),
         }
 
     def inspect(self, entries: Iterable[Entry]) -> list[str]:
         """Refuse any bot that is bad input, and return a notice for each that fails on import."""
         setup, programs = self.setup, [entry.program for entry in entries]
+        if self.in_process:
+            require_python(programs)
         # Bots that are bound for a cluster's sandboxes must not run here without one.
         may_run_here = not self.cluster or setup.limits.sandbox or self.sandbox == "off"
         limits = setup.limits if may_run_here else None
         return inspect_bots(programs, self.game.name, limits, setup.clock.start_time_s)
 
     def open_workers(self, notify: Callable[[str], None]) -> AbstractContextManager[Workers]:
+        if self.in_process:
+            return InProcessWorkers(self.workers or default_worker_count())
         return open_workers(self.workers, self.cluster, [self.game], self.sandbox, notify)
 
 
@@ -76,6 +87,8 @@ class Resolved:
 def resolve(request: Request, db: str | None = None) -> Resolved:
     """Raise InputError for all that is wrong with a request. `db` is only read, if at all."""
     conditions = _conditions(request.rules(), request)
+    if request.in_process:
+        _refuse_a_competition(db)
     game_name = conditions.game.name
     bots = tuple(resolve_bot(typed, game_name, db, request.folder) for typed in request.bots)
     failures = tuple(conditions.inspect(bots))
@@ -93,6 +106,7 @@ def stored_conditions(tournament: Tournament, machine: Request | None = None) ->
         sandbox=machine.sandbox or settings["sandbox"],
         workers=machine.workers,
         cluster=machine.cluster,
+        in_process=settings.get("in_process") and not (machine.sandbox or machine.cluster),
     )
     return _conditions(ladder.rules(), request)
 
@@ -105,6 +119,11 @@ def make_seed(text: str | None) -> bytes:
 
 def _conditions(game: AnyGame, request: Request) -> Conditions:
     mode = request.sandbox or "auto"
+    if request.in_process:
+        if mode == "on" or request.cluster:
+            other = "--cluster" if request.cluster else "--sandbox on"
+            raise InputError(f"--in-process runs bots here and unconfined, so not with {other}.")
+        mode = "off"
     # On a cluster the mode is for each worker to meet, and bots are only inspected here.
     sandboxed, notice = choose_sandbox("auto" if request.cluster and mode == "on" else mode)
     limits = Limits(sandboxed, request.memory_bytes or Limits.memory_bytes)
@@ -112,4 +131,15 @@ def _conditions(game: AnyGame, request: Request) -> Conditions:
         require_dask()
         notice = None
     setup = Setup(game, request.clock, limits)
-    return Conditions(setup, mode, notice, request.workers, request.cluster)
+    return Conditions(
+        setup, mode, notice, request.workers, request.cluster, bool(request.in_process)
+    )
+
+
+def _refuse_a_competition(db: str | None) -> None:
+    with suppress(NoDatabase), open_database(db) as database:
+        if list_accounts(database):
+            raise InputError(
+                "This database hosts a competition, and --in-process would run bots beside it with "
+                "no sandbox. Leave that flag out, or name another database with --db."
+            )

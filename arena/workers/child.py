@@ -8,6 +8,8 @@ import pickle
 import select
 import subprocess
 import sys
+import traceback
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO, Any
 
@@ -19,6 +21,9 @@ _STOP_WAIT_S = 10
 class ChildDied(ArenaError):
     """The process ended without answering."""
 
+    is_explained = False
+    """Whether the cause has been found, and will not recur."""
+
     def __init__(self, status: int | None) -> None:
         super().__init__(f"Its process ended with status {status}.")
         self.status = status
@@ -27,17 +32,22 @@ class ChildDied(ArenaError):
 class Child:
     """The parent's end. It runs a module, which must make a `Parent`."""
 
-    def __init__(self, module: str, *arguments: str) -> None:
+    def __init__(self, module: str, *arguments: str, variables: Mapping[str, str] = {}) -> None:
         self._process = process = subprocess.Popen(
             # -P keeps the user's folder, where a random.py may lie, off the import path.
             [sys.executable, "-P", "-m", module, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={"GRPC_VERBOSITY": "NONE", "GRPC_ENABLE_FORK_SUPPORT": "0", **os.environ},
+            env={
+                "GRPC_VERBOSITY": "NONE",
+                "GRPC_ENABLE_FORK_SUPPORT": "0",
+                **os.environ,
+                **variables,
+            },
             start_new_session=True,  # Ctrl-C is for the parent, which then stops its children.
         )
         assert process.stdin and process.stdout
-        self._input, self._output = process.stdin, process.stdout
+        self._input, self._output, self.pid = process.stdin, process.stdout, process.pid
 
     @property
     def status(self) -> int | None:
@@ -81,18 +91,33 @@ class Parent:
     """The child's end."""
 
     def __init__(self) -> None:
-        self._output = os.fdopen(os.dup(1), "wb")
-        os.dup2(2, 1)  # A plug-in game that prints must not garble the answers.
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        # A plug-in game or a bot that prints or reads must not garble the messages.
+        os.dup2(2, 1)
+        os.dup2(nothing := os.open(os.devnull, os.O_RDWR), 0)
+        if sys.platform != "win32":  # Nor may its forks hide from the parent that this has died.
+            os.register_at_fork(after_in_child=lambda: os.dup2(nothing, self._output.fileno()))
 
     def receive(self) -> Any:
         """Wait for a message. EOFError means that the child is to stop."""
         try:
-            return pickle.load(sys.stdin.buffer)
+            return pickle.load(self._input)
         except pickle.UnpicklingError:
             raise EOFError from None
 
     def send(self, answer: object) -> None:
         _send(answer, self._output)
+
+
+def plain(error: Exception) -> ArenaError:
+    """A worker's failure, as its parent is told of it."""
+    if isinstance(error, ArenaError):
+        return ArenaError(str(error))
+    details = "".join(traceback.format_exception(error)) if os.environ.get("ARENA_DEBUG") else ""
+    return ArenaError(
+        f"The referee or the game failed, and no bot is blamed: {type(error).__name__}: {error}. "
+        + (f"\n{details}" if details else "Set ARENA_DEBUG=1 to see where.")
+    )
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from arena.referee.job import Job, Played
 
 DEATHS_TOLERATED = 3
+REPORT_EVERY_S = 0.25
 
 
 class Report(NamedTuple):

@@ -33,7 +33,7 @@ class LocalWorkers:
         self._queued: list[PendingJob] = []
         self._changed = threading.Condition()
         self._reports: queue.SimpleQueue[Report | Exception] = queue.SimpleQueue()
-        self._processes: dict[int, _WorkerProcess] = {}
+        self._processes: dict[int, WorkerProcess] = {}
         self._closing = False
         self._threads = [
             threading.Thread(target=self._keep_busy, args=(index,), daemon=True)
@@ -67,6 +67,9 @@ class LocalWorkers:
     def wait(self, timeout_s: float) -> list[Report]:
         return take_reports(self._reports, timeout_s)
 
+    def start_process(self, core: int | None) -> "WorkerProcess":
+        return WorkerProcess("arena.workers.worker", *([] if core is None else [str(core)]))
+
     def _keep_busy(self, index: int) -> None:
         """Keep one worker busy. A thread of its own means that it never waits on the database."""
         while pending := self._next_pending(self._processes.get(index)):
@@ -75,7 +78,7 @@ class LocalWorkers:
             except Exception as error:
                 self._reports.put(error)
 
-    def _next_pending(self, process: "_WorkerProcess | None") -> PendingJob | None:
+    def _next_pending(self, process: "WorkerProcess | None") -> PendingJob | None:
         def warm() -> PendingJob | None:
             fitting = (p for p in self._queued if process and process.has_running_bots_for(p.job))
             return next(fitting, None)
@@ -101,15 +104,15 @@ class LocalWorkers:
                     self._reports.put(Report(pending.ticket, played, finished))
                     if finished:
                         return
-            except ChildDied:
-                pending.deaths += 1
+            except ChildDied as died:
+                pending.deaths += not died.is_explained
                 if pending.deaths > DEATHS_TOLERATED:
                     raise ArenaError(
                         f"A worker process keeps dying (exit status {process.status}). "
                         "Is the machine short of memory? Try fewer --workers."
                     ) from None
 
-    def _process(self, index: int) -> "_WorkerProcess | None":
+    def _process(self, index: int) -> "WorkerProcess | None":
         with self._changed:
             if self._closing:
                 return None
@@ -118,27 +121,25 @@ class LocalWorkers:
                 cores = _allowed_cores()
                 core = cores[index] if len(cores) == self.count else None
                 try:
-                    self._processes[index] = _WorkerProcess(core)
+                    self._processes[index] = self.start_process(core)
                 except OSError as error:
                     raise ArenaError(f"Cannot start a worker process: {error}") from error
             return self._processes[index]
 
 
-class _WorkerProcess(Child):
-    def __init__(self, core: int | None) -> None:
-        super().__init__("arena.workers.worker", *([] if core is None else [str(core)]))
-        self._last: Job | None = None
+class WorkerProcess(Child):
+    last_job: Job | None = None
 
     def has_running_bots_for(self, job: Job) -> bool:
-        last = self._last
+        last = self.last_job
         if last is None or (last.setup, last.lane) != (job.setup, job.lane):
             return False
         return not last.programs.keys().isdisjoint(job.programs)
 
     def send_job(self, job: Job) -> None:
         """Send a job. The programs of the one before are named, not sent again."""
-        known = self._last.programs if self._last else {}
+        known = self.last_job.programs if self.last_job else {}
         kept = [key for key, program in job.programs.items() if known.get(key) == program]
         fresh = {key: job.programs[key] for key in job.programs.keys() - kept}
         self.send((replace(job, programs=fresh), kept))
-        self._last = job
+        self.last_job = job

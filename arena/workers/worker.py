@@ -8,16 +8,14 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from dataclasses import replace
 
-from arena.errors import ArenaError
 from arena.referee.job import Job, Played
 from arena.referee.referee import open_referee, run_quickly
-from arena.workers.child import Parent
+from arena.workers.child import Parent, plain
+from arena.workers.contract import REPORT_EVERY_S
 
-_REPORT_EVERY_S = 0.25
 _STOP_WITHIN_S = 5
 
 
@@ -32,7 +30,7 @@ class _Reporter:
     def deliver(self, played: Played) -> None:
         self._played.append(played)
         if self._alarm is None:
-            self._alarm = asyncio.get_running_loop().call_later(_REPORT_EVERY_S, self.report)
+            self._alarm = asyncio.get_running_loop().call_later(REPORT_EVERY_S, self.report)
 
     def report(self, finished: bool = False) -> None:
         if self._alarm:
@@ -67,7 +65,7 @@ async def _work(parent: Parent) -> None:
                     job = await jobs.get()
     except Exception as error:
         reporter.report()
-        parent.send(_plain(error))
+        parent.send(plain(error))
 
 
 def _read_jobs(parent: Parent, take: Callable[[Job], None], stop: Callable[[], None]) -> None:
@@ -83,17 +81,6 @@ def _read_jobs(parent: Parent, take: Callable[[Job], None], stop: Callable[[], N
         stop()
         time.sleep(_STOP_WITHIN_S)
         os._exit(1)  # A game's own code can be stuck in a loop.
-
-
-def _plain(error: Exception) -> ArenaError:
-    if isinstance(error, ArenaError):
-        return ArenaError(str(error))
-    if os.environ.get("ARENA_DEBUG"):
-        traceback.print_exception(error)
-    return ArenaError(
-        f"The referee or the game failed, and no bot is blamed: {type(error).__name__}: {error}. "
-        "Set ARENA_DEBUG=1 to see where."
-    )
 
 
 def main() -> None:

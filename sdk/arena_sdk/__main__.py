@@ -57,7 +57,7 @@ def _play(game_name: str, file: str) -> int:
     from pathlib import Path
 
     from arena_sdk._client import serve
-    from arena_sdk._loader import NotABot, explain, load_bot
+    from arena_sdk._loader import NotABot, load_to_play
     from arena_sdk._output import OUTPUT
     from arena_sdk._stream import StreamBroken
 
@@ -67,18 +67,10 @@ def _play(game_name: str, file: str) -> int:
     if hasattr(signal, "SIGWINCH"):
         faulthandler.register(signal.SIGWINCH, 2, all_threads=False)
     try:
-        bot_class = load_bot(Path(file))
-        if bot_class.game not in (None, game_name):
-            raise NotABot(f"It is a bot for {bot_class.game}, not {game_name}.")
-        bot_class.load()
+        serve(load_to_play(Path(file), game_name), address, token)
     except NotABot as error:
         print(error, file=sys.stderr)
         return 1
-    except (Exception, SystemExit) as error:
-        print(explain(error), file=sys.stderr)
-        return 1
-    try:
-        serve(bot_class, address, token)
     except StreamBroken as error:
         print(f"The connection to the referee ended: {error}", file=sys.stderr)
         return 1

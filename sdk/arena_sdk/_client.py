@@ -1,10 +1,10 @@
-"""A Python bot's end of the stream to the referee."""
+"""A Python bot's answers to the referee's messages."""
 
 import gc
 import reprlib
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from arena.games.contract import IllegalAction
@@ -30,13 +30,51 @@ def serve(bot_class: type[Bot], address: str, token: str) -> None:
         client.handle(pb.PlayResponse.FromString(message))
 
 
+class Responder:
+    """Turns whatever a bot does into an answer. What it prints is left in OUTPUT."""
+
+    def __init__(self, bot_class: type[Bot]) -> None:
+        self._bot_class = bot_class
+        self._seats: dict[int, Seat] = {}
+
+    def start(self, start: pb.MatchStart) -> None:
+        self._seats[start.match] = Seat(self._bot_class, start)
+
+    def move(self, turn: pb.Turn, build: Callable[..., pb.Move] = pb.Move) -> pb.Move:
+        match = turn.match
+        seat = self._seats[match]
+        try:
+            action = seat.act(turn)
+        except BaseException as error:
+            self._report(error)
+            failure = pb.Error(kind=pb.ERROR_KIND_CRASH, reason=_reason(error)[:_REASON_LIMIT])
+        else:
+            try:
+                return build(match=match, turn=turn.turn, action=seat.encode(action))
+            except IllegalAction as error:
+                failure = pb.Error(kind=pb.ERROR_KIND_ILLEGAL, reason=str(error)[:_REASON_LIMIT])
+        return build(match=match, turn=turn.turn, error=failure)
+
+    def end(self, end: pb.MatchEnd) -> None:
+        try:
+            self._seats.pop(end.match).end(end)
+        except BaseException as error:
+            self._report(error)
+
+    def _report(self, error: BaseException) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            raise error
+        if isinstance(error, MemoryError) and len(self._seats) > 1:
+            raise error  # The other matches may be to blame. Dying has each played again alone.
+        OUTPUT.write(f"{explain(error).rstrip()}\n".encode(errors="backslashreplace"))
+
+
 class Client:
-    """Says hello, and answers the referee's messages with the bot's moves."""
+    """Says hello on a stream, and answers each message that it is handed."""
 
     def __init__(self, bot_class: type[Bot], stream: Stream, token: str) -> None:
-        self._bot_class = bot_class
+        self._bot = Responder(bot_class)
         self._stream = stream
-        self._seats: dict[int, Seat] = {}
         tables = min(max(1, bot_class.max_tables), 1 << 16)
         self._reply = pb.PlayRequest(hello=pb.Hello(token=token, tables=tables, confirms_ends=True))
         self._send()
@@ -44,8 +82,8 @@ class Client:
     def handle(self, message: pb.PlayResponse) -> None:
         """Work through a message, sending answers as they gather: the referee times the gaps."""
         for start in message.starts:
-            self._seats[start.match] = Seat(self._bot_class, start)
-        work: Sequence[Any] = message.turns or message.ends
+            self._bot.start(start)
+        work: Sequence[Any] = message.turns[:] or message.ends[:]
         if not work:
             return
         do = self._move if message.turns else self._end
@@ -62,41 +100,19 @@ class Client:
         self._send()
 
     def _move(self, turn: pb.Turn) -> None:
-        move = self._reply.moves.add(match=turn.match, turn=turn.turn)
-        seat = self._seats[turn.match]
-        try:
-            action = seat.act(turn)
-        except BaseException as error:
-            self._report(error)
-            move.error.kind = pb.ERROR_KIND_CRASH
-            move.error.reason = _reason(error)[:_REASON_LIMIT]
-        else:
-            try:
-                move.action = seat.encode(action)
-            except IllegalAction as error:
-                move.error.kind = pb.ERROR_KIND_ILLEGAL
-                move.error.reason = str(error)[:_REASON_LIMIT]
-        self._keep_log(turn.match, turn.turn)
+        self._bot.move(turn, self._reply.moves.add)
+        if text := OUTPUT.take():
+            self._keep_log(turn.match, turn.turn, text)
 
     def _end(self, end: pb.MatchEnd) -> None:
-        try:
-            self._seats.pop(end.match).end(end)
-        except BaseException as error:
-            self._report(error)
+        self._bot.end(end)
         self._reply.ended.append(end.match)
-        self._keep_log(end.match, 0)
-
-    def _report(self, error: BaseException) -> None:
-        if isinstance(error, KeyboardInterrupt):
-            raise error
-        if isinstance(error, MemoryError) and len(self._seats) > 1:
-            raise error  # The other matches may be to blame. Dying has each played again alone.
-        OUTPUT.write(f"{explain(error).rstrip()}\n".encode(errors="backslashreplace"))
-
-    def _keep_log(self, match: int, turn: int) -> None:
         if text := OUTPUT.take():
-            self._reply.logs.add(match=match, turn=turn, text=text)
-            self._held_log_size += len(text)
+            self._keep_log(end.match, 0, text)
+
+    def _keep_log(self, match: int, turn: int, text: str) -> None:
+        self._reply.logs.add(match=match, turn=turn, text=text)
+        self._held_log_size += len(text)
 
     def _send(self) -> None:
         self._stream.send(self._reply.SerializeToString())

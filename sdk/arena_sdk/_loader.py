@@ -21,7 +21,8 @@ _PLUMBING = (
     "<frozen ",
 )
 
-_project: Project | None = None
+project: Project | None = None
+"""That of the bot which is loaded."""
 
 
 class NotABot(InputError):
@@ -34,13 +35,27 @@ def load_bot(path: Path) -> type[Bot]:
     The file's folder becomes the working directory. Raises NotABot, or whatever the bot's code
     raises. The modules of the bot that was loaded before are forgotten.
     """
-    global _project
+    global project
     file = (path / "bot.py" if path.is_dir() else path).resolve()
-    if _project is not None:
-        _project.close()
-    _project = Project(file)
+    if project is not None:
+        project.close()
+    project = Project(file)
     os.chdir(file.parent)
-    return _bot_class(_run(file, _project.main_name), _project)
+    return _bot_class(_run(file, project.main_name), project)
+
+
+def load_to_play(file: Path, game_name: str) -> type[Bot]:
+    """Import a bot and run its `load`. Whatever goes wrong is explained in a NotABot."""
+    try:
+        bot_class = load_bot(file)
+        if bot_class.game not in (None, game_name):
+            raise NotABot(f"It is a bot for {bot_class.game}, not {game_name}.")
+        bot_class.load()
+    except NotABot:
+        raise
+    except (Exception, SystemExit) as error:
+        raise NotABot(explain(error)) from None
+    return bot_class
 
 
 def _run(file: Path, name: str) -> ModuleType:
@@ -52,12 +67,12 @@ def _run(file: Path, name: str) -> ModuleType:
     return module
 
 
-def _bot_class(module: ModuleType, project: Project) -> type[Bot]:
+def _bot_class(module: ModuleType, files: Project) -> type[Bot]:
     """Choose among the file's own classes, or else those it imports from the bot's other files."""
     classes = [each for each in vars(module).values() if isinstance(each, type)]
     bots = [each for each in dict.fromkeys(classes) if issubclass(each, Bot)]
     own = [bot for bot in bots if bot.__module__ == module.__name__]
-    own = own or [bot for bot in bots if project.owns(sys.modules.get(bot.__module__))]
+    own = own or [bot for bot in bots if files.owns(sys.modules.get(bot.__module__))]
     leaves = [bot for bot in own if not any(bot in other.__mro__[1:] for other in own)]
     file = Path(module.__file__ or "").name
     if not leaves:
@@ -91,8 +106,8 @@ def explain(error: BaseException) -> str:
 
     report = traceback.TracebackException(type(error), error, _without_ours(error.__traceback__))
     text = "".join(report.format()).rstrip()
-    if _project is not None:
-        text = text.replace(f'File "{_project.folder}{os.sep}', 'File "')
+    if project is not None:
+        text = text.replace(f'File "{project.folder}{os.sep}', 'File "')
     return f"{text}\n{hint}" if (hint := _hint(error)) else text
 
 
@@ -108,7 +123,7 @@ def _without_ours(trace: TracebackType | None) -> TracebackType | None:
 
 
 def _is_plumbing(frame: FrameType) -> bool:
-    if _project is not None and _project.holds(frame.f_code.co_filename):
+    if project is not None and project.holds(frame.f_code.co_filename):
         return False
     return frame.f_code.co_filename.startswith(_PLUMBING)
 
@@ -131,7 +146,7 @@ def _hint(error: BaseException) -> str | None:
 
 
 def _missing_file_hint() -> str:
-    if _project is not None and _project.is_only_code():
+    if project is not None and project.is_only_code():
         return (
             "A bot given as one file brings along only the modules that it imports. To bring data "
             "files too, put them in a folder, call the bot's file bot.py, and name that folder."

@@ -17,7 +17,7 @@ def load(tmp_path, monkeypatch):
     before = builtins.__import__, list(sys.path)
     folders = (tmp_path / f"my bôt {number}" for number in range(9))
     yield lambda files, main="bot.py": load_bot(write(next(folders), files) / main)
-    _loader._project.close()
+    _loader.project.close()
     assert (builtins.__import__, sys.path) == before
 
 

@@ -17,6 +17,17 @@ from arena.games.registry import ENTRY_POINT_GROUP, entry_points_of, game_versio
 _OURS = ("arena", "arena_sdk")
 _LIBRARIES = ("grpc", "h2", "hpack", "hyperframe", "google.protobuf", "typing_extensions", "numpy")
 
+SAME_EVERYWHERE = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONUNBUFFERED": "1",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+"""The variables that make a bot play alike on every machine."""
+
 
 @dataclass(frozen=True)
 class Interpreter:
@@ -33,12 +44,7 @@ class Interpreter:
 
     def environment(self, libraries: Path | None = None) -> dict[str, str]:
         path = [*self.stdlib, *([libraries] if libraries else []), *self.packages]
-        return {
-            "PYTHONPATH": os.pathsep.join(map(str, path)),
-            "PYTHONHASHSEED": "0",
-            "PYTHONUTF8": "1",
-            "PYTHONUNBUFFERED": "1",
-        }
+        return {"PYTHONPATH": os.pathsep.join(map(str, path)), **SAME_EVERYWHERE}
 
 
 @cache

@@ -28,9 +28,6 @@ from arena.errors import ArenaError
 if TYPE_CHECKING:
     from arena.bots.process.forks import ForkServer
 
-_ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
 _NEEDED_TO_RUN = ("SYSTEMROOT", "PATHEXT", "COMSPEC", "LD_LIBRARY_PATH")
 
 
@@ -95,12 +92,7 @@ class Launcher:
 
     def _unpacked(self, snapshot: Snapshot) -> _Prepared:
         manifest = snapshot.manifest
-        folder = Path(tempfile.mkdtemp(prefix="bot-", dir=self.private_dir))
-        extract(snapshot, folder)
-        libraries = None
-        if manifest.requirements:
-            cache = writable_cache("requirements", self.private_dir)
-            libraries = installed(manifest.requirements, cache)
+        folder, libraries = unpack_bot(snapshot, self.private_dir)
         _ = self._bytecode
         run = manifest.main or resolve_command(manifest.command, folder, self._python)
         return _Prepared(folder, run, libraries)
@@ -183,7 +175,6 @@ class Launcher:
         return {
             **{name: os.environ[name] for name in _NEEDED_TO_RUN if name in os.environ},
             **self._python.environment(),
-            **_ONE_THREAD,
             **dict.fromkeys(homes, str(home)),
             "PATH": "/usr/local/bin:/usr/bin:/bin" if self._limits.sandbox else own_path,
             "LANG": "C.UTF-8",
@@ -194,6 +185,15 @@ class Launcher:
         for process in [process for process in self._running if process.is_killed]:
             if home := self._running.pop(process):
                 shutil.rmtree(home, ignore_errors=True)
+
+
+def unpack_bot(snapshot: Snapshot, scratch: Path) -> tuple[Path, Path | None]:
+    """Return a new folder with the bot's files, and the one with its requirements if it has any."""
+    folder = Path(tempfile.mkdtemp(prefix="bot-", dir=scratch))
+    extract(snapshot, folder)
+    if not (requirements := snapshot.manifest.requirements):
+        return folder, None
+    return folder, installed(requirements, writable_cache("requirements", scratch))
 
 
 @contextmanager

@@ -79,6 +79,7 @@ def tournament(
     workers: flags.Workers = None,
     cluster: flags.Cluster = None,
     sandbox: flags.Sandbox = None,
+    in_process: flags.InProcess = False,
     memory: flags.Memory = None,
     as_json: flags.Json = False,
     db: flags.Db = None,
