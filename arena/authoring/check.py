@@ -1,20 +1,25 @@
 """A bot's trial: real matches against the samples, until it has met every kind of move."""
 
 import itertools
+import sys
+import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from enum import Enum
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from arena.authoring.sparring import Echo, Sample
 from arena.bots.source.samples import competent_samples, default_samples
 from arena.bots.source.snapshot import Program
 from arena.games.chance import derive
 from arena.games.contract import AnyGame
-from arena.protocol.record import Fault, MatchRecord, Question, SeatRecord
+from arena.protocol.record import Fault, FaultKind, MatchRecord, Question, SeatRecord
 from arena.protocol.shapes import members
 from arena.referee.job import Block, Job, Played, Setup
-from arena.referee.referee import Referee, open_referee, run_quickly
+from arena.referee.referee import House, Referee, open_referee, run_quickly
 
 ENOUGH_MATCHES = 32
 """A quick bot plays this many, however soon it has met every kind of move."""
@@ -98,20 +103,27 @@ def check_bot(
     program: Program,
     setup: Setup,
     seed: bytes,
-    on_match: Callable[[], None] = lambda: None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
     *,
     brief: bool = False,
 ) -> Trial:
     """Play a bot's trial in this process, storing nothing. It stops soon after a first fault.
 
-    A `brief` one is for a server with a queue: a few matches at one table, none of them repeated.
+    A `brief` one is for a server with a queue: a few matches, none of them repeated.
     """
 
-    async def run() -> Trial:
+    async def run(scratch: Path) -> Trial:
         async with open_referee(setup) as referee:
-            return await _TrialRunner(referee, program, setup, seed, on_match, brief).run()
+            runner = _TrialRunner(referee, program, setup, seed, on_progress, brief)
+            return await runner.run(scratch)
 
-    return run_quickly(run())
+    # The samples play in this process, and each changes to its own folder.
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(sys.stderr):
+        return run_quickly(run(Path(scratch).resolve()))
+
+
+class _TooDear(Exception):
+    """Every further timeout would cost a whole clock, and tell nothing new."""
 
 
 class _TrialRunner:
@@ -121,11 +133,11 @@ class _TrialRunner:
         program: Program,
         setup: Setup,
         seed: bytes,
-        on_match: Callable[[], None],
+        on_progress: Callable[[int, int], None],
         brief: bool,
     ) -> None:
-        self._brief = brief
-        self._referee, self._setup, self._seed, self._on_match = referee, setup, seed, on_match
+        self._brief, self._on_progress, self._done = brief, on_progress, 0
+        self._referee, self._setup, self._seed = referee, setup, seed
         game = setup.game
         self._trial = Trial(game, met=Counter(dict.fromkeys(_all_kinds(game), 0)))
         # Strong opponents make real positions. The weakest make odd ones, and let a timid bot win.
@@ -133,14 +145,17 @@ class _TrialRunner:
         self._programs = dict(enumerate([program, weak, *strong]))
         rivals = itertools.cycle(range(2, len(self._programs)))
         self._lineups = [[*itertools.islice(rivals, game.players - 1)], [1] * (game.players - 1)]
-        if brief:  # Starting the opponents is most of the cost.
-            self._lineups = [[*self._lineups[0][:-1], 1]]
 
-    async def run(self) -> Trial:
+    async def run(self, scratch: Path) -> Trial:
         trial = self._trial
+        house = {
+            key: Sample(program, trial.game.name, scratch)
+            for key, program in self._programs.items()
+            if key != _TRIED and program.snapshot.manifest.main
+        }
         while count := self._matches_wanted():
             first = len(trial.matches) + 1
-            for match in await self._play(range(first, first + count)):
+            for match in await self._play(range(first, first + count), house):
                 trial.matches.append(match)
                 for question in match.questions(trial.game):
                     trial.met.update(_kinds(trial.game, question.legal))
@@ -149,7 +164,7 @@ class _TrialRunner:
         return trial
 
     def _matches_wanted(self) -> int:
-        """As many again as have been played, or as fit in the time that is left."""
+        """One, then enough, then as many again; or as fit in the time that is left."""
         trial, played = self._trial, len(self._trial.matches)
         if not played:
             return 1
@@ -158,7 +173,8 @@ class _TrialRunner:
             most, most_s = BRIEF_MATCHES, _ENOUGH_S
         if trial.faults or played >= most or trial.time_s >= most_s:
             return 0
-        return max(1, min(played, most - played, self._fitting(most_s - trial.time_s)))
+        step = max(played, ENOUGH_MATCHES - played)
+        return max(1, min(step, most - played, self._fitting(most_s - trial.time_s)))
 
     def _fitting(self, time_s: float) -> int:
         return int(time_s * len(self._trial.matches) / max(self._trial.time_s, 1e-9))
@@ -167,22 +183,29 @@ class _TrialRunner:
         """New processes get the matches in reverse, which shows up memory between matches too."""
         trial = self._trial
         matches = trial.matches[: max(1, min(ENOUGH_MATCHES, self._fitting(_ENOUGH_S)))]
-        again = await self._play([match.number for match in reversed(matches)])
-        for first, second in zip(matches, again, strict=True):
+        echo = Echo({match.record.seed: match.record.actions(trial.game) for match in matches})
+        house = dict.fromkeys(self._programs.keys() - {_TRIED}, echo)
+        for second in await self._play([match.number for match in reversed(matches)], house):
+            first = matches[second.number - 1]
             if second.own.fault:
                 trial.matches[first.number - 1] = second
             trial.divergence = trial.divergence or _divergence(trial.game, first, second)
         trial.repeated = 0 if trial.faults else len(matches)
 
-    async def _play(self, numbers: Sequence[int]) -> list[TrialMatch]:
+    async def _play(self, numbers: Sequence[int], house: House) -> list[TrialMatch]:
         matches: list[TrialMatch] = []
+        total = max(2 * ENOUGH_MATCHES, self._done + len(numbers))
 
         def keep(played: Played) -> None:
             matches.append(TrialMatch(played.block, played.seating.index(_TRIED), played.record))
-            self._on_match()
+            self._done += 1
+            self._on_progress(self._done, total)
+            if (fault := matches[-1].own.fault) and fault.kind is FaultKind.TIMEOUT:
+                raise _TooDear
 
         job = Job(self._setup, self._programs, tuple(map(self._block, numbers)))
-        await self._referee.play(job, keep)
+        with suppress(_TooDear):
+            await self._referee.play(job, keep, house=house)
         return sorted(matches, key=lambda match: match.number)
 
     def _block(self, number: int) -> Block:

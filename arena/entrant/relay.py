@@ -24,10 +24,9 @@ from arena.entrant.local_bot import LocalBot, started
 from arena.entrant.logins import LOCAL_HOSTS
 from arena.errors import ArenaError, InputError
 from arena.protocol import wire
-from arena.protocol.settings import encode_settings
+from arena.protocol.settings import canonical, encode_settings
 from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.lobby import LEAVING, Connection
-from arena.store.engine.values import canonical
 
 _LONGEST_PAUSE_S = 30.0
 _CHANNEL_OPTIONS = (

@@ -1,10 +1,16 @@
-"""A game's options and a bot's parameters on the wire."""
+"""A game's options and a bot's parameters, on the wire and as text."""
 
+import json
 from collections.abc import Iterable, Mapping
 
 from arena.protocol.v1.referee_pb2 import Setting
 
 Scalar = bool | int | float | str
+
+
+def canonical(values: Mapping[str, object]) -> str:
+    """Return JSON that is the same text for the same options or parameters."""
+    return json.dumps(dict(values), sort_keys=True, separators=(",", ":"))
 
 
 def encode_settings(values: Mapping[str, Scalar]) -> list[Setting]:

@@ -121,7 +121,11 @@ class MatchBatch:
 
     def _empty_seats(self, table: Table) -> list[tuple[SeatState, Slot]]:
         pairs = zip(table.seats, self._open[table].slots, strict=True)
-        return [(s, slot) for s, slot in pairs if s not in self._queue_of and not s.fault]
+        return [
+            (seat, slot)
+            for seat, slot in pairs
+            if not (seat in self._queue_of or seat.fault or seat.house_move)
+        ]
 
     async def _seat(self, table: Table) -> None:
         """Find a process for each empty seat, and get the match going."""

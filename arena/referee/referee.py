@@ -3,7 +3,6 @@
 import contextlib
 import sys
 from collections.abc import AsyncIterator, Callable, Mapping
-from functools import partial
 
 from arena.bots import system
 from arena.bots.process.launcher import Launcher
@@ -12,14 +11,17 @@ from arena.referee.batch import Fixture, MatchBatch
 from arena.referee.job import Block, Job, Played, Setup
 from arena.referee.lobby import Connection, lobby
 from arena.referee.roster import Roster, Slot
-from arena.referee.table import Table
+from arena.referee.table import SeatState, Table
 
 if sys.platform == "win32":
     from asyncio import run as run_quickly
 else:  # It takes a third off the referee's side of each exchange with a bot.
     from uvloop import run as run_quickly
 
-__all__ = ["Referee", "open_referee", "open_roster", "run_quickly"]
+House = Mapping[int, Callable[[SeatState], Callable[[], None]]]
+"""Trusted players in this process, by key. Each takes a seat, and returns its `house_move`."""
+
+__all__ = ["House", "Referee", "open_referee", "open_roster", "run_quickly"]
 
 _DEALS_REMEMBERED = 100_000
 _BLOCKS_WORTH_A_START = 100
@@ -38,6 +40,7 @@ class Referee:
         job: Job,
         deliver: Callable[[Played], None],
         guests: Mapping[int, Connection] | None = None,
+        house: House | None = None,
     ) -> None:
         """Play a job of this referee's setup, delivering each match as it ends.
 
@@ -53,7 +56,7 @@ class Referee:
                 b for b in job.blocks if rotation < len(b.seatings) and rotation not in b.done
             ]
             self._forget_if_seen({hash((block.seed, rotation)) for block in blocks})
-            fixtures = (_fixture(job, block, rotation, deliver) for block in blocks)
+            fixtures = (_fixture(job, block, rotation, house or {}, deliver) for block in blocks)
             await MatchBatch(self._roster, fixtures).play()
 
     def _forget_if_seen(self, deals: set[int]) -> None:
@@ -84,14 +87,23 @@ async def open_roster(setup: Setup) -> AsyncIterator[Roster]:
                 roster.close()
 
 
-def _fixture(job: Job, block: Block, rotation: int, deliver: Callable[[Played], None]) -> Fixture:
+def _fixture(
+    job: Job, block: Block, rotation: int, house: House, deliver: Callable[[Played], None]
+) -> Fixture:
     seating = block.seatings[rotation]
     slots = tuple(
         Slot(bot, seating[: seat + 1].count(bot), rotation) for seat, bot in enumerate(seating)
     )
     params = [job.programs[bot].params if bot in job.programs else {} for bot in seating]
 
+    def deal() -> Table:
+        table = Table(job.setup, block.seed, params)
+        for seat, bot in zip(table.seats, seating, strict=True):
+            if bot in house:
+                seat.house_move = house[bot](seat)
+        return table
+
     def deliver_record(record: MatchRecord) -> None:
         deliver(Played(block.number, rotation, seating, record))
 
-    return Fixture(slots, partial(Table, job.setup, block.seed, params), deliver_record)
+    return Fixture(slots, deal, deliver_record)

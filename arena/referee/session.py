@@ -90,8 +90,9 @@ class BotSession:
         """
         message = self._message(asked)
         unanswered = {self.ids[seat]: seat for seat in asked}
+        add_turn = message.turns.add
         for match, seat in unanswered.items():
-            seat.ask(message, match)
+            seat.ask(match, add_turn)
         window_s = wire.flush_window_s(asked[0].table.setup.clock.move_time_s)
         with self._running(message, asked[0].log):
             while unanswered:

@@ -1,6 +1,6 @@
 """One match under the clock: its seats' banks, faults and logs, and in the end its record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from arena.games.chance import Chance
@@ -29,6 +29,8 @@ class SeatState:
         self._move_time_s = table.setup.clock.move_time_s
         self.fault: Fault | None = None
         self.answered = 0
+        self.house_move: Callable[[], None] | None = None
+        """Plays the move, for a seat that the referee's own process has taken."""
         self.times_s: list[float] = []
         self._question: pb.Turn | None = None
         self._log = CappedLog()
@@ -40,16 +42,15 @@ class SeatState:
     def start(self) -> pb.MatchStart:
         return self.table.feed.start(self.number, self.params)
 
-    def ask(self, message: pb.PlayResponse, match: int) -> None:
-        """Add the turn that this seat must answer now; the same one until it is answered."""
-        if self._question is None:
-            table = self.table
-            self._question = table.feed.turn(
-                table.legal, self._move_time_s, self.bank_s, match, message.turns.add
-            )
-        else:
-            self._question.match = match
-            message.turns.append(self._question)
+    def ask(self, match: int = 0, build: Callable[..., pb.Turn] = pb.Turn) -> pb.Turn:
+        """Build the turn that this seat must answer now; the same one until it is answered."""
+        if self._question is not None:
+            (turn := build()).CopyFrom(self._question)
+            turn.match = match
+            return turn
+        table = self.table
+        self._question = table.feed.turn(table.legal, self._move_time_s, self.bank_s, match, build)
+        return self._question
 
     def earlier_questions(self) -> list[pb.Turn]:
         """The turns already answered, built again for a process that takes over this seat."""
@@ -134,12 +135,14 @@ class Table:
 
     def advance(self) -> SeatState | None:
         """Return the seat to ask next, or None when that settles the match."""
-        legal = self.match.next_question()
-        if legal is None:
-            self.settled = True
-            return None
-        self.legal = legal
-        return self.seats[self.match.state.to_move]
+        while (legal := self.match.next_question()) is not None:
+            self.legal = legal
+            seat = self.seats[self.match.state.to_move]
+            if seat.house_move is None:
+                return seat
+            seat.house_move()
+        self.settled = True
+        return None
 
     def record(self) -> MatchRecord:
         actions, result = self.match.actions, self.match.result()

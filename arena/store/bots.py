@@ -11,9 +11,9 @@ from sqlalchemy import ColumnElement, Connection, exists, func, select
 from arena.bots.source.samples import competent_samples
 from arena.bots.source.snapshot import Program, Snapshot
 from arena.errors import InputError, did_you_mean
-from arena.protocol.settings import Scalar
+from arena.protocol.settings import Scalar, canonical
 from arena.store.engine.database import Database
-from arena.store.engine.values import canonical, equals, find_or_add, now
+from arena.store.engine.values import equals, find_or_add, now
 from arena.store.tables import bots, entrants, ladders, snapshots, teams, tournaments, versions
 from arena.text import counted
 

@@ -12,9 +12,10 @@ from arena.errors import InputError
 from arena.games.contract import AnyGame
 from arena.games.options import Value
 from arena.games.registry import find_game
+from arena.protocol.settings import canonical
 from arena.referee.job import Clock
 from arena.store.engine.database import Database
-from arena.store.engine.values import canonical, equals, find_or_add
+from arena.store.engine.values import equals, find_or_add
 from arena.store.tables import ladders, tournaments
 
 COUNTS = and_(tournaments.c.rated, not_(tournaments.c.excluded))

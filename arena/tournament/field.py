@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import chdir, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from arena.bots.source.finding import StoredRef, find_bot
 from arena.bots.source.samples import competent_samples, default_samples, samples_for
@@ -11,18 +12,13 @@ from arena.bots.source.snapshot import Program
 from arena.bots.source.spec import parse_spec, path_exists
 from arena.errors import InputError, did_you_mean
 from arena.games.contract import AnyGame
-from arena.store.bots import (
-    UnknownBot,
-    Version,
-    find_version,
-    list_versions,
-    load_programs,
-    register_versions,
-)
-from arena.store.engine.database import Database
-from arena.store.engine.values import canonical
-from arena.store.opening import NoDatabase, open_database
+from arena.protocol.settings import canonical
 from arena.text import listed
+
+# The store takes a third of a second to import, and `arena bot check` has no use for it.
+if TYPE_CHECKING:
+    from arena.store.bots import Version
+    from arena.store.engine.database import Database
 
 
 @dataclass(frozen=True)
@@ -33,7 +29,7 @@ class Entry:
     typed: str
     """What the user called it."""
     sample: bool = False
-    origin: Version | None = None
+    origin: "Version | None" = None
     """The stored version that its files come from, if they do."""
     notes: tuple[str, ...] = ()
     """What its author should be told."""
@@ -51,7 +47,7 @@ class Entry:
         return Path(target).resolve() if path_exists(target) else None
 
     @property
-    def stored_as(self) -> Version | None:
+    def stored_as(self) -> "Version | None":
         """The version that was named, unless it was given other parameters."""
         if (old := self.origin) is None:
             return None
@@ -66,6 +62,9 @@ def resolve_bot(
         found = find_bot(parse_spec(typed), game_name)
     if not isinstance(found, StoredRef):
         return Entry(found.program, typed, found.sample, notes=found.notes)
+    from arena.store.bots import UnknownBot, find_version, load_programs
+    from arena.store.opening import NoDatabase, open_database
+
     try:
         with open_database(db) as database:
             version = find_version(database, found.name, found.number, game_name)
@@ -77,6 +76,9 @@ def resolve_bot(
 
 
 def _no_such_bot(name: str, game_name: str, db: str | None, folder: Path) -> str:
+    from arena.store.bots import list_versions
+    from arena.store.opening import NoDatabase, open_database
+
     samples = samples_for(game_name)
     known = [*samples, *(file.name for file in folder.glob("*.py"))]
     with suppress(NoDatabase), open_database(db) as database:
@@ -130,8 +132,10 @@ def fill_field(named: Sequence[Entry], game: AnyGame, *, samples: bool = True) -
     return field
 
 
-def enter(database: Database, entries: Sequence[Entry], *, as_latest: bool) -> list[Version]:
+def enter(database: "Database", entries: Sequence[Entry], *, as_latest: bool) -> "list[Version]":
     """Store the entries' versions. Naming a stored version never makes it a bot's latest."""
+    from arena.store.bots import register_versions
+
     fresh = [(entry.program, entry.sample) for entry in entries if not entry.stored_as]
     registered = iter(register_versions(database, fresh, as_latest=as_latest))
     return [entry.stored_as or next(registered) for entry in entries]

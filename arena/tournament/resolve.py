@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from arena.bots.inspection import inspect_bots
 from arena.bots.sandbox.limits import Limits
@@ -12,9 +13,6 @@ from arena.errors import InputError
 from arena.games.chance import SEED_BYTES, derive
 from arena.games.contract import AnyGame
 from arena.referee.job import Setup
-from arena.store.competition.accounts import list_accounts
-from arena.store.opening import NoDatabase, open_database
-from arena.store.tournaments import Tournament
 from arena.tournament.field import Entry, resolve_bot
 from arena.tournament.request import Request
 from arena.workers.choosing import open_workers
@@ -22,6 +20,9 @@ from arena.workers.cluster.client import require_dask
 from arena.workers.contract import Workers
 from arena.workers.in_process.workers import InProcessWorkers, require_python
 from arena.workers.local import default_worker_count
+
+if TYPE_CHECKING:
+    from arena.store.tournaments import Tournament
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def resolve(request: Request, db: str | None = None) -> Resolved:
     return Resolved(request, conditions, bots, make_seed(request.seed), failures)
 
 
-def stored_conditions(tournament: Tournament, machine: Request | None = None) -> Conditions:
+def stored_conditions(tournament: "Tournament", machine: Request | None = None) -> Conditions:
     """Those that a tournament began with. `machine` may choose other workers or sandboxing."""
     ladder, settings, machine = tournament.ladder, tournament.settings, machine or Request()
     request = Request.model_construct(
@@ -137,6 +138,9 @@ def _conditions(game: AnyGame, request: Request) -> Conditions:
 
 
 def _refuse_a_competition(db: str | None) -> None:
+    from arena.store.competition.accounts import list_accounts
+    from arena.store.opening import NoDatabase, open_database
+
     with suppress(NoDatabase), open_database(db) as database:
         if list_accounts(database):
             raise InputError(

@@ -105,6 +105,10 @@ class Parent:
         except pickle.UnpicklingError:
             raise EOFError from None
 
+    def fileno(self) -> int:
+        """For a child that is sent nothing more: once this can be read, it is to stop."""
+        return self._input.fileno()
+
     def send(self, answer: object) -> None:
         _send(answer, self._output)
 

@@ -1,24 +1,19 @@
-"""A Python bot's answers to the referee's messages."""
+"""A Python bot's end of the stream to the referee."""
 
 import gc
-import reprlib
 import time
-import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from arena.games.contract import IllegalAction
 from arena.protocol import wire
 from arena.protocol.v1 import referee_pb2 as pb
 from arena_sdk._bot import Bot
-from arena_sdk._loader import explain
 from arena_sdk._output import OUTPUT
-from arena_sdk._seat import Seat
+from arena_sdk._responder import Responder
 from arena_sdk._stream import Stream
 
 # A character takes four bytes at most, and one move's log is capped, so a message stays in bounds.
 _HELD_LOG_LIMIT = wire.MESSAGE_LIMIT // 8
-_REASON_LIMIT = 300
 
 
 def serve(bot_class: type[Bot], address: str, token: str) -> None:
@@ -28,45 +23,6 @@ def serve(bot_class: type[Bot], address: str, token: str) -> None:
     client = Client(bot_class, stream, token)
     for message in stream:
         client.handle(pb.PlayResponse.FromString(message))
-
-
-class Responder:
-    """Turns whatever a bot does into an answer. What it prints is left in OUTPUT."""
-
-    def __init__(self, bot_class: type[Bot]) -> None:
-        self._bot_class = bot_class
-        self._seats: dict[int, Seat] = {}
-
-    def start(self, start: pb.MatchStart) -> None:
-        self._seats[start.match] = Seat(self._bot_class, start)
-
-    def move(self, turn: pb.Turn, build: Callable[..., pb.Move] = pb.Move) -> pb.Move:
-        match = turn.match
-        seat = self._seats[match]
-        try:
-            action = seat.act(turn)
-        except BaseException as error:
-            self._report(error)
-            failure = pb.Error(kind=pb.ERROR_KIND_CRASH, reason=_reason(error)[:_REASON_LIMIT])
-        else:
-            try:
-                return build(match=match, turn=turn.turn, action=seat.encode(action))
-            except IllegalAction as error:
-                failure = pb.Error(kind=pb.ERROR_KIND_ILLEGAL, reason=str(error)[:_REASON_LIMIT])
-        return build(match=match, turn=turn.turn, error=failure)
-
-    def end(self, end: pb.MatchEnd) -> None:
-        try:
-            self._seats.pop(end.match).end(end)
-        except BaseException as error:
-            self._report(error)
-
-    def _report(self, error: BaseException) -> None:
-        if isinstance(error, KeyboardInterrupt):
-            raise error
-        if isinstance(error, MemoryError) and len(self._seats) > 1:
-            raise error  # The other matches may be to blame. Dying has each played again alone.
-        OUTPUT.write(f"{explain(error).rstrip()}\n".encode(errors="backslashreplace"))
 
 
 class Client:
@@ -117,11 +73,3 @@ class Client:
     def _send(self) -> None:
         self._stream.send(self._reply.SerializeToString())
         self._reply, self._held_log_size = pb.PlayRequest(), 0
-
-
-def _reason(error: BaseException) -> str:
-    if isinstance(error, SystemExit):
-        return f"called sys.exit({'' if error.code is None else reprlib.repr(error.code)})"
-    summary = traceback.format_exception_only(type(error), error)
-    line = next(line for line in summary if not line.startswith(" "))
-    return f"raised {line.strip()}".encode(errors="backslashreplace").decode()

@@ -7,8 +7,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from arena.protocol.v1 import referee_pb2 as pb
 from arena_sdk import _loader
 from arena_sdk._project import Project
+from arena_sdk._responder import Responder
 
 
 class _Imports(NamedTuple):
@@ -28,13 +30,15 @@ class _Imports(NamedTuple):
 
 
 class Resident:
-    """Within `with`, the bot has its own modules, import path and working directory.
+    """A bot that has its own modules, import path and working directory whenever it is called.
 
-    Libraries are shared, since a compiled one cannot be loaded twice.
+    Libraries are shared, since a compiled one cannot be loaded twice. The working directory is
+    not put back.
     """
 
-    def __init__(self, folder: Path, libraries: Path | None) -> None:
-        self._folder = str(folder)
+    def __init__(self, main: Path, libraries: Path | None, game_name: str) -> None:
+        """Load the bot, or raise NotABot."""
+        self._folder = str(main.parent)
         self._modules: dict[str, ModuleType] = {}
         self._module_count = 0
         self._outside = _Imports.present()
@@ -42,7 +46,18 @@ class Resident:
         if libraries:  # After the standard library, as in a bot's own process.
             installed = (n for n, entry in enumerate(path) if entry.endswith("-packages"))
             path.insert(next(installed, len(path)), str(libraries))
-        self._inside = self._outside._replace(path=path, finders={})
+        self._inside = self._outside._replace(path=path, finders={}, project=None)
+        with self:
+            self._responder = Responder(_loader.load_to_play(main, game_name))
+        self.start = self._responder.start
+
+    def move(self, turn: pb.Turn) -> pb.Move:
+        with self:
+            return self._responder.move(turn)
+
+    def end(self, end: pb.MatchEnd) -> None:
+        with self:
+            self._responder.end(end)
 
     def __enter__(self) -> None:
         self._inside.install()

@@ -17,7 +17,7 @@ _REDRAW_S = 0.2
 _FIRST_ESTIMATE_S = 3.0
 _WARM_UP_MATCHES = 100
 _LONGEST_WARM_UP_S = 15.0
-_FIRST_LINE_S = 8.0
+_FIRST_LINE_S = 4.0
 _LONGEST_SILENCE_S = 300.0
 
 
@@ -78,7 +78,7 @@ class Progress:
     def show(self, done: int, total: int) -> None:
         now = time.monotonic()
         left_s = self._forecast.time_left_s(now, done, total)
-        if now < self._due or (left_s is None and not self._live):
+        if now < self._due:
             return
         count = f"{done:,} of {'at most ' if self._remark else ''}{total:,} matches"
         if self._remark:

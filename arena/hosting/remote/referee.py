@@ -23,11 +23,11 @@ async def _serve(competition: Competition, db: str, port: int, parent: Parent) -
     assert task and settings
 
     def stop() -> None:
-        loop.remove_reader(0)
+        loop.remove_reader(parent.fileno())
         if not task.cancelling():
             task.cancel()
 
-    loop.add_reader(0, stop)
+    loop.add_reader(parent.fileno(), stop)
     loop.add_signal_handler(signal.SIGTERM, stop)
     credentials = _credentials(*settings.tls) if settings.tls else None
     with open_database(db) as database:

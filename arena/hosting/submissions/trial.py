@@ -40,8 +40,8 @@ def _first_fault(trial: Trial) -> str:
     ).rstrip()
 
 
-def _stop_when_input_closes() -> None:
-    os.read(0, 1)
+def _stop_when_input_closes(parent: Parent) -> None:
+    os.read(parent.fileno(), 1)
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
 
@@ -50,7 +50,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with suppress(KeyboardInterrupt, EOFError):
         program, setup = parent.receive()
-        threading.Thread(target=_stop_when_input_closes, daemon=True).start()
+        threading.Thread(target=_stop_when_input_closes, args=(parent,), daemon=True).start()
         try:
             outcome: object = judge(program, setup)
         except ArenaError as error:

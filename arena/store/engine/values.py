@@ -1,6 +1,5 @@
 """Storing and matching values in the same way on both databases."""
 
-import json
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -14,11 +13,6 @@ _LARGEST_ID = 2**31 - 1
 
 def now() -> datetime:
     return datetime.now(UTC)
-
-
-def canonical(values: Mapping[str, object]) -> str:
-    """Return JSON that is the same text for the same options or parameters."""
-    return json.dumps(dict(values), sort_keys=True, separators=(",", ":"))
 
 
 def equals(column: ColumnElement[Any], given: int | str) -> ColumnElement[bool]:

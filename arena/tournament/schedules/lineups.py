@@ -7,8 +7,6 @@ import functools
 import itertools
 import math
 
-import numpy as np
-
 from arena.games.rng import StableRandom
 
 Lineup = tuple[int, ...]
@@ -49,6 +47,8 @@ def _neighbours(lineup: Lineup) -> list[tuple[int, int]]:
 
 def _balanced_order(lineups: list[Lineup], roles: int) -> tuple[Lineup, ...]:
     """Always take next the line-up that has least in common with those taken so far."""
+    import numpy as np  # Every command that reads a request imports this module.
+
     plays = np.zeros((len(lineups), roles))
     follows = np.zeros((len(lineups), roles * roles))
     for row, lineup in enumerate(lineups):

@@ -21,14 +21,12 @@ from typing import NoReturn
 
 from arena.bots.process.base import own_wait_s
 from arena.protocol.record import FaultKind, MatchRecord
-from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.job import Block, Played, Setup
 from arena.referee.table import SeatState, Table
 from arena.workers.child import Parent, plain
 from arena.workers.contract import REPORT_EVERY_S
-from arena.workers.in_process.messages import Death, Doing, Order, Place, Unpacked, Whereabouts
-from arena_sdk._client import Responder
-from arena_sdk._loader import NotABot, load_to_play
+from arena.workers.in_process.messages import Death, Doing, Order, Place, Whereabouts
+from arena_sdk._loader import NotABot
 from arena_sdk._output import OUTPUT
 from arena_sdk._resident import Resident
 
@@ -69,24 +67,11 @@ class _Guard:
         self._armed_until = 0.0
 
 
-class _Bot:
-    """A copy of a bot's modules. It takes one seat at a table, so its globals are that seat's."""
-
-    def __init__(self, files: Unpacked, game_name: str) -> None:
-        self.home = Resident(files.main.parent, files.libraries)
-        self.responder: Responder | None = None
-        with self.home:
-            try:
-                self.responder = Responder(load_to_play(files.main, game_name))
-            except NotABot as error:
-                print(error)
-        self.output = OUTPUT.take()
-
-
 class _Referee:
     def __init__(self, folder: Path) -> None:
         self._guard = _Guard(folder)
-        self._bots: dict[tuple[int, int], _Bot] = {}
+        self._bots: dict[tuple[int, int], Resident | str] = {}
+        """A copy for each seat that a bot takes at a table, or why it cannot be loaded."""
 
     def play(self, order: Order, deliver: Callable[[Played], None]) -> None:
         self._order = order
@@ -120,7 +105,7 @@ class _Referee:
             self._dismiss(bot, seat, place._replace(doing=Doing.ENDING))
         return table.record()
 
-    def _seat(self, seat: SeatState, key: int, nth: int, setup: Setup) -> _Bot | None:
+    def _seat(self, seat: SeatState, key: int, nth: int, setup: Setup) -> Resident | None:
         place = Place(Doing.LOADING, key)
         if death := self._order.deaths.get(place):
             seat.log(death.output)
@@ -128,38 +113,43 @@ class _Referee:
             return None
         if (key, nth) not in self._bots:
             self._guard.enter(place, 0, setup.clock.start_time_s)
-            self._bots[key, nth] = _Bot(self._order.bots[key], setup.game.name)
+            try:
+                self._bots[key, nth] = Resident(*self._order.bots[key], setup.game.name)
+            except NotABot as error:
+                self._bots[key, nth] = f"{OUTPUT.take()}{error}\n"
             self._guard.leave()
             gc.freeze()
-        bot = self._bots[key, nth]
-        if bot.responder is None:
-            seat.log(bot.output)
+        if isinstance(bot := self._bots[key, nth], str):
+            seat.log(bot)
             seat.forfeit(FaultKind.NO_SHOW, "failed while starting")
             return None
-        bot.responder.start(seat.start())
+        _keep_output(seat)
+        bot.start(seat.start())
         return bot
 
-    def _ask(self, bot: _Bot | None, seat: SeatState, place: Place) -> None:
-        assert bot and bot.responder
-        seat.ask(message := pb.PlayResponse(), 0)
-        with bot.home:
-            self._guard.enter(place, seat.table.move, seat.allowed_s)
-            move = bot.responder.move(message.turns[0])
-            time_s = self._guard.leave()
-        if text := OUTPUT.take():
-            seat.log(text)
+    def _ask(self, bot: Resident | None, seat: SeatState, place: Place) -> None:
+        assert bot
+        turn = seat.ask()
+        self._guard.enter(place, seat.table.move, seat.allowed_s)
+        move = bot.move(turn)
+        time_s = self._guard.leave()
+        _keep_output(seat)
         seat.answer(move, time_s)
 
-    def _dismiss(self, bot: _Bot | None, seat: SeatState, place: Place) -> None:
+    def _dismiss(self, bot: Resident | None, seat: SeatState, place: Place) -> None:
         if death := self._order.deaths.get(place):
             seat.log(f"{death.output}\n[After the match, it {death.reason}.]\n")
-        elif bot and bot.responder:
-            with bot.home:
-                self._guard.enter(place, 0, seat.table.setup.clock.longest_move_s)
-                bot.responder.end(seat.end())
-                self._guard.leave()
-            if text := OUTPUT.take():
-                seat.log(text)
+        elif bot:
+            end = seat.end()
+            self._guard.enter(place, 0, seat.table.setup.clock.longest_move_s)
+            bot.end(end)
+            self._guard.leave()
+            _keep_output(seat)
+
+
+def _keep_output(seat: SeatState) -> None:
+    if text := OUTPUT.take():
+        seat.log(text)
 
 
 def _forfeit(seat: SeatState, death: Death) -> None:

@@ -1,14 +1,12 @@
 """`arena bot check`."""
 
-import itertools
 from typing import Annotated
 
 import typer
-from rich.text import Text
 
 from arena.cli import flags
-from arena.cli.render.output import console, notice, say
-from arena.text import counted, printable, seconds
+from arena.cli.render.output import notice, say
+from arena.text import printable, seconds
 
 
 def check(
@@ -43,6 +41,7 @@ def check(
     from arena.authoring.misnamed import misnamed_methods
     from arena.bots.source.snapshot import unpack
     from arena.cli.render import check as report
+    from arena.cli.render.progress import Progress
     from arena.tournament.request import read_request
     from arena.tournament.resolve import resolve
 
@@ -57,14 +56,10 @@ def check(
     for note in filter(None, (*entry.notes, *misnamed, conditions.notice)):
         notice(note)
 
-    name, played = entry.program.name, itertools.count(1)
-    checking = f"Checking {printable(name)}"
-    with console(stderr=True).status(Text(f"{checking}…")) as status:
-
-        def show_progress() -> None:
-            status.update(Text(f"{checking}: {counted(next(played), 'match', 'matches')}"))
-
-        trial = check_bot(entry.program, conditions.setup, asked.seed, show_progress)
+    name = entry.program.name
+    say(f"Checking {printable(name)}…", "dim", stderr=True)
+    with Progress() as progress:
+        trial = check_bot(entry.program, conditions.setup, asked.seed, progress.show)
     if as_json:
         report.print_as_json(name, trial, conditions.setup.clock)
     else:

@@ -1,0 +1,41 @@
+"""The opponents in a bot's trial. They are Arena's own, so they need no process or sandbox."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from arena.bots.process.launcher import unpack_bot
+from arena.bots.source.snapshot import Program
+from arena.referee.table import SeatState
+from arena_sdk._resident import Resident
+
+
+class Sample:
+    def __init__(self, program: Program, game_name: str, scratch: Path) -> None:
+        folder, libraries = unpack_bot(program.snapshot, scratch)
+        self._bot = Resident(folder / str(program.snapshot.manifest.main), libraries, game_name)
+        self._matches = itertools.count(1)
+
+    def __call__(self, seat: SeatState) -> Callable[[], None]:
+        start = seat.start()
+        start.match = match = next(self._matches)
+        self._bot.start(start)
+        return lambda: seat.answer(self._bot.move(seat.ask(match)), 0.0)
+
+
+class Echo:
+    """Plays the moves that each deal saw before, for as long as they are legal."""
+
+    def __init__(self, actions_by_seed: Mapping[bytes, Sequence[Any]]) -> None:
+        self._actions_by_seed = actions_by_seed
+
+    def __call__(self, seat: SeatState) -> Callable[[], None]:
+        match, actions = seat.table.match, self._actions_by_seed[seat.table.seed]
+
+        def move() -> None:
+            state, made = match.state, len(match.actions)
+            is_legal = made < len(actions) and state.objection(actions[made]) is None
+            match.play(actions[made] if is_legal else state.default_action())
+
+        return move
