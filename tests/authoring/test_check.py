@@ -1,5 +1,10 @@
 """A bot's trial, with real processes at tables of two."""
 
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+
 from arena.authoring.check import ENOUGH_MATCHES, MOST_MATCHES, check_bot
 from arena.games.registry import find_game
 from arena.protocol.record import FaultKind
@@ -27,6 +32,26 @@ def test_a_crash_in_a_rare_kind_of_move_is_found_with_its_turn(tmp_path):
     asked = [(q.move, q.state.view(q.seat).move.name) for q in played.questions(found.game)]
     assert asked[-1] == (fault.move, "REFIT")
     assert found.deterministic is None
+
+
+def test_the_first_timeout_ends_a_trial_that_has_many_matches_open(tmp_path):
+    bot = acting(tmp_path, "stuck", "if self.seat: time.sleep(120)")
+    clock = replace(PATIENT, move_time_s=0.5, bank_s=0)
+    found = check_bot(bot, Setup(find_game("perudo")(2, {"lives": 1}), clock), b"seed")
+    assert [fault.kind for _, fault in found.faults] == [FaultKind.TIMEOUT]
+
+
+def test_progress_counts_up_to_its_total_and_only_the_bot_has_a_process(tmp_path):
+    heard, bots = [], set()
+
+    def listen(done, total):
+        heard.append((done, total))
+        children = psutil.Process().children(recursive=True)
+        bots.update(file.name for child in children for file in Path(child.cwd()).glob("*.py"))
+
+    check_bot(program(tmp_path, "sound"), Setup(find_game("perudo")(3), PATIENT), b"", listen)
+    assert heard == [(done, 2 * ENOUGH_MATCHES) for done in range(1, 2 * ENOUGH_MATCHES + 1)]
+    assert bots == {"sound.py"}
 
 
 def test_a_bot_that_remembers_other_matches_is_not_deterministic(tmp_path):

@@ -86,7 +86,7 @@ def is_gone(process):
         return True
 
 
-def stock_shelf(tmp_path, monkeypatch):
+def stock_shelf(tmp_path, monkeypatch, versions=("1.0",)):
     """Make a folder of packages, which is the only place where the installer may look."""
     (folder := tmp_path / "shelf").mkdir()
     for installer in ("PIP", "UV"):
@@ -94,10 +94,12 @@ def stock_shelf(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("UV_OFFLINE", "1")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "installer"))
-    with zipfile.ZipFile(folder / "tiny_odds-1.0-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("tiny_odds.py", "ODDS = 42")
-        about = "tiny_odds-1.0.dist-info"
-        wheel.writestr(f"{about}/METADATA", "Metadata-Version: 2.1\nName: tiny-odds\nVersion: 1.0")
-        wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
-        wheel.writestr(f"{about}/RECORD", "")
+    for version in versions:
+        with zipfile.ZipFile(folder / f"tiny_odds-{version}-py3-none-any.whl", "w") as wheel:
+            wheel.writestr("tiny_odds.py", "ODDS = 42")
+            about = f"tiny_odds-{version}.dist-info"
+            metadata = f"Metadata-Version: 2.1\nName: tiny-odds\nVersion: {version}"
+            wheel.writestr(f"{about}/METADATA", metadata)
+            wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+            wheel.writestr(f"{about}/RECORD", "")
     return folder

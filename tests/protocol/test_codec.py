@@ -4,8 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arena.games.capabilities import load
+from arena.games.chance import Chance
+from arena.games.match import Match
 from arena.games.partners.game import Partners
 from arena.games.partners.moves import Action, Bid
+from arena.games.registry import BUILT_IN, find_game
+from arena.games.rng import StableRandom
 from arena.games.ship_treasure.game import ShipTreasure
 from arena.games.ship_treasure.moves import Attack
 from arena.protocol.codec import Malformed, codec_for
@@ -45,6 +50,28 @@ def test_an_empty_value_is_not_sent_as_the_number_zero(target):
 def test_a_number_too_large_for_its_field_cannot_be_sent():
     with pytest.raises(Malformed, match="a field has the wrong type or size"):
         PROTOBUF.encode_action(Bid(2**40, None))
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_bytes_are_those_that_protobuf_itself_writes(name):
+    rules = find_game(name)
+    codec, rng = codec_for(rules), StableRandom()
+    match = Match(rules(max(rules.table_sizes)), Chance(b""))
+    sent = []
+    while (legal := match.next_question()) is not None and len(sent) < 900:
+        match.play(action := rng.choice(legal))
+        sent += [("Choices", codec.encode_choices(legal)), ("Action", codec.encode_action(action))]
+        sent += [("View", codec.encode_view(match.state.view(0)))]
+    sent += [("Event", codec.encode_event(event)) for event in match.state.events(None)]
+    for role, data in sent:
+        assert load(rules.capabilities.messages + role).FromString(data).SerializeToString() == data
+
+
+def test_a_whole_number_that_has_been_sent_does_not_let_its_float_pass():
+    codec = codec_for(ShipTreasure)
+    assert codec.encode_action(Attack(3)) == codec.encode_played_action(Attack(3))
+    with pytest.raises(Malformed, match="a field has the wrong type"):
+        codec.encode_action(Attack(3.0))
 
 
 def test_whether_an_answer_passes_does_not_depend_on_earlier_answers():

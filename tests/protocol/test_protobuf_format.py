@@ -5,6 +5,7 @@ from enum import IntEnum
 
 import pytest
 
+from arena.games.cards import JOKER, Card
 from arena.games.partners.moves import Action, Bid, Pass
 from arena.protocol.protobuf_format import protobuf_format
 from arena.protocol.v1 import partners_pb2, referee_pb2
@@ -25,6 +26,24 @@ def test_a_dataclass_is_the_message_with_the_same_fields():
     data = referee_pb2.Error(kind=referee_pb2.ERROR_KIND_CRASH, reason="é").SerializeToString()
     assert encode(Error(Kind.CRASH, "é")) == data
     assert decode(data).kind is Kind.CRASH
+
+
+@pytest.mark.parametrize("size", [0, 1, 127, 128, 20_000])
+def test_a_part_of_any_length_has_the_right_header(size):
+    move = make_dataclass(
+        "Move",
+        {
+            "match": int,
+            "turn": int,
+            "action": tuple[Card, ...] | None,
+            "error": Error | None,
+        }.items(),
+    )
+    encode, _ = protobuf_format(move, referee_pb2.Move)
+    with_error = referee_pb2.Move(error={"kind": 1, "reason": "x" * size})
+    assert encode(move(0, 0, None, Error(Kind.CRASH, "x" * size))) == with_error.SerializeToString()
+    with_cards = referee_pb2.Move(action=bytes([JOKER] * size))
+    assert encode(move(0, 0, (JOKER,) * size, None)) == with_cards.SerializeToString()
 
 
 def test_a_union_sets_the_field_named_after_its_class_even_when_that_is_empty():

@@ -84,6 +84,14 @@ def test_a_huge_schedule_is_read_only_as_far_as_the_queue_needs():
     assert next(blocks).number <= 300 + 4 * MOST_BLOCKS
 
 
+def test_jobs_that_are_under_way_at_the_deadline_are_not_waited_for(monkeypatch):
+    workers, now = InstantWorkers(), [0.0]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    for _ in Dispatcher(workers, SETUP, PROGRAMS).play([pod(range(500))], 1000, deadline=60):
+        now[0] += 60 * (len(workers.delivered) >= 5)
+    assert len(workers.delivered) == 5 < 2 * len(workers.jobs[1].blocks)
+
+
 @pytest.mark.parametrize(("time_left_s", "jobs"), [(-1, 0), (1000, 2)])
 def test_no_job_starts_after_the_deadline(time_left_s, jobs):
     workers, deadline = InstantWorkers(), time.monotonic() + time_left_s
