@@ -36,8 +36,9 @@ goldens: $(VENV)/.developing  ## Regenerate the golden playthroughs.
 release: $(VENV)/.developing  ## Record what this version offers and stores. Needs bubblewrap.
 	$(BIN)/python -m scripts.release
 
-bench: $(VENV)/.installed $(VENV)-peers/.installed  ## Measure speed. Needs Linux and bubblewrap.
-	$(BIN)/python -m benchmarks.speed --peers $(VENV)-peers/bin/python $(ARGS)
+bench: $(VENV)/.installed $(VENV)-0.1.0/.installed $(VENV)-peers/.installed  ## Measure speed. Needs Linux and bubblewrap.
+	$(BIN)/python -m benchmarks.authors --release $(VENV)-0.1.0/bin/python
+	$(BIN)/python -m benchmarks.speed --release $(VENV)-0.1.0/bin/python --peers $(VENV)-peers/bin/python
 	$(BIN)/python -m benchmarks.leaderboard
 
 pins:  ## Rewrite requirements-dev.txt from pyproject.toml. Needs uv.
@@ -56,6 +57,12 @@ $(VENV)/.developing: pyproject.toml requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable .
 	$(BIN)/python -m compileall -q arena sdk
 	touch $@ $(VENV)/.installed
+
+$(VENV)-0.1.0/.installed:  # The benchmarks' fixed yardstick.
+	$(PYTHON) -m venv $(@D)
+	git archive --prefix=source/ 9047a16 | tar -xC $(@D)
+	$(@D)/bin/python -m pip install --quiet --constraint $(@D)/source/requirements-dev.txt $(@D)/source
+	touch $@
 
 $(VENV)-peers/.installed: benchmarks/peers.txt
 	$(PYTHON) -m venv $(VENV)-peers

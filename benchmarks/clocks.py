@@ -4,14 +4,12 @@ Run `python -m benchmarks.clocks`.
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from benchmarks.commands import run, write_bot
+from benchmarks.commands import busy_machine, run, write_bot
 
 LIMIT_S = 0.04
 MOVES = 1000
@@ -26,7 +24,6 @@ def compute(seconds):
         pass
     print(time.perf_counter() - began)
 """
-SPIN = "import time\nuntil = time.monotonic() + 900\nwhile time.monotonic() < until: pass"
 
 
 def seats_of_bot(share_of_limit: float, matches: int) -> list[dict[str, Any]]:
@@ -41,17 +38,8 @@ def seats_of_bot(share_of_limit: float, matches: int) -> list[dict[str, Any]]:
 
 
 def main() -> None:
-    busy = 2 * len(os.sched_getaffinity(0))
-    # Linux may share a core by session, so each rival has its own.
-    rivals = [
-        subprocess.Popen([sys.executable, "-c", SPIN], start_new_session=True) for _ in range(busy)
-    ]
-    try:
+    with busy_machine() as busy:
         modest, greedy = seats_of_bot(0.5, MOVES // 9), seats_of_bot(2, GREEDY_MATCHES)
-    finally:
-        for rival in rivals:
-            rival.kill()
-            rival.wait()
     walls_s = [float(word) for seat in modest for word in seat["log"].split()]
     timeouts = sum(bool(seat["fault"]) for seat in modest)
     print(f"{busy} busy processes, {LIMIT_S * 1000:.0f} ms a move, no bank")

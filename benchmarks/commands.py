@@ -2,16 +2,19 @@
 
 import contextlib
 import json
+import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil
 
-ARENA = (sys.executable, "-m", "arena")
+_SPIN = "import time\nuntil = time.monotonic() + 900\nwhile time.monotonic() < until: pass"
 
 
 class Run(NamedTuple):
@@ -25,18 +28,20 @@ class Run(NamedTuple):
         return json.loads(self.output)
 
 
-def start(folder: Path, *words: object) -> subprocess.Popen[bytes]:
+def start(folder: Path, *words: object, python: str = sys.executable) -> subprocess.Popen[bytes]:
     """Start the command in `folder`, with its database and its output there."""
     with (folder / "stdout").open("wb") as out, (folder / "stderr").open("wb") as err:
-        command = [*ARENA, *map(str, words)]
+        command = [python, "-m", "arena", *map(str, words)]
         command += [] if "--help" in words else ["--db", str(folder / "arena.db")]
         return subprocess.Popen(command, cwd=folder, stdout=out, stderr=err)
 
 
-def run(folder: Path, *words: object, watch_every_s: float | None = None) -> Run:
+def run(
+    folder: Path, *words: object, watch_every_s: float | None = None, python: str = sys.executable
+) -> Run:
     """Run the command to its end. Watching memory costs time, so it has to be asked for."""
     began, peak = time.perf_counter(), 0
-    with start(folder, *words) as process:
+    with start(folder, *words, python=python) as process:
         while True:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(watch_every_s)
@@ -46,6 +51,30 @@ def run(folder: Path, *words: object, watch_every_s: float | None = None) -> Run
     if process.returncode:
         sys.exit(f"arena {words[0]} failed:\n{(folder / 'stderr').read_text(encoding='utf-8')}")
     return Run(wall_s, (folder / "stdout").read_text(encoding="utf-8"), peak)
+
+
+def run_afresh(*words: object, database: Path | None = None, **options: Any) -> Run:
+    """Run the command in a new folder, which is empty or has a copy of a database."""
+    with tempfile.TemporaryDirectory() as scratch:
+        if database:
+            shutil.copy(database, scratch)
+        return run(Path(scratch), *words, **options)
+
+
+@contextlib.contextmanager
+def busy_machine() -> Iterator[int]:
+    """Keep twice as many processes busy as there are cores, and yield how many that is."""
+    # Linux may share a core by session, so each has its own.
+    rivals = [
+        subprocess.Popen([sys.executable, "-c", _SPIN], start_new_session=True)
+        for _ in range(2 * len(os.sched_getaffinity(0)))
+    ]
+    try:
+        yield len(rivals)
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
 
 
 def family(pid: int) -> list[psutil.Process]:

@@ -1,7 +1,4 @@
-"""Arena's speed against a bare gRPC stream and other platforms. See docs/performance.md.
-
-Run `make bench`, or `python -m benchmarks.speed [PART]... [--repeats N] [--peers PYTHON]`.
-"""
+"""Random bots' speed against a bare gRPC stream and other platforms. See docs/performance.md."""
 
 import argparse
 import json
@@ -9,17 +6,18 @@ import math
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from arena.bots.source.samples import competent_samples
 from arena.games.chance import Chance, derive
 from arena.games.match import Match
 from arena.games.registry import BUILT_IN, find_game
 from arena.games.rng import StableRandom
-from benchmarks.commands import Run, run, write_bot
+from benchmarks.commands import Run, run, run_afresh, write_bot
 from benchmarks.floor import floor_rate
+from benchmarks.ratios import Measure, Ratios, between, row, run_parts
 
 SHORTEST_RUN_S = 30
 CROWD, CROWD_MATCHES = 200, 10_000
@@ -27,14 +25,14 @@ ONE_TABLE = "Bot.max_tables = 1"
 
 
 def tournament(
-    game: str, matches: int, *flags: object, bots: int = 0, top: str = "", watch_s: float = 0
+    game: str, matches: int, *flags: object, bots: int = 0, top: str = "", **options: Any
 ) -> Run:
     """A whole sandboxed tournament of different random bots, by default one for each seat."""
     with tempfile.TemporaryDirectory() as scratch:
         folder, count = Path(scratch), bots or find_game(game).default_players
         files = [write_bot(folder, f"bot-{n}", top=top) for n in range(count)]
         words = ["tournament", "--game", game, "--matches", matches, "--sandbox", "on", "--json"]
-        played = run(folder, *words, *files, *flags, watch_every_s=watch_s or None)
+        played = run(folder, *words, *files, *flags, **options)
     if faults := sum(row["faults"] for row in played.json["standings"]):
         raise SystemExit(f"{faults} faults in {game}, so the figures would mean nothing.")
     return played
@@ -54,35 +52,33 @@ def rules_alone(game_name: str, seconds: float) -> tuple[float, float]:
 
 
 class Bench:
-    """Each public method is one part of the benchmark."""
-
-    def __init__(self, repeats: int, peers_python: str | None) -> None:
-        self._repeats = repeats
-        self._peers_python = peers_python
-        self._floor = median(floor_rate() for _ in range(3))
-        self._rates: dict[str, float] = {}
-        _row("the floor", f"{self._floor:,.0f}/s")
+    def __init__(self, given: argparse.Namespace) -> None:
+        self._games = given.game or list(BUILT_IN)
+        self._repeats = given.repeats
+        self._release = str(Path(given.release).absolute())
+        self._peers_python = given.peers
 
     def batched(self) -> None:
-        for game in BUILT_IN:
-            self._rates[game] = self._sustained(game, 3.5)
-            self._against_floor(game, self._rates[game], 1.5)
+        for game in self._games:
+            yardsticks = [_sustained(game, 10_000, python=self._release), floor_rate]
+            release, floor = between([_sustained(game, 22_000)], yardsticks, self._repeats)
+            release.show(game, "moves/s", "0.1.0", 2)
+            floor.show(game, "moves/s", "the floor", 4)
 
     def single(self) -> None:
-        for game in BUILT_IN:
-            rate = self._sustained(game, 0.6, top=ONE_TABLE)
-            self._against_floor(f"{game}, one table a process", rate, 0.3)
+        for game in self._games:
+            [floor] = between([_sustained(game, 3000, top=ONE_TABLE)], [floor_rate], self._repeats)
+            floor.show(f"{game}, one table a process", "moves/s", "the floor", 0.3)
 
     def workers(self) -> None:
-        two = self._rates.get("partners") or self._sustained("partners", 3.5)
-        ratio = two / self._sustained("partners", 1.8, "--workers", 1)
-        _row("partners, two workers against one", "", f"{ratio:.2f} ×", ratio >= 1.7)
+        two, one = _sustained("partners", 28_000), _sustained("partners", 14_000, "--workers", 1)
+        between([two], [one], self._repeats)[0].show("partners, two workers", "moves/s", "one", 1.7)
 
     def scale(self) -> None:
-        few, many = (tournament("partners", count, watch_s=2) for count in (2000, 20_000))
+        few, many = (tournament("partners", count, watch_every_s=2) for count in (2000, 20_000))
         ratio, growth = many.wall_s / few.wall_s, many.peak_bytes / few.peak_bytes
-        _row("ten times the matches: time", f"{many.wall_s:.0f} s", f"{ratio:.1f} ×", ratio <= 11)
-        _row("  peak memory", f"{many.peak_bytes / 1e6:,.0f} MB", f"{growth:.2f} ×", growth < 1.1)
+        row("ten times the matches: time", f"{ratio:.1f} ×; {many.wall_s:.0f} s", ratio <= 11)
+        row("  peak memory", f"{growth:.2f} ×; {many.peak_bytes / 1e6:,.0f} MB", growth < 1.1)
 
     def rules(self) -> None:
         peers: dict[str, float] = {}
@@ -91,76 +87,55 @@ class Bench:
             output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
             peers = json.loads(output.splitlines()[-1])
         for name, rate in peers.items():
-            _row(name, f"{rate:,.0f}/s")
-        for game in BUILT_IN:
+            row(name, f"{rate:,.0f}/s")
+        for game in self._games:
             rate = median(rules_alone(game, 1.5)[0] for _ in range(3))
-            _row(f"{game}, the rules alone", f"{rate:,.0f}/s")
+            row(f"{game}, the rules alone", f"{rate:,.0f}/s")
             for name, bridge in peers.items():
                 if name.startswith("RLCard"):
-                    _row(f"  against {name}", "", f"{rate / bridge:.2f} ×", rate > bridge)
+                    row(f"  against {name}", f"{rate / bridge:.2f} ×", rate > bridge)
 
     def small(self) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
-            help_s = median(run(Path(scratch), "--help").wall_s for _ in range(7))
-        _row("arena --help", f"{help_s:.2f} s", "", help_s <= 0.3)
-        for game in BUILT_IN:
+        help_s = median(run_afresh("--help").wall_s for _ in range(7))
+        row("arena --help", f"{help_s:.2f} s", help_s <= 0.3)
+        for game in self._games:
             with tempfile.TemporaryDirectory() as scratch:
                 names = [program.name for program in competent_samples(game)]
                 words = ["tournament", "--game", game, "--matches", 600, "--json", *names]
                 matches = run(Path(scratch), *words).json["matches"]
                 size = sum(f.stat().st_size for f in Path(scratch).glob("arena.db*")) / matches
-            _row(f"{game}, the database for each match", f"{size:,.0f} bytes", "", size < 2000)
+            row(f"{game}, the database for each match", f"{size:,.0f} bytes", size < 2000)
 
     def crowd(self) -> None:
-        for game in BUILT_IN:
-            # Random play reaches the limit of 100 rounds, and 10,000 such matches take an hour.
+        for game in self._games:
+            # Random play reaches the limit of 100 rounds, and 10,000 such matches take too long.
             flags = ["--option", "max_rounds=10"] if game == "ship-treasure" else []
-            played = tournament(game, CROWD_MATCHES, *flags, bots=CROWD, watch_s=15)
+            before = floor_rate()
+            played = tournament(game, CROWD_MATCHES, *flags, bots=CROWD, watch_every_s=15)
+            floor = Ratios([_rate(played)], [before, floor_rate()])
             target = 0.5 if game == "partners" else 0.25
-            self._against_floor(f"{game}, {CROWD} bots", _rate(played), target)
-            _row("  peak memory", f"{played.peak_bytes / 1e9:.2f} GB", "", played.peak_bytes < 4e9)
+            floor.show(f"{game}, {CROWD} bots", "moves/s", "the floor", target)
+            row("  peak memory", f"{played.peak_bytes / 1e9:.2f} GB", played.peak_bytes < 4e9)
 
-    def _sustained(self, game: str, guess: float, *flags: object, top: str = "") -> float:
-        """The median rate of long enough tournaments. `guess`, in floors, sizes the first try."""
-        matches = SHORTEST_RUN_S * guess * self._floor / rules_alone(game, 0.3)[1]
-        rates: list[float] = []
-        while len(rates) < self._repeats:
-            played = tournament(game, math.ceil(matches), *flags, top=top)
+
+def _sustained(game: str, guess: float, *flags: object, **options: Any) -> Measure:
+    """What measures the rate of a long enough tournament. `guess`, a rate, sizes the first try."""
+    matches = 1.15 * SHORTEST_RUN_S * guess / rules_alone(game, 0.3)[1]
+
+    def measure() -> float:
+        nonlocal matches
+        while True:
+            played = tournament(game, math.ceil(matches), *flags, **options)
+            matches *= 1.15 * SHORTEST_RUN_S / played.wall_s
             if played.wall_s >= SHORTEST_RUN_S:
-                rates.append(_rate(played))
-            else:
-                matches *= 1.3 * SHORTEST_RUN_S / played.wall_s
-        return median(rates)
+                return _rate(played)
 
-    def _against_floor(self, name: str, rate: float, target: float) -> None:
-        ratio = rate / self._floor
-        _row(name, f"{rate:,.0f}/s", f"{ratio:.2f} × floor", ratio >= target)
+    return measure
 
 
 def _rate(played: Run) -> float:
     return float(played.json["asked"] / played.wall_s)
 
 
-def _row(name: str, figure: str, ratio: str = "", met: bool | None = None) -> None:
-    verdict = {True: "on target", False: "MISSES ITS TARGET", None: ""}[met]
-    print(f"{name:46}{figure:>13}{ratio:>16}  {verdict}", flush=True)
-
-
-def main() -> None:
-    parts: dict[str, Callable[[Bench], None]] = {
-        name: part for name, part in vars(Bench).items() if not name.startswith("_")
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument("--repeats", type=int, default=3, help="of each 30 s tournament")
-    parser.add_argument("--peers", help="the Python of an environment made from peers.txt")
-    given = parser.parse_args()
-    if unknown := set(given.parts) - set(parts):
-        parser.error(f"no such part: {', '.join(unknown)}")
-    bench = Bench(given.repeats, given.peers)
-    for name in given.parts or parts:
-        parts[name](bench)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(Bench, __doc__, peers="the Python of an environment made from peers.txt")
