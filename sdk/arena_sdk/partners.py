@@ -18,7 +18,7 @@ from arena.games.partners.events import (
     Passed,
     TrickWon,
 )
-from arena.games.partners.moves import Action, Bid, BidChoices, Call, CallChoices, Pass, Play
+from arena.games.partners.moves import Action, Bid, BidChoices, Call, Pass, Play, PlayChoices
 from arena.games.partners.rules import Rules, rules_for
 from arena.games.partners.view import PartnersView, Phase
 from arena_sdk._bot import Bot
@@ -64,14 +64,14 @@ class PartnersBot(Bot):
 
     def act(self, turn: PartnersTurn) -> Action:
         legal = turn.legal_actions
+        if isinstance(legal, PlayChoices):
+            return self.choose_play(turn)
         if isinstance(legal, BidChoices):
             action = self.choose_bid(turn)
             if isinstance(action, Pass) and not legal.may_pass:
                 return Bid(1, _longest_suit(turn.view))
             return action
-        if isinstance(legal, CallChoices):
-            return self.choose_call(turn)
-        return self.choose_play(turn)
+        return self.choose_call(turn)
 
     def choose_bid(self, turn: PartnersTurn) -> Bid | Pass:
         """Beat the high bid or pass. Where a bid is required, a pass becomes 1 in the longest suit.

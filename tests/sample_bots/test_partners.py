@@ -19,7 +19,7 @@ STRONGEST_FIRST = [Detective, Teammate, Grabber, Wallflower]
 
 
 def friendships(state, seat):
-    notes = Notebook(state.rules, state.view(seat).hand)
+    notes = Notebook(state.rules, seat, state.view(seat).hand)
     for play in told(state, CardPlayed, seat):
         notes.note(play.seat, play.card)
     return Odds(state.view(seat), notes).friend

@@ -16,7 +16,7 @@ def suit_led(trick: Iterable[Card]) -> Suit | None:
 def playable(hand: tuple[Card, ...], led: Suit | None) -> tuple[Card, ...]:
     """The different cards that a sorted hand may play."""
     following = tuple([card for card in hand if card.suit is led]) if led else ()
-    if JOKER not in hand[-1:]:
+    if not hand or hand[-1] is not JOKER:
         return following or hand
     return (*(following or hand[: hand.index(JOKER)]), JOKER)
 

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from arena.games.cards import Card, Suit
 from arena.games.frozen import quick_constructor
 from arena.games.partners.events import BidMade
-from arena.games.partners.moves import Bid
+from arena.games.partners.moves import TRUMPS, Bid
 from arena.games.partners.tricks import best_place, playable, suit_led
+
+_shared_bid = lru_cache(maxsize=512, typed=True)(Bid)
 
 
 class Phase(IntEnum):
@@ -73,10 +76,10 @@ class PartnersView:
         """The lowest bid with these trumps that beats the high bid, if there is one."""
         high = self.high_bid
         if high is None:
-            return Bid(1, trump)
-        if Bid(high.points, trump).beats(high):
-            return Bid(high.points, trump)
-        return Bid(high.points + 1, trump) if high.points < self.max_points else None
+            return _shared_bid(1, trump)
+        if TRUMPS.index(trump) > TRUMPS.index(high.trump):
+            return _shared_bid(high.points, trump)
+        return _shared_bid(high.points + 1, trump) if high.points < self.max_points else None
 
     @property
     def trump(self) -> Suit | None:
@@ -91,7 +94,7 @@ class PartnersView:
     @property
     def playable(self) -> tuple[Card, ...]:
         """The different cards of the hand that may be played to the trick, lowest first."""
-        return playable(self.hand, self.suit_led)
+        return playable(self.hand, suit_led(self.trick))
 
     @property
     def winning_seat(self) -> int | None:
@@ -106,8 +109,8 @@ class PartnersView:
     @property
     def yet_to_play(self) -> tuple[int, ...]:
         """The seats that play to the trick after the next card, in that order."""
-        players = len(self.scores)
-        return tuple((self.leader + i) % players for i in range(len(self.trick) + 1, players))
+        seats = tuple(range(len(self.scores)))
+        return (seats[self.leader :] + seats[: self.leader])[len(self.trick) + 1 :]
 
     @property
     def declaring(self) -> bool:
@@ -117,7 +120,7 @@ class PartnersView:
     @property
     def allies(self) -> tuple[int, ...]:
         """The other seats that are known to be on this seat's side."""
-        return tuple(seat for seat in self._known(self.declaring) if seat != self.seat)
+        return self._known(self.declaring)
 
     @property
     def opponents(self) -> tuple[int, ...]:
@@ -125,11 +128,15 @@ class PartnersView:
         return self._known(not self.declaring)
 
     def _known(self, declaring: bool) -> tuple[int, ...]:
-        all_found = all(card in self.hand for card in self.awaited)
-        if not self.called or not (declaring or all_found):
+        """The other seats that are known to be on the declarer's side, or known not to be."""
+        if not self.called:
             return ()
-        side = (self.declarer, *self.partners)
-        return tuple(seat for seat in range(len(self.scores)) if (seat in side) == declaring)
+        if not declaring:
+            for card in self.awaited:
+                if card not in self.hand:
+                    return ()
+        side, seats = (self.declarer, *self.partners), range(len(self.scores))
+        return tuple([seat for seat in seats if (seat in side) == declaring and seat != self.seat])
 
 
 build_view = quick_constructor(PartnersView)

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from arena.games.cards import Suit
 from arena.games.choices import Choices
@@ -99,6 +99,7 @@ INTERJECT = InterjectChoices()
 LOWEST_BID = Bid(1, Suit.DIAMONDS)
 
 _SUITS = tuple(Suit)
+_shared_bid = lru_cache(typed=True)(Bid)
 _PLAIN_AND_EXACT = tuple(
     (Bid(number, suit), Bid(number, suit, exact=True))
     for number in range(1, SUIT_SIZE + 1)
@@ -122,7 +123,7 @@ def max_number(cards_dealt: int) -> int:
 def cheapest_bid(suit: Suit, to_beat: Bid | None, cards_dealt: int) -> Bid | None:
     """The lowest legal bid in a suit, if there is one."""
     number = 1 if to_beat is None else to_beat.number + (suit <= to_beat.suit)
-    return Bid(number, suit) if number <= max_number(cards_dealt) else None
+    return _shared_bid(number, suit) if number <= max_number(cards_dealt) else None
 
 
 def suit_count(number: int, suit: Suit) -> str:

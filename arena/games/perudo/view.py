@@ -40,7 +40,11 @@ class PerudoView:
 
     def held(self, suit: Suit) -> int:
         """How many cards of the suit this seat holds."""
-        return [card.suit for card in self.hand].count(suit)
+        held = 0
+        for card in self.hand:
+            if card.suit == suit:
+                held += 1
+        return held
 
     def cheapest_bid(self, suit: Suit) -> Bid | None:
         """The lowest bid in the suit that beats the latest, or None if there is no room."""

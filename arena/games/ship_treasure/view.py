@@ -73,7 +73,10 @@ class ShipTreasureView:
     def targets(self) -> tuple[int, ...]:
         """The seats that this one could attack: the opponents who have cards."""
         return tuple(
-            seat
-            for seat, player in enumerate(self.players)
-            if seat != self.seat and (player.has_ship or player.treasure_size)
+            [
+                seat
+                for seat, player in enumerate(self.players)
+                if seat != self.seat
+                and (player.ship or player.ship_hidden or player.face_up or player.face_down)
+            ]
         )

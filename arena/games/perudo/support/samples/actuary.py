@@ -6,6 +6,7 @@ from math import comb
 from arena_sdk import Suit
 from arena_sdk.perudo import Bid, Challenge, Pass, PerudoBot, PerudoTurn, PerudoView
 
+SUITS = tuple(Suit)
 SAFE = 0.7
 """Bid as high as these odds allow, so that the round ends before it comes back to us."""
 INTERJECT_BELOW = 0.1
@@ -15,14 +16,16 @@ INTERJECT_BELOW = 0.1
 class Actuary(PerudoBot):
     def choose_turn(self, turn: PerudoTurn) -> Bid | Challenge:
         view = turn.view
-        raises = [bid for suit in Suit if (bid := view.cheapest_bid(suit))]
+        raises = [bid for suit in SUITS if (bid := view.cheapest_bid(suit))]
         if not raises:
             return Challenge()
-        best = max(raises, key=lambda bid: chance(view, bid))
-        if view.bid and 1 - chance(view, view.bid) > chance(view, best):
+        chances = [chance(view, bid) for bid in raises]
+        safest = max(chances)
+        if view.bid and 1 - chance(view, view.bid) > safest:
             return Challenge()
 
-        while chance(view, higher := Bid(best.number + 1, best.suit)) > SAFE:
+        best = raises[chances.index(safest)]
+        while safest > SAFE and chance(view, higher := Bid(best.number + 1, best.suit)) > SAFE:
             best = higher
         return best
 
@@ -34,14 +37,23 @@ class Actuary(PerudoBot):
 def chance(view: PerudoView, bid: Bid) -> float:
     """The probability that a bid is true, given our hand."""
     held = view.held(bid.suit)
-    odds = hypergeometric(pile=52 - len(view.hand), wanted=13 - held, drawn=view.unseen)
-    return sum(p for theirs, p in enumerate(odds) if bid.is_met_by(held + theirs))
+    return odds(len(view.hand), held, view.unseen, bid.number - held, bid.exact)
+
+
+@cache
+def odds(hand_size: int, held: int, unseen: int, needed: int, exact: bool) -> float:
+    """The probability that the unseen cards hold at least, or exactly, `needed` of a suit."""
+    spread = hypergeometric(52 - hand_size, 13 - held, unseen)
+    if exact:
+        return spread[needed] if 0 <= needed < len(spread) else 0.0
+    return sum(spread[max(needed, 0) :])
 
 
 @cache
 def hypergeometric(pile: int, wanted: int, drawn: int) -> list[float]:
     """The probability of drawing none of a pile's wanted cards, one of them, two, and so on."""
+    draws = comb(pile, drawn)
     return [
-        comb(wanted, hits) * comb(pile - wanted, drawn - hits) / comb(pile, drawn)
+        comb(wanted, hits) * comb(pile - wanted, drawn - hits) / draws
         for hits in range(min(wanted, drawn) + 1)
     ]

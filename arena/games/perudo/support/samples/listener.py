@@ -4,11 +4,14 @@ It counts the ways in which a suit could lie round the table, and weights each w
 explains the bidding. With no bids to read, that gives the same odds as the actuary's.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
+from operator import mul
 
 from arena_sdk import Suit
 from arena_sdk.perudo import Bid, Challenge, Pass, PerudoBot, PerudoTurn, PerudoView
+
+SUITS = tuple(Suit)
 
 # Each card of a suit in a hand makes its owner's bidding this many times as likely...
 TELL_IF_BID = 2.0  # ...if they bid the suit,
@@ -25,14 +28,16 @@ INTERJECT_BELOW = 0.05
 class Listener(PerudoBot):
     def choose_turn(self, turn: PerudoTurn) -> Bid | Challenge:
         view = turn.view
-        raises = [bid for suit in Suit if (bid := view.cheapest_bid(suit))]
+        raises = [bid for suit in SUITS if (bid := view.cheapest_bid(suit))]
         if not raises:
             return Challenge()
-        best = max(raises, key=lambda bid: chance(view, bid))
-        if view.bid and 1 - chance(view, view.bid) > chance(view, best) + NERVE:
+        chances = [chance(view, bid) for bid in raises]
+        safest = max(chances)
+        if view.bid and 1 - chance(view, view.bid) > safest + NERVE:
             return Challenge()
 
-        while chance(view, higher := Bid(best.number + 1, best.suit)) > SAFE:
+        best = raises[chances.index(safest)]
+        while safest > SAFE and chance(view, higher := Bid(best.number + 1, best.suit)) > SAFE:
             best = higher
         return best
 
@@ -43,17 +48,25 @@ class Listener(PerudoBot):
 
 def chance(view: PerudoView, bid: Bid) -> float:
     """The probability that a bid is true, given our hand and this round's bidding."""
-    spoke = set(view.bidders) - {view.seat}
-    keen = {s for s, made in zip(view.bidders, view.bids, strict=True) if made.suit == bid.suit}
-    held = view.held(bid.suit)
-    odds = suit_odds(
-        missing=13 - held,
-        keen=sum(view.lives[seat] for seat in spoke & keen),
-        averse=sum(view.lives[seat] for seat in spoke - keen),
-        silent=view.unseen - sum(view.lives[seat] for seat in spoke),
-        undealt=52 - sum(view.lives),
-    )
-    return sum(p for theirs, p in enumerate(odds) if bid.is_met_by(held + theirs))
+    suit, lives = bid.suit, view.lives
+    bid_it: dict[int, bool] = {}  # For each seat that has spoken, whether it has bid this suit.
+    for seat, made in zip(view.bidders, view.bids, strict=True):
+        bid_it[seat] = made.suit is suit or bid_it.get(seat, False)
+    bid_it.pop(view.seat, None)
+    keen = averse = 0
+    for seat, did in bid_it.items():
+        if did:
+            keen += lives[seat]
+        else:
+            averse += lives[seat]
+
+    held, dealt = view.held(suit), sum(lives)
+    silent = dealt - lives[view.seat] - keen - averse
+    odds = suit_odds(13 - held, keen, averse, silent, 52 - dealt)
+    needed = bid.number - held
+    if bid.exact:
+        return odds[needed] if 0 <= needed < len(odds) else 0.0
+    return sum(odds[needed:] if needed > 0 else odds)
 
 
 @lru_cache(maxsize=10_000)
@@ -63,9 +76,29 @@ def suit_odds(missing: int, keen: int, averse: int, silent: int, undealt: int) -
     The other arguments count the cards in the hands of players who bid the suit, who bid only
     other suits and who have not bid, and in the rest of the deck.
     """
-    ways = [1.0] + [0.0] * missing  # By the number of the suit among the cards counted so far.
-    for tell in [TELL_IF_BID] * keen + [TELL_IF_AVOIDED] * averse + [1.0] * silent:
-        ways = [without + tell * fewer for without, fewer in zip(ways, [0.0, *ways], strict=False)]
-    weights = [way * comb(undealt, missing - dealt) for dealt, way in enumerate(ways)]
+    weights = list(map(mul, ways_in_hands(keen, averse, silent), ways_in_deck(missing, undealt)))
     total = sum(weights)
     return [weight / total for weight in weights]
+
+
+@cache
+def ways_in_hands(keen: int, averse: int, silent: int) -> list[float]:
+    """The weighted ways for these cards to include none of a suit, one, and so on up to 13.
+
+    It adds one card to the answer for one card fewer, which is most often in the cache.
+    """
+    if silent:
+        tell, ways = 1.0, ways_in_hands(keen, averse, silent - 1)
+    elif averse:
+        tell, ways = TELL_IF_AVOIDED, ways_in_hands(keen, averse - 1, 0)
+    elif keen:
+        tell, ways = TELL_IF_BID, ways_in_hands(keen - 1, 0, 0)
+    else:
+        return [1.0] + [0.0] * 13
+    return [1.0] + [ways[count] + tell * ways[count - 1] for count in range(1, 14)]
+
+
+@cache
+def ways_in_deck(missing: int, undealt: int) -> list[float]:
+    """The ways for the deck to hold all of a suit's `missing` cards, all but one, and so on."""
+    return [float(comb(undealt, missing - dealt)) for dealt in range(missing + 1)]

@@ -1,12 +1,10 @@
 """Keeps its biggest sets and leaves every other move to the defaults. A good first bot."""
 
-from collections import Counter
-
 from arena_sdk.ship_treasure import COURTS, Keep, ShipTreasureBot, ShipTreasureTurn
 
 
 class Collector(ShipTreasureBot):
     def choose_keep(self, turn: ShipTreasureTurn) -> Keep:
         pool = turn.view.pool
-        held = Counter(card.rank for card in pool if card.rank not in COURTS)
-        return Keep(sorted(pool, key=lambda card: (held[card.rank], card))[-6:])
+        ranks = [card.rank for card in pool if card.rank not in COURTS]
+        return Keep(sorted(pool, key=lambda card: ranks.count(card.rank))[-6:])

@@ -1,6 +1,5 @@
 """Guards its best set: keeps it face down and out of every ship, and fights with junk."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from arena_sdk import Card
@@ -16,9 +15,9 @@ from arena_sdk.ship_treasure import (
 
 
 def junk_first(cards: Sequence[Card]) -> list[Card]:
-    """Sort cards by the size of the set that each belongs to."""
-    held = Counter(card.rank for card in cards if card.rank not in COURTS)
-    return sorted(cards, key=lambda card: (held[card.rank], card))
+    """Sort cards by the size of the set that each belongs to. Equals stay in order."""
+    ranks = [card.rank for card in cards if card.rank not in COURTS]
+    return sorted(cards, key=lambda card: ranks.count(card.rank))
 
 
 class Smuggler(ShipTreasureBot):
