@@ -44,6 +44,8 @@ class StableRandom(random.Random):
 
     def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
         size = len(seq)
+        if 0 < size <= 1 << 32:  # What _below would do, without the call.
+            return seq[int(self.random() * size)]
         if not size:
             raise IndexError("cannot choose from an empty sequence")
         return seq[self._below(size)]

@@ -6,6 +6,7 @@ from typing import Self
 from arena.games.cards import JOKER, Card, Suit
 from arena.games.chance import Chance
 from arena.games.contract import Result, State, shared_notice
+from arena.games.frozen import quick_constructor
 from arena.games.partners.events import (
     AuctionWon,
     BidMade,
@@ -37,6 +38,9 @@ from arena.games.partners.view import PartnersView, Phase, build_view
 
 # Looking a member up on its enum is slow enough to show in a profile.
 _BID, _CALL, _PLAY, _OVER = Phase
+_play_choices = quick_constructor(PlayChoices)
+_bid_choices = quick_constructor(BidChoices)
+_bid_made = quick_constructor(BidMade)
 
 
 class PartnersState(State[PartnersView, Action, Event]):
@@ -122,7 +126,7 @@ class PartnersState(State[PartnersView, Action, Event]):
     def legal_actions(self) -> AnyChoices:
         hand = self.hands[self.to_move]
         if self.phase is _PLAY:
-            return PlayChoices(playable(hand, self.suit_led))
+            return _play_choices(playable(hand, self.suit_led))
         if self.phase is _BID:
             return self._bid_choices()
         if self.phase is _CALL:
@@ -134,7 +138,7 @@ class PartnersState(State[PartnersView, Action, Event]):
     def _bid_choices(self) -> BidChoices:
         to_beat = self.bids[-1].bid if self.bids else None
         may_pass = len(self.passed) < self.rules.players - 1
-        return BidChoices(to_beat, self.rules.total_points, may_pass)
+        return _bid_choices(to_beat, self.rules.total_points, may_pass)
 
     def default_action(self) -> Action:
         """Pass or bid the least, call the highest cards, and play the cheapest."""
@@ -175,9 +179,9 @@ class PartnersState(State[PartnersView, Action, Event]):
         seat, players = self.to_move, self.rules.players
         if bid is None:
             self.passed += (seat,)
-            self.announce(Passed(seat))
+            self.log.append(shared_notice(Passed, seat))
         else:
-            made = BidMade(seat, bid)
+            made = _bid_made(seat, bid)
             self.bids = (*[other for other in self.bids if other.seat != seat], made)
             self.announce(made)
         if self.bids and len(self.passed) == players - 1:
@@ -275,4 +279,6 @@ def _including(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
 
 
 def _raised(counts: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
-    return (*counts[:seat], counts[seat] + amount, *counts[seat + 1 :])
+    raised = list(counts)
+    raised[seat] += amount
+    return tuple(raised)

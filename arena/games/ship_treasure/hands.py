@@ -1,6 +1,7 @@
 """The cards that one player holds, and what they are worth."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from arena.games.cards import DECK, Card, Rank
@@ -30,11 +31,11 @@ class Hand(NamedTuple):
 
     @property
     def treasure(self) -> Cards:
-        return in_order(self.up + self.down) if self.up else self.down
+        return tuple(sorted(self.up + self.down)) if self.up else self.down
 
     @property
     def ship(self) -> Cards:
-        return in_order(self.ship_up + self.ship_down) if self.ship_down else self.ship_up
+        return tuple(sorted(self.ship_up + self.ship_down)) if self.ship_down else self.ship_up
 
     @property
     def has_ship(self) -> bool:
@@ -43,6 +44,10 @@ class Hand(NamedTuple):
     @property
     def has_cards(self) -> bool:
         return bool(self.ship_up or self.ship_down or self.up or self.down)
+
+
+new_hand = partial(tuple.__new__, Hand)
+"""Make a Hand from a tuple of all six fields, quicker than its own constructor does."""
 
 
 def deck_for(players: int) -> Cards:

@@ -83,6 +83,7 @@ class Refit(_SeveralCards):
 
 Action = Show | Hide | Attack | Defend | Raid | Keep | Refit
 
+_new = object.__new__
 _hide = cache(Hide)
 _attack = cache(Attack)
 
@@ -117,8 +118,9 @@ class _Picks(_Indexed):
         return len(self._picks)
 
     def _at(self, index: int) -> Action:
-        cards = self.cards
-        return self._action([cards[i] for i in self._picks[index]])
+        cards, action = self.cards, _new(self._action)
+        _set_cards(action, tuple([cards[i] for i in self._picks[index]]))  # They are in order.
+        return action
 
     def flaw(self, action: Action) -> str | None:
         """Say what is wrong with an action, or return None."""

@@ -19,6 +19,7 @@ from arena.games.ship_treasure.hands import (
     Hand,
     deck_for,
     in_order,
+    new_hand,
     strength,
     winning_rank,
     without,
@@ -42,6 +43,8 @@ _treasure_shown = quick_constructor(events.TreasureShown)
 _ship_drawn = quick_constructor(events.ShipDrawn)
 _ship_launched = quick_constructor(events.ShipLaunched)
 _battle_fought = quick_constructor(events.BattleFought)
+_defended = quick_constructor(events.Defended)
+_ship_retired = quick_constructor(events.ShipRetired)
 _kept = quick_constructor(events.Kept)
 
 
@@ -110,7 +113,7 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
         hand = table.hands[seat]
         if move is _SHOW:
             treasure = hand.treasure
-            count = min(SHOWN, len(treasure))
+            count = SHOWN if len(treasure) > SHOWN else len(treasure)
             return _show_choices(treasure, count, count)
         if move is _KEEP:
             pool = table.pool(seat)
@@ -160,7 +163,7 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
     def _show(self, cards: Cards) -> None:
         seat = self.to_move
         hand = self.table.hands[seat]
-        self.table.lay(seat, Hand(cards, without(hand.treasure, cards), *hand[2:]))
+        self.table.lay(seat, new_hand((cards, without(hand.treasure, cards), *hand[2:])))
         if self.round == SET_UP:
             self.tell((seat,), _treasure_shown(seat, cards))
         else:
@@ -176,7 +179,7 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
         seat = self.to_move
         hand = self.table.hands[seat]
         face_up = without(hand.ship_down, (card,))
-        self.table.lay(seat, Hand(hand.up, hand.down, face_up, (card,)))
+        self.table.lay(seat, new_hand((hand.up, hand.down, face_up, (card,), 0, False)))
         others = None if self.round == SET_UP else _ship_launched(seat, face_up)
         self.tell((seat,), _ship_launched(seat, face_up, card), others)
         if self.round == SET_UP:
@@ -194,7 +197,7 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
 
     def _defend(self, ship: Cards) -> None:
         seat = self.to_move
-        self.announce(events.Defended(seat, ship))
+        self.announce(_defended(seat, ship))
         if not ship:
             self._ask(self.attacker, _RAID)
             return
@@ -215,11 +218,11 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
         self.announce(_battle_fought(winner, loser, ship, prize, wins))
         self._leave(loser, hands[loser].up, hands[loser].down)
         if wins < WINS_TO_RETIRE:
-            table.lay(winner, Hand(hand.up, hand.down, ship, (), wins))
+            table.lay(winner, new_hand((hand.up, hand.down, ship, (), wins, False)))
             self._ask(winner, _KEEP)
         else:
             table.lay(winner, Hand(hand.up, hand.down))
-            self.announce(events.ShipRetired(winner, table.discard(ship)))
+            self.announce(_ship_retired(winner, table.discard(ship)))
             self._ask(winner, _REFIT)
 
     def _raid(self, face_up: Cards) -> None:
@@ -236,9 +239,9 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
     def _leave(self, loser: int, up: Cards, down: Cards) -> None:
         """Leave the loser of a battle or raid with only this treasure."""
         wrecked = not (up or down)
-        self.table.lay(loser, Hand(up, down, wrecked=wrecked))
+        self.table.lay(loser, new_hand((up, down, (), (), 0, wrecked)))
         if wrecked:
-            self.announce(events.Wrecked(loser))
+            self.log.append(shared_notice(events.Wrecked, loser))
 
     def _keep(self, kept: Cards) -> None:
         table, seat = self.table, self.to_move
@@ -246,7 +249,7 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
         top = table.discard(discarded) if discarded else None
         public = seat, len(kept), len(discarded), top
         self.tell((seat,), _kept(*public, kept, discarded), _kept(*public))
-        self._stow(Hand((), kept, *table.hands[seat][2:]))
+        self._stow(new_hand(((), kept, *table.hands[seat][2:])))
 
     def _refit(self, ship: Cards) -> None:
         seat = self.to_move
@@ -292,7 +295,7 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
         hand = self.table.hands[seat]
         if hand.wrecked:
             self.table.lay(seat, Hand())
-            self.announce(events.TurnMissed(seat))
+            self.log.append(shared_notice(events.TurnMissed, seat))
             return False
         if hand.has_ship:
             return self._ask_for_attack()
@@ -333,7 +336,7 @@ class ShipTreasureState(State[ShipTreasureView, Action, Event]):
 
     def _draw_ship(self, seat: int) -> None:
         hand, cards = self.table.hands[seat], self._draw(SHIP_SIZE)
-        self.table.lay(seat, Hand(hand.up, hand.down, ship_down=cards))
+        self.table.lay(seat, new_hand((hand.up, hand.down, (), cards, 0, False)))
         self.tell((seat,), _ship_drawn(seat, cards), _ship_drawn(seat))
 
     def _draw(self, count: int) -> Cards:
