@@ -91,10 +91,10 @@ Sandbox = Annotated[
 ]
 InProcess = Annotated[
     bool,
-    typer.Option(
+    option(
         "--in-process",
-        rich_help_panel=_MACHINE,
-        help="Faster, for Python bots that you trust: play them inside the workers, unsandboxed.",
+        "Faster, for Python bots that you trust: play them inside the workers, unsandboxed.",
+        _MACHINE,
     ),
 ]
 Memory = Annotated[
