@@ -64,7 +64,7 @@ class Encoder:
     def mask(self, view: Any, legal_actions: Sequence[Any]) -> Mask:
         """Return 1 at the index of each of a turn's `legal_actions`, and 0 elsewhere."""
         mask = np.zeros(self.action_count, np.int8)
-        mask[self._numbering.legal(view, legal_actions)] = 1
+        mask.put(self._numbering.legal(view, legal_actions), 1)
         return mask
 
     def index(self, view: Any, action: Any) -> int:
@@ -89,15 +89,23 @@ class Observer:
     """One seat's observations through one match. It reads each event only once."""
 
     def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
-        self._features = encoder._features(encoder._game)
+        self.__setstate__((encoder, encoder._features(encoder._game)))
 
     def observe(self, view: Any, new_events: Iterable[Any]) -> Floats:
         for event in new_events:
             self._features.note(event)
-        observation = np.zeros(self._encoder.observation_size, np.float32)
-        self._features.fill(self._encoder.split(observation), view)
-        return observation
+        self._draft.fill(0)
+        self._features.fill(self._parts, view)
+        return self._draft.copy()
+
+    def __getstate__(self) -> object:
+        return self._encoder, self._features
+
+    def __setstate__(self, state: Any) -> None:
+        """Splitting is slow, so one draft is split once. A copy needs views of its own draft."""
+        self._encoder, self._features = state
+        self._draft = np.empty(self._encoder.observation_size, np.float32)
+        self._parts = self._encoder.split(self._draft)
 
 
 def check_allowed(mask: Mask, index: object) -> int:

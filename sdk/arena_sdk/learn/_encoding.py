@@ -57,6 +57,11 @@ class Encoding(ABC, Generic[V, A, E]):
         """Write numbers from 0 to 1 into parts that are all zero."""
 
 
+def cells(part: Floats) -> Any:
+    """A part's own memory, for writing many numbers one by one: numpy is slower at that."""
+    return part.data
+
+
 def starting_at(seat: int, by_seat: Sequence[T]) -> list[T]:
     """Reorder clockwise from a seat, so that one policy can play in any."""
     return [*by_seat[seat:], *by_seat[:seat]]
@@ -66,4 +71,4 @@ def mark_seats(part: Floats, viewer: int, *seats: int | None) -> None:
     """Set these seats to 1, counting clockwise from the viewer."""
     for seat in seats:
         if seat is not None:
-            part[(seat - viewer) % len(part)] = 1
+            part[(seat - viewer) % len(part)] = 1.0

@@ -1,5 +1,6 @@
 """Perudo as numbers."""
 
+from array import array
 from collections.abc import Sequence
 from functools import cache
 
@@ -15,7 +16,7 @@ from arena.games.perudo.moves import (
     TurnChoices,
 )
 from arena.games.perudo.view import PerudoView
-from arena_sdk.learn._encoding import Encoding, Parts, mark_seats, starting_at
+from arena_sdk.learn._encoding import Encoding, Parts, cells, mark_seats
 
 _ACTIONS: tuple[Action, ...] = (PASS, CHALLENGE, *TurnChoices(None, SUIT_SIZE, exact=True))
 _INDEX = {action: index for index, action in enumerate(_ACTIONS)}
@@ -23,8 +24,8 @@ _BIDS = (SUIT_SIZE, len(Suit))
 
 
 @cache
-def _indexes(choices: TurnChoices | InterjectChoices) -> list[int]:
-    return [_INDEX[action] for action in choices]
+def _indexes(choices: TurnChoices | InterjectChoices) -> Sequence[int]:
+    return array("q", [_INDEX[action] for action in choices])
 
 
 class PerudoEncoding(Encoding[PerudoView, Action, Event]):
@@ -56,12 +57,12 @@ class PerudoEncoding(Encoding[PerudoView, Action, Event]):
         return _indexes(choices)
 
     def note(self, event: Event) -> None:
-        if isinstance(event, BidMade):
+        if type(event) is BidMade:
             self._open_bids.append(event)
-        elif isinstance(event, Challenged):
+        elif type(event) is Challenged:
             self._showdowns += 1
             self._challenges[event.seat] += 1
-        elif isinstance(event, HandsShown):
+        elif type(event) is HandsShown:
             suits = [card.suit for hand in event.hands for card in hand]
             for made in self._open_bids:
                 self._judged_bids[made.seat] += 1
@@ -70,25 +71,32 @@ class PerudoEncoding(Encoding[PerudoView, Action, Event]):
 
     def fill(self, parts: Parts, view: PerudoView) -> None:
         options, seat = self._game.options, view.seat
-        for suit in Suit:
-            parts["hand"][: view.held(suit), suit - 1] = 1
+        hand, held = cells(parts["hand"]), [0] * len(Suit)
+        for card in view.hand:
+            assert card.suit
+            column = card.suit - 1
+            hand[held[column], column] = 1.0
+            held[column] += 1
         self._fill_bids(parts, view)
         mark_seats(parts["on_turn"], seat, view.on_turn)
         mark_seats(parts["to_move"], seat, view.to_move)
         all_lives = self._game.players * int(options["lives"])
-        parts["lives"][:] = [lives / all_lives for lives in starting_at(seat, view.lives)]
-        bids = zip(self._false_bids, self._judged_bids, strict=True)
-        parts["false_bids"][:] = starting_at(seat, [false / (made or 1) for false, made in bids])
-        challenges = starting_at(seat, self._challenges)
-        parts["challenges"][:] = [count / (self._showdowns or 1) for count in challenges]
+        lives, false_bids = cells(parts["lives"]), cells(parts["false_bids"])
+        challenges, showdowns = cells(parts["challenges"]), self._showdowns or 1
+        for each, left in enumerate(view.lives):
+            place = each - seat  # A negative index counts from the end.
+            lives[place] = left / all_lives
+            false_bids[place] = self._false_bids[each] / (self._judged_bids[each] or 1)
+            challenges[place] = self._challenges[each] / showdowns
         parts["round"][0] = view.round / int(options["max_rounds"])
-        parts["options"][:] = options["interject"], options["exact"]
+        parts["options"][0], parts["options"][1] = options["interject"], options["exact"]
 
     def _fill_bids(self, parts: Parts, view: PerudoView) -> None:
+        bids = cells(parts["bids"])
         for bidder, bid in zip(view.bidders, view.bids, strict=True):
-            place = (bidder - view.seat) % self._game.players
-            parts["bids"][place, bid.number - 1, bid.suit - 1] = 1
-            parts["exact_bids"][bid.number - 1, bid.suit - 1] = bid.exact
+            bids[bidder - view.seat, bid.number - 1, bid.suit - 1] = 1.0
+            if bid.exact:
+                parts["exact_bids"][bid.number - 1, bid.suit - 1] = 1.0
         if latest := view.bid:
-            parts["latest_bid"][latest.number - 1, latest.suit - 1] = 1
+            parts["latest_bid"][latest.number - 1, latest.suit - 1] = 1.0
             mark_seats(parts["bidder"], view.seat, view.bidders[-1])

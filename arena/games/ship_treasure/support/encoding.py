@@ -4,11 +4,15 @@ Six cards can be kept in millions of ways, but never in more than 466 at once. S
 slots, the places in the sorted cards that the move picks from, and the observation shows them.
 """
 
+from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
+from typing import Any
+
+import numpy as np
 
 from arena.games.cards import DECK, Card
-from arena.games.choices import subsets
 from arena.games.contract import AnyGame
 from arena.games.ship_treasure import events, moves
 from arena.games.ship_treasure.hands import (
@@ -21,11 +25,12 @@ from arena.games.ship_treasure.hands import (
 )
 from arena.games.ship_treasure.moves import Action, AnyChoices, Move
 from arena.games.ship_treasure.view import ShipTreasureView
-from arena_sdk.learn._encoding import CARD_INDEX, Encoding, Floats, Parts, mark_seats, starting_at
+from arena_sdk.learn._encoding import CARD_INDEX, Encoding, Parts, cells, mark_seats, starting_at
 
 _POOL_SIZE = TREASURE_SIZE + SHIP_SIZE
 _RANKS = 13
-_DISCARDS = -1
+_DISCARDS, _NOWHERE = 254, 255
+_SHOWING = {events.TreasureDrawn, events.ShipDrawn, events.TreasureShown}
 
 _PICKING = {
     # How many slots there can be, and how many of them can be picked.
@@ -68,6 +73,21 @@ def _slots(view: ShipTreasureView, move: Move | None) -> Cards:
     return ()
 
 
+@lru_cache(maxsize=4096)
+def _legal_picks(kind: Any, first_slots: tuple[int, ...], fewest: int, most: int) -> Sequence[int]:
+    """They depend only on which slots hold identical cards, so any such cards will do."""
+    slots = tuple(DECK[slot] for slot in first_slots)
+    # Unlike a list, an array is not converted each time that numpy indexes with it.
+    return array("q", [_pick_index(slots, action) for action in kind(slots, fewest, most)])
+
+
+def _pick_index(slots: Cards, action: Any) -> int:
+    picked = [-1]
+    for card in action.cards:
+        picked.append(slots.index(card, picked[-1] + 1))
+    return _INDEX[_MOVES[type(action)], tuple(picked[1:])]
+
+
 class ShipTreasureEncoding(Encoding[ShipTreasureView, Action, events.Event]):
     """The picks, then the attacks. Of identical cards, the earlier slot is the one picked."""
 
@@ -86,8 +106,10 @@ class ShipTreasureEncoding(Encoding[ShipTreasureView, Action, events.Event]):
         }
         self._deck_size = len(deck_for(seats))
         self._max_rounds = int(game.options["max_rounds"])
-        self._last_seen: dict[Card, int] = {}
-        """With a seat, or among the _DISCARDS."""
+        self._share = float(np.float32(len(DECK) / self._deck_size))
+        self._last_seen = bytearray([_NOWHERE] * cards)
+        """By card: with a seat, among the _DISCARDS, or _NOWHERE."""
+        self._twice_round = np.array([*range(seats)] * 2, np.uint8).reshape(-1, 1)
         self._winning_ship: Cards = ()
 
     def index(self, view: ShipTreasureView, action: Action) -> int:
@@ -96,11 +118,7 @@ class ShipTreasureEncoding(Encoding[ShipTreasureView, Action, events.Event]):
             return len(_PICKS) + opponents.index(action.target)
         if isinstance(action, moves.Hide):
             return _INDEX[Move.HIDE, (view.ship.index(action.card),)]
-        move = _MOVES[type(action)]
-        slots, picked = _slots(view, move), [-1]
-        for card in action.cards:
-            picked.append(slots.index(card, picked[-1] + 1))
-        return _INDEX[move, tuple(picked[1:])]
+        return _pick_index(_slots(view, _MOVES[type(action)]), action)
 
     def action(self, view: ShipTreasureView, index: int) -> Action:
         if index >= len(_PICKS):
@@ -111,79 +129,82 @@ class ShipTreasureEncoding(Encoding[ShipTreasureView, Action, events.Event]):
         return moves.Hide(*cards) if move is Move.HIDE else _SEVERAL_CARDS[move](cards)
 
     def legal(self, view: ShipTreasureView, choices: AnyChoices) -> Sequence[int]:
-        if isinstance(choices, moves.KeepChoices):  # No other move has many.
-            picks = subsets(choices.cards, choices.fewest, choices.most)
-            return [_INDEX[Move.KEEP, picked] for picked in picks]
-        return super().legal(view, choices)
+        if isinstance(choices, moves.AttackChoices | moves.HideChoices):
+            return super().legal(view, choices)
+        cards = choices.cards
+        return _legal_picks(
+            type(choices), tuple(map(cards.index, cards)), choices.fewest, choices.most
+        )
 
-    def note(self, event: events.Event) -> None:
-        match event:
-            case (
-                events.TreasureDrawn(seat, cards)
-                | events.ShipDrawn(seat, cards)
-                | events.TreasureShown(seat, cards)
-                | events.ShipLaunched(seat, cards)
-                | events.Defended(seat, cards)
-            ):
-                self._see(cards, seat)
-            case events.SetUpRevealed(seat, treasure, ship):
-                self._see(treasure + ship, seat)
-            case events.BattleFought():
-                self._winning_ship = event.winning_ship
-                self._see(event.winning_ship + event.losing_ship, event.winner)
-            case events.Raided():
-                self._see(event.face_up + event.face_down, event.attacker)
-            case events.Kept() if event.top_discard:
-                self._see((*event.discarded, event.top_discard), _DISCARDS)
-            case events.ShipRetired():
-                self._see(self._winning_ship, _DISCARDS)
-            case events.Wrecked(seat):
-                self._forget(seat)
-            case events.PileRenewed():
-                self._forget(_DISCARDS)
+    def note(self, event: Any) -> None:
+        kind = type(event)  # Several times quicker than a match statement.
+        if kind in _SHOWING:
+            self._see(event.cards, event.seat)
+        elif kind is events.ShipLaunched:
+            self._see(event.face_up, event.seat)
+        elif kind is events.Defended:
+            self._see(event.ship, event.seat)
+        elif kind is events.SetUpRevealed:
+            self._see(event.treasure + event.ship, event.seat)
+        elif kind is events.BattleFought:
+            self._winning_ship = event.winning_ship
+            self._see(event.winning_ship + event.losing_ship, event.winner)
+        elif kind is events.Raided:
+            self._see(event.face_up + event.face_down, event.attacker)
+        elif kind is events.Kept and event.top_discard:
+            self._see((*event.discarded, event.top_discard), _DISCARDS)
+        elif kind is events.ShipRetired:
+            self._see(self._winning_ship, _DISCARDS)
+        elif kind is events.Wrecked:
+            self._forget(event.seat)
+        elif kind is events.PileRenewed:
+            self._forget(_DISCARDS)
 
     def _see(self, cards: Iterable[Card], place: int) -> None:
-        self._last_seen.update(dict.fromkeys(cards, place))
+        for card in cards:
+            self._last_seen[CARD_INDEX[card]] = place
 
     def _forget(self, place: int) -> None:
-        self._last_seen = {card: at for card, at in self._last_seen.items() if at != place}
+        self._last_seen = self._last_seen.replace(bytes([place]), bytes([_NOWHERE]))
 
     def fill(self, parts: Parts, view: ShipTreasureView) -> None:
         if view.move:
             parts["move"][view.move - 1] = 1
         if view.to_move == view.seat:
+            slots = cells(parts["slots"])
             for slot, card in enumerate(_slots(view, view.move)):
-                parts["slots"][slot, card.rank - 2] = 1
-        self._add_cards(parts["treasure"], view.treasure)
-        self._add_cards(parts["ship"], view.ship)
-        self._add_cards(parts["prize"], view.prize)
+                slots[slot, card.rank - 2] = 1.0
+        for name, cards in ("treasure", view.treasure), ("ship", view.ship), ("prize", view.prize):
+            if cards:
+                part = cells(parts[name])
+                for card in cards:
+                    part[CARD_INDEX[card]] += self._share
         if view.top_discard:
             parts["top_discard"][CARD_INDEX[view.top_discard]] = 1
         self._fill_seats(parts, view)
-        self._fill_memory(parts, view)
+        last_seen = np.frombuffer(self._last_seen, np.uint8)
+        parts["discarded"][:] = last_seen == _DISCARDS
+        parts["last_seen"][:] = (
+            last_seen == self._twice_round[view.seat : view.seat + self._players]
+        )
         parts["prize_hidden"][0] = view.prize_hidden / SHIP_SIZE
         parts["draw_pile"][0] = view.draw_pile / self._deck_size
         parts["discard_pile"][0] = view.discard_pile / self._deck_size
         parts["round"][0] = view.round / self._max_rounds
 
     def _fill_seats(self, parts: Parts, view: ShipTreasureView) -> None:
+        face_up, ships, share = cells(parts["face_up"]), cells(parts["ships"]), self._share
         for place, player in enumerate(starting_at(view.seat, view.players)):
-            self._add_cards(parts["face_up"][place], player.face_up)
-            self._add_cards(parts["ships"][place], player.ship)
+            for card in player.face_up:
+                face_up[place, CARD_INDEX[card]] += share
+            for card in player.ship:
+                ships[place, CARD_INDEX[card]] += share
             parts["face_down"][place] = player.face_down / TREASURE_SIZE
             parts["ship_hidden"][place] = player.ship_hidden / SHIP_SIZE
-            parts["wins"][place] = player.wins / WINS_TO_RETIRE
-            parts["wrecked"][place] = player.wrecked
+            if player.wins:
+                parts["wins"][place] = player.wins / WINS_TO_RETIRE
+            if player.wrecked:
+                parts["wrecked"][place] = 1
         mark_seats(parts["to_move"], view.seat, view.to_move)
         mark_seats(parts["attacker"], view.seat, view.attacker)
         mark_seats(parts["target"], view.seat, view.target)
-
-    def _fill_memory(self, parts: Parts, view: ShipTreasureView) -> None:
-        rows = starting_at(-view.seat, list(parts["last_seen"]))
-        for card, place in self._last_seen.items():
-            (parts["discarded"] if place == _DISCARDS else rows[place])[CARD_INDEX[card]] = 1
-
-    def _add_cards(self, part: Floats, cards: Cards) -> None:
-        share = len(DECK) / self._deck_size
-        for card in cards:
-            part[CARD_INDEX[card]] += share
