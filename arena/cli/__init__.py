@@ -24,6 +24,7 @@ def main() -> NoReturn:
         try:
             app(prog_name="arena")
         finally:
+            gc.freeze()  # Or the imports are scanned and taken apart on the way out.
             sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
