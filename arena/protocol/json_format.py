@@ -13,7 +13,8 @@ from functools import cache
 from types import NoneType
 from typing import Any
 
-from arena.games.cards import Card
+from arena.games.cards import CARD_BY_CODE, Card
+from arena.games.frozen import compiled
 from arena.protocol.shapes import field_types, item_type, members
 
 _field_types = cache(field_types)
@@ -35,6 +36,84 @@ def to_json(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [to_json(item) for item in value]
     raise TypeError(f"{type(value).__name__} has no JSON form; use a tuple or a frozen dataclass")
+
+
+def json_text(value: Any, written: dict[int, tuple[str, object]]) -> str:
+    """Return `to_json(value)` as compact ASCII text, several times faster than `json.dumps` can.
+
+    `written` starts empty, and keeps the text of each frozen object for when it is met again.
+    """
+    return _WRITERS[type(value)](value, written)
+
+
+def _dumped(value: Any, written: object = None) -> str:
+    return json.dumps(to_json(value), separators=(",", ":"))
+
+
+class _Writers(dict[type, Callable[[Any, Any], str]]):
+    def __missing__(self, cls: Any) -> Callable[[Any, Any], str]:
+        writer: Callable[[Any, Any], str] = _dumped
+        if issubclass(cls, Enum):
+            text = cache(_dumped)
+            writer = lambda member, written: text(member)  # noqa: E731
+        elif not issubclass(cls, int | float | str) and dataclasses.is_dataclass(cls):
+            writer = _dataclass_writer(cls)
+        self[cls] = writer
+        return writer
+
+
+def _dataclass_writer(cls: Any) -> Any:
+    names = [field.name for field in dataclasses.fields(cls)]
+    if "type" in names or not cls.__dataclass_params__.frozen:
+        return _dumped
+    labels = {f"label{i}": f",{json.dumps(name)}:" for i, name in enumerate(names)}
+    fields = "".join(
+        f"{{{label}}}{{(x if type(x := value.{name}) is int else writers[type(x)](x, written))}}"
+        for label, name in zip(labels, names, strict=True)
+    )
+    body = [
+        "if known := written.get(id(value)): return known[0]",
+        f"text = f'{{start}}{fields}}}}}'",
+        "written[id(value)] = text, value",  # While the value is held, no other can have its id.
+        "return text",
+    ]
+    start = '{"type":' + json.dumps(cls.__name__)
+    return compiled(["value", "written"], body, {"writers": _WRITERS, "start": start, **labels})
+
+
+def _list_text(items: Any, written: Any) -> str:
+    texts = [_WRITERS[type(item)](item, written) for item in items]
+    return f"[{','.join(texts)}]"
+
+
+def _tuple_text(items: Any, written: Any) -> str:
+    if known := written.get(id(items)):
+        return str(known[0])
+    text = "["
+    for item in items:
+        if (kind := type(item)) is Card:
+            text += _CARD_TEXTS[item]
+        elif kind is int:
+            text += str(item)
+        else:
+            text += _WRITERS[kind](item, written)
+        text += ","
+    text = text.removesuffix(",") + "]"
+    written[id(items)] = text, items
+    return text
+
+
+_CARD_TEXTS = {card: _dumped(card) for card in CARD_BY_CODE.values()}
+_WRITERS = _Writers(
+    {
+        Card: lambda card, written: _CARD_TEXTS[card],
+        int: lambda number, written: str(number),
+        bool: lambda truth, written: "true" if truth else "false",
+        NoneType: lambda nothing, written: "null",
+        tuple: _tuple_text,
+        list: _list_text,
+    }
+)
 
 
 def from_json(annotation: Any, data: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Literal
 import pytest
 
 from arena.games.cards import Card, Suit, cards
-from arena.protocol.json_format import from_json, json_format, to_json
+from arena.protocol.json_format import from_json, json_format, json_text, to_json
 
 
 class Mood(Enum):
@@ -49,6 +49,17 @@ def test_the_form_is_the_documented_one():
         "mood": "all_in",
     }
     assert to_json(Suit.HEARTS) == "hearts"
+
+
+def test_the_quick_text_is_what_json_dumps_gives():
+    equal_but_unlike = [Raise(1), Raise(True), Raise(1.0), (1,), (True,), (Suit.DIAMONDS,)]
+    values = [TABLE, TABLE, *equal_but_unlike, Raise('"Łukasz" {x}'), Raise(float("inf")), []]
+    written = {}
+    for value in [*values, values]:
+        assert json_text(value, written) == json.dumps(to_json(value), separators=(",", ":"))
+    assert [json_text(Raise(chips), written) for chips in range(9)] == [
+        f'{{"type":"Raise","chips":{chips}}}' for chips in range(9)
+    ]
 
 
 def test_a_value_comes_back_with_its_own_types():
