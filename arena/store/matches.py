@@ -154,6 +154,14 @@ def get_match(database: Database, match_id: int) -> WholeMatch:
         return _Reader(connection, with_logs=True).whole(rows)[0]
 
 
+def get_matches(database: Database, ids: Sequence[int]) -> list[WholeMatch]:
+    """Return a batch of matches, logs aside. One that is missing is a KeyError."""
+    with database.read() as connection:
+        found = connection.execute(select(matches).where(matches.c.id.in_(list(ids))))
+        rows = {row.id: row for row in found}
+        return _Reader(connection, with_logs=False).whole([rows[each] for each in ids])
+
+
 def _batches(
     connection: Connection, wanted: MatchFilter, *order: ColumnElement[int]
 ) -> Iterator[Sequence[Row[Any]]]:

@@ -1,10 +1,15 @@
 import json
 import random
+import signal
+import time
 
 import numpy as np
+import psutil
 import pytest
+from sqlalchemy import delete
 
-from arena.authoring.export import arrays
+from arena.authoring.export import arrays, converters, selection
+from arena.cli.render import progress
 from arena.errors import ArenaError, InputError
 from arena.games.chance import Chance, derive
 from arena.games.match import Match
@@ -12,9 +17,10 @@ from arena.games.registry import find_game
 from arena.protocol.feed import Feed
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord, pack_replay
 from arena.referee.job import Played
+from arena.store.tables import replays
 from arena_sdk import learn
 from arena_sdk._seat import Seat
-from tests.cli.running import arena
+from tests.cli.running import arena, start_arena
 from tests.games.offers import ENCODED
 from tests.plugins.offering import offer
 from tests.store.records import begin, enter, played, really_played, record
@@ -202,3 +208,86 @@ def test_a_game_with_no_encoding_is_exported_as_lines_but_not_as_arrays(tmp_path
     assert len(found) == asked > 0
     assert all(line["action"] in line["choices"] for line in found)
     assert "ends in .jsonl" in arena("export", "data", "--db", "tally.db", status=2, **here).err
+
+
+def test_a_match_that_cannot_be_read_is_named(duels, filled, report):
+    with filled.write() as connection:
+        connection.execute(delete(replays).where(replays.c.match_id == 3))
+    with pytest.raises(ArenaError, match="Match 3 cannot be replayed"):
+        report("export", "data.jsonl")
+
+
+def test_the_order_of_play_survives_small_batches(duels, report, tmp_path, monkeypatch):
+    report("export", "whole.jsonl")
+    monkeypatch.setattr(selection, "_MATCHES_PER_QUERY", 3)
+    monkeypatch.setattr(converters, "_MOVES_PER_BATCH", 1)
+    monkeypatch.setattr(converters, "_BATCHES_AHEAD", 2)
+    report("export", "cut.jsonl")
+    assert lines(tmp_path / "out" / "cut.jsonl") == lines(tmp_path / "out" / "whole.jsonl")
+
+
+def test_each_file_is_as_wide_as_its_own_names(duels, filled, report, monkeypatch):
+    rows = report("export", "short", "--json").json["decisions"]
+    record(filled, begin(filled), [really_played(PERUDO, 0, enter(filled, "a-longer-name", "b"))])
+    monkeypatch.setattr(arrays, "ROWS_PER_FILE", rows)
+    report("export", "data")
+    assert [np.load(f"data/00000{part}.npz")["bot"].dtype for part in (0, 1)] == ["U5", "U13"]
+
+
+def test_a_terminal_is_shown_a_bar(duels, report, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "0 of 4 matches" in report("export", "data.jsonl").err
+
+
+def test_a_pipe_is_told_of_progress_on_standard_error(duels, report, monkeypatch):
+    for wait in ("_FIRST_LINE_S", "_LONGEST_WARM_UP_S"):
+        monkeypatch.setattr(progress, wait, 0)
+    outcome = report("export", "data", "--json")
+    assert outcome.json["matches"] == 4
+    assert "4 of 4 matches" in outcome.err
+
+
+MISBEHAVING = """
+import os, pathlib, time
+from tests.games.tally import Tally
+
+class Offered(Tally):
+    def start(self, chance):
+        exec(os.environ.get("TROUBLE", ""))
+        return super().start(chance)
+"""
+
+
+@pytest.fixture
+def troubled(tmp_path):
+    """Return the options of a command, given a line that a recorded plug-in runs as it deals."""
+    env = offer(tmp_path, {"tally": MISBEHAVING}) | {"ARENA_DB": str(tmp_path / "tally.db")}
+    words = "tournament --game tally random --matches 2 --workers 1"
+    arena(*words.split(), cwd=tmp_path, env=env)
+    return lambda line: {"cwd": tmp_path / "out", "env": env | {"TROUBLE": line}}
+
+
+@pytest.mark.slow
+def test_an_interrupt_leaves_no_file_and_no_process(troubled, tmp_path):
+    wait = "pathlib.Path('../busy').touch()\nwhile os.path.exists('../busy'): time.sleep(0.01)"
+    with start_arena("export", "data.jsonl", **troubled(wait)) as process:
+        while not ((tmp_path / "busy").exists() and any((tmp_path / "out").iterdir())):
+            assert process.poll() is None
+            time.sleep(0.01)
+        children = psutil.Process(process.pid).children()
+        process.send_signal(signal.SIGINT)
+        while process.poll() is None:
+            (tmp_path / "busy").unlink(missing_ok=True)
+            time.sleep(0.01)
+    assert process.returncode == 130
+    assert children
+    assert not any(child.is_running() for child in children)
+    assert list((tmp_path / "out").iterdir()) == []
+
+
+@pytest.mark.slow
+def test_a_process_that_dies_ends_the_export_with_a_reason(troubled, tmp_path):
+    outcome = arena("export", "data.jsonl", status=1, **troubled("os._exit(9)"))
+    assert "ended with status 9" in outcome.err
+    assert list((tmp_path / "out").iterdir()) == []

@@ -1,22 +1,26 @@
-"""Decisions as numpy arrays, in files small enough to write and to read one at a time."""
+"""Files of arrays, small enough to write and to read one at a time."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
+from numpy.typing import NDArray
 
-from arena.authoring.export.decisions import Selection
+from arena.authoring.export.columns import Columns
 from arena.errors import InputError
 from arena.games.registry import find_game
 from arena.store.ladders import Ladder
 from arena.text import listed
-from arena_sdk.learn._encoder import Encoder, Observer, rewards
+from arena_sdk.learn._encoder import Encoder
 
 ROWS_PER_FILE = 8192
+_COMPRESSION_LEVEL = 3  # The last of zlib's quick ones. The usual 6 takes as long as the replays.
 
 
 def shared_encoding(ladders: Iterable[Ladder]) -> str:
@@ -38,72 +42,84 @@ def shared_encoding(ladders: Iterable[Ladder]) -> str:
     return encoding
 
 
-def write_arrays(selection: Selection, encoding: str, folder: Path) -> int:
+def write_arrays(pieces: Iterable[Columns], encoding: str, folder: Path) -> int:
     """Write the decisions to numbered .npz files in a new folder; return how many there were."""
     folder.mkdir()
-    rows, count = _rows(selection), 0
-    while batch := list(islice(rows, ROWS_PER_FILE)):
-        columns: dict[str, Any] = {
-            name: np.array([row[name] for row in batch]) for name in batch[0]
-        }
-        np.savez_compressed(
-            folder / f"{count // ROWS_PER_FILE:06}.npz", encoding=encoding, **columns
+    count = 0
+    for rows, part in _parts(pieces):
+        path = folder / f"{count // ROWS_PER_FILE:06}.npz"
+        _write_file(path, encoding, rows, _kinds(part), partial(_column, part))
+        count += rows
+        part.clear()  # Else it would still be held while the next is gathered.
+    return count
+
+
+def write_array_file(pieces: Iterable[Columns], encoding: str, path: Path) -> int:
+    """Write the decisions to one .npz file. Each column waits on disk until all have come."""
+    count, kinds = 0, Columns()
+    with ExitStack() as stack:
+        waiting = defaultdict[str, IO[bytes]](
+            lambda: stack.enter_context(TemporaryFile(dir=path.parent))
         )
-        count += len(batch)
-        del batch, columns  # Else they would still be held while the next batch is built.
+        for piece in filter(None, pieces):
+            for name, column in piece.items():
+                np.save(waiting[name], column)
+            count, kinds = count + len(piece["move"]), _kinds([kinds or piece, piece])
+        _write_file(path, encoding, count, kinds, lambda name: _saved(waiting[name]))
     return count
 
 
-def write_array_file(selection: Selection, encoding: str, path: Path) -> int:
-    """Write the decisions to one .npz file. It is joined from parts, so as to hold only one."""
-    with TemporaryDirectory(dir=path.parent) as scratch, ZipFile(path, "w", ZIP_DEFLATED) as whole:
-        count = write_arrays(selection, encoding, folder := Path(scratch, "parts"))
-        parts = sorted(folder.iterdir())
-        with whole.open("encoding.npy", "w") as file:
+def _column(pieces: list[Columns], name: str) -> Iterator[NDArray[Any]]:
+    return (piece[name] for piece in pieces)
+
+
+def _saved(file: IO[bytes]) -> Iterator[NDArray[Any]]:
+    end = file.tell()
+    file.seek(0)
+    while file.tell() < end:
+        yield np.load(file)
+
+
+def _parts(pieces: Iterable[Columns]) -> Iterator[tuple[int, list[Columns]]]:
+    """Gather the pieces for each file, cutting one that straddles two."""
+    part, rows = [], 0
+    for piece in filter(None, pieces):
+        start, size = 0, len(piece["move"])
+        while start < size:
+            stop = min(size, start + ROWS_PER_FILE - rows)
+            part.append({name: _narrowed(column[start:stop]) for name, column in piece.items()})
+            rows, start = rows + stop - start, stop
+            if rows == ROWS_PER_FILE:
+                yield rows, part
+                part, rows = [], 0
+    if part:
+        yield rows, part
+
+
+def _narrowed(column: NDArray[Any]) -> NDArray[Any]:
+    return np.array(column.tolist()) if column.dtype.kind == "U" else column
+
+
+def _kinds(pieces: list[Columns]) -> Columns:
+    """Columns with no rows, of the types that hold all of these: as wide as the longest text."""
+    return {name: np.concatenate([piece[name][:0] for piece in pieces]) for name in pieces[0]}
+
+
+def _write_file(
+    path: Path,
+    encoding: str,
+    rows: int,
+    kinds: Columns,
+    read: Callable[[str], Iterable[NDArray[Any]]],
+) -> None:
+    """Write what `numpy.savez_compressed` would, from columns that come in pieces."""
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=_COMPRESSION_LEVEL) as archive:
+        with archive.open("encoding.npy", "w") as file:
             np.save(file, encoding)
-        for name in _column_names(parts):
-            _join(parts, name, count, whole)
-    return count
-
-
-def _column_names(parts: list[Path]) -> list[str]:
-    if not parts:
-        return []
-    with np.load(parts[0]) as first:
-        return [name for name in first.files if name != "encoding"]
-
-
-def _join(parts: list[Path], name: str, rows: int, whole: ZipFile) -> None:
-    def read(part: Path) -> Any:
-        with np.load(part) as arrays:
-            return arrays[name]
-
-    dtype = np.result_type(*(read(part).dtype for part in parts))  # As wide as the longest text.
-    shape = (rows, *read(parts[0]).shape[1:])
-    with whole.open(f"{name}.npy", "w", force_zip64=True) as file:
-        header = {"descr": dtype.str, "fortran_order": False, "shape": shape}
-        np.lib.format.write_array_header_1_0(file, header)
-        for part in parts:
-            file.write(read(part).astype(dtype, copy=False).tobytes())
-
-
-def _rows(selection: Selection) -> Iterator[dict[str, Any]]:
-    for match, decisions in selection:
-        game, summary = match.game, match.summary
-        encoder = Encoder(game.name, game.players, game.options, rules_version=game.version)
-        observers = [Observer(encoder) for _ in summary.seats]
-        places = [seat.place for seat in summary.seats]
-        earned = rewards(places)
-        for move, seat, view, new_events, legal_actions, action in decisions:
-            yield {
-                "observation": observers[seat].observe(view, new_events),
-                "mask": encoder.mask(view, legal_actions),
-                "action": encoder.index(view, action),
-                "place": places[seat],
-                "reward": np.float32(earned[seat]),
-                "match": summary.id,
-                "move": move,
-                "seat": seat,
-                "bot": summary.versions[seat].name,
-                "version": summary.versions[seat].number,
-            }
+        for name, kind in kinds.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as file:
+                shape = (rows, *kind.shape[1:])
+                header = {"descr": kind.dtype.str, "fortran_order": False, "shape": shape}
+                np.lib.format.write_array_header_1_0(file, header)
+                for piece in read(name):
+                    file.write(piece.astype(kind.dtype, copy=False).data)

@@ -1,16 +1,16 @@
 """Writing an export whole or not at all: as JSON lines for any game, or else as arrays."""
 
-import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from arena.authoring.export.arrays import shared_encoding, write_array_file, write_arrays
-from arena.authoring.export.decisions import Decision, Selection
+from arena.authoring.export.converters import Converters
 from arena.errors import ArenaError, InputError
-from arena.protocol.json_format import to_json
-from arena.store.matches import WholeMatch
+
+if TYPE_CHECKING:
+    from arena.authoring.export.selection import Selection
 
 
 def check_target(path: Path) -> None:
@@ -22,14 +22,32 @@ def check_target(path: Path) -> None:
     _refuse_existing(path)
 
 
-def write_export(selection: Selection, path: Path) -> tuple[int, str | None]:
+def start_converters(path: Path) -> Converters:
+    """Do this before opening the database, and they will be ready by the time that it is."""
+    return Converters("lines" if _is_for_lines(path) else "columns")
+
+
+def write_export(
+    selection: "Selection",
+    path: Path,
+    converters: Converters,
+    on_progress: Callable[[int, int], None],
+) -> tuple[int, str | None]:
     """Return the number of decisions, and the name of their encoding if they are arrays."""
-    encoding = None if path.suffix.lower() == ".jsonl" else shared_encoding(selection.ladders())
+    pieces = converters.convert(selection, lambda done: on_progress(done, len(selection.ids)))
+    if _is_for_lines(path):
+        with _drafting(path) as draft:
+            return _write_lines(pieces, draft), None
+    from arena.authoring.export.arrays import shared_encoding, write_array_file, write_arrays
+
+    encoding = shared_encoding(selection.ladders())
+    write = write_array_file if path.suffix.lower() == ".npz" else write_arrays
     with _drafting(path) as draft:
-        if encoding is None:
-            return _write_lines(selection, draft), None
-        write = write_array_file if path.suffix.lower() == ".npz" else write_arrays
-        return write(selection, encoding, draft), encoding
+        return write(pieces, encoding, draft), encoding
+
+
+def _is_for_lines(path: Path) -> bool:
+    return path.suffix.lower() == ".jsonl"
 
 
 @contextmanager
@@ -51,33 +69,10 @@ def _refuse_existing(path: Path) -> None:
         raise InputError(f"{path} already exists. Delete it, or give another name.")
 
 
-def _write_lines(selection: Selection, path: Path) -> int:
-    """Write a line for each decision, and return how many there were."""
-    count = 0
-    with path.open("w", encoding="ascii", newline="\n") as file:
-        for match, decisions in selection:
-            for decision in decisions:
-                file.write(json.dumps(_line(match, decision), separators=(",", ":")) + "\n")
-                count += 1
-    return count
-
-
-def _line(match: WholeMatch, decision: Decision) -> dict[str, object]:
-    summary = match.summary
-    version, seat = summary.versions[decision.seat], summary.seats[decision.seat]
-    return {
-        "match": summary.id,
-        "game": match.game.name,
-        "players": match.game.players,
-        "options": dict(match.game.options),
-        "move": decision.move,
-        "seat": decision.seat,
-        "bot": version.name,
-        "version": version.number,
-        "view": to_json(decision.view),
-        "new_events": to_json(decision.new_events),
-        "choices": to_json(decision.legal_actions),
-        "action": to_json(decision.action),
-        "place": seat.place,
-        "score": seat.score,
-    }
+def _write_lines(pieces: Iterable[tuple[int, bytes]], path: Path) -> int:
+    total = 0
+    with path.open("wb") as file:
+        for count, lines in pieces:
+            file.write(lines)
+            total += count
+    return total

@@ -33,16 +33,19 @@ def export(
 
     With --bot, only that bot's decisions are written.
     """
-    from arena.authoring.export.decisions import Selection
-    from arena.authoring.export.writing import check_target, write_export
+    from arena.authoring.export.writing import check_target, start_converters, write_export
 
     if limit is not None and limit < 1:
         raise InputError("--limit must be 1 or more. Leave it out to export every match.")
     check_target(path)
-    wanted = match_filters.match_filter(tournament, ladder, bot, against, won, lost, faults)
-    with flags.open_db(db) as database:
-        selection = Selection(database, wanted, limit)
-        count, encoding = write_export(selection, path)
+    with start_converters(path) as converters:
+        from arena.authoring.export.selection import Selection
+        from arena.cli.render.progress import Progress
+
+        wanted = match_filters.match_filter(tournament, ladder, bot, against, won, lost, faults)
+        with flags.open_db(db) as database, Progress() as progress:
+            selection = Selection(database, wanted, limit)
+            count, encoding = write_export(selection, path, converters, progress.show)
     matches = len(selection.ids)
     if as_json:
         print_json(

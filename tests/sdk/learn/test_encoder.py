@@ -1,3 +1,4 @@
+import copy
 import hashlib
 import itertools
 import random
@@ -15,6 +16,7 @@ from arena.games.rng import StableRandom
 from arena.games.ship_treasure import events as ship_events
 from arena_sdk import DECK, JOKER, Card, IllegalAction, Suit, cards, partners, perudo, ship_treasure
 from arena_sdk.learn import Encoder
+from arena_sdk.learn._encoder import Observer
 from tests.games.offers import ENCODED
 
 TABLES = [
@@ -179,3 +181,12 @@ def test_a_batch_splits_like_one_observation():
     encoder = Encoder("partners")
     batch = np.arange(2 * encoder.observation_size).reshape(2, -1)
     assert np.array_equal(encoder.split(batch)["voids"][1], encoder.split(batch[1])["voids"])
+
+
+def test_an_observation_outlasts_the_next_and_a_copied_observer_still_works():
+    state = Match(find_game("perudo")(2), Chance(b"seed")).state
+    encoder = Encoder("perudo", 2)
+    observer = Observer(encoder)
+    seen = [observer.observe(state.view(seat), []) for seat in (0, 1)]
+    seen.append(copy.deepcopy(observer).observe(state.view(0), []))
+    np.testing.assert_equal(seen, [encoder.observe(state.view(seat), []) for seat in (0, 1, 0)])
