@@ -14,7 +14,7 @@ _GROWTH = 32
 _REFEREE_S_A_MOVE = 30e-6
 _EXCHANGE_S = 0.01
 """An exchange with a bot that lasts this long loses little to the round trip."""
-_ENOUGH_TABLES = 48
+_ENOUGH_TABLES = 64
 _FIRST_LOOK_BLOCKS = 12
 
 

@@ -59,7 +59,6 @@ def _play(game_name: str, file: str) -> int:
     from arena_sdk._client import serve
     from arena_sdk._loader import NotABot, load_to_play
     from arena_sdk._output import OUTPUT
-    from arena_sdk._stream import StreamBroken
 
     address, token = os.environ["ARENA_ADDRESS"], os.environ["ARENA_TOKEN"]
     OUTPUT.install()
@@ -71,7 +70,7 @@ def _play(game_name: str, file: str) -> int:
     except NotABot as error:
         print(error, file=sys.stderr)
         return 1
-    except StreamBroken as error:
+    except OSError as error:
         print(f"The connection to the referee ended: {error}", file=sys.stderr)
         return 1
     return 0

@@ -34,7 +34,7 @@ class Seat:
     def act(self, message: referee_pb2.Turn) -> Any:
         """Return the bot's answer to a turn, unchecked."""
         turn: Turn[Any, Any, Any] = Turn(self.story, message, time.perf_counter())
-        return self._instance().act(turn)
+        return (self._instance() if self._bot is None else self._bot).act(turn)
 
     def encode(self, answer: object) -> bytes:
         """Return an answer as it is sent, or raise IllegalAction if it is no action at all."""

@@ -1,22 +1,18 @@
 """The one gRPC call that a Python bot makes, to a referee on the same machine.
 
-It runs on h2, in the bot's own thread. grpcio's client keeps nine threads, each of which the
-kernel must wake whenever the bot is paused or resumed, and that costs more than most moves do.
+No library is used, because this is on the path of every turn (docs/performance.md has the costs).
+grpcio's client keeps nine threads, all woken whenever the bot is paused or resumed, and h2 takes
+longer over a message than most bots over a move. One stream to our own server needs little of
+HTTP/2 (RFC 9113): its frames, their acknowledgements, and flow control.
 """
 
 import socket
 import struct
 from collections.abc import Iterator
-from urllib.parse import unquote
-
-from h2 import events
-from h2.connection import H2Connection
-from h2.exceptions import ProtocolError
-from h2.settings import SettingCodes
 
 from arena.protocol import wire
 
-_STREAM = 1
+_PREFACE = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
 _CALL = {
     ":method": "POST",
     ":scheme": "http",
@@ -25,90 +21,97 @@ _CALL = {
     "content-type": "application/grpc",
     "te": "trailers",
 }
-_WINDOW_BYTES = 1 << 30
+_DATA, _HEADERS, _RESET, _SETTINGS, _PING, _WINDOW_UPDATE = 0, 1, 3, 4, 6, 8
+_END_STREAM, _ACKNOWLEDGED, _END_HEADERS = 1, 1, 4
+_CONNECTION, _STREAM = 0, 1
+_INITIAL_WINDOW_SETTING = 4
+_DEFAULT_WINDOW, _OUR_WINDOW, _MOST_IN_A_FRAME = 65_535, 1 << 30, 16_384
+
+_FRAME = struct.Struct(">IBI")
+"""A frame's length and type in one word, its flags, and its stream."""
+_SETTING = struct.Struct(">HI")
 _PREFIX = struct.Struct(">?I")
 """What gRPC puts before a message: whether it is compressed, and its length."""
 
 
-class StreamBroken(Exception):
-    """The call has ended in any way but the referee's closing it."""
-
-
 class Stream:
+    """Any of its methods raises OSError if the referee cannot be reached, or has gone."""
+
     def __init__(self, address: str) -> None:
         """`address` is `unix:PATH` or `HOST:PORT`."""
-        self._received = bytearray()
+        self._socket = _connect(address)
+        self._frames, self._messages = b"", bytearray()
+        """What has come of each, and has not been dealt with."""
         self._is_open = True
-        self._http = http = H2Connection()
-        try:
-            self._socket = _connect(address)
-        except OSError as error:
-            raise StreamBroken(f"cannot reach {address}: {error.strerror}") from None
-        http.initiate_connection()
-        http.update_settings({SettingCodes.INITIAL_WINDOW_SIZE: _WINDOW_BYTES})
-        http.increment_flow_control_window(_WINDOW_BYTES)
-        http.send_headers(_STREAM, _CALL.items())
+        self._first_window = _DEFAULT_WINDOW
+        self._windows = [_DEFAULT_WINDOW, _DEFAULT_WINDOW]
+        """How much may be sent on the connection, and on the stream."""
+        self._taken = 0
+        fields = (f"\0{len(name):c}{name}{len(value):c}{value}" for name, value in _CALL.items())
+        self._socket.sendall(_PREFACE)
+        self._write(_SETTINGS, _CONNECTION, _SETTING.pack(_INITIAL_WINDOW_SETTING, _OUR_WINDOW))
+        self._write(_WINDOW_UPDATE, _CONNECTION, _OUR_WINDOW.to_bytes(4))
+        self._write(_HEADERS, _STREAM, "".join(fields).encode(), _END_HEADERS)
 
     def send(self, message: bytes) -> None:
         """Return once the message has left this process."""
-        data, http = _PREFIX.pack(False, len(message)) + message, self._http
+        data, windows = _PREFIX.pack(False, len(message)) + message, self._windows
         while data and self._is_open:
-            if room := min(http.local_flow_control_window(_STREAM), http.max_outbound_frame_size):
-                http.send_data(_STREAM, data[:room])
-                data = data[room:]
-                self._flush()
+            if (size := min(len(data), _MOST_IN_A_FRAME, *windows)) > 0:
+                self._write(_DATA, _STREAM, data[:size])
+                windows[:] = windows[0] - size, windows[1] - size
+                data = data[size:]
             else:
                 self._read()
 
     def __iter__(self) -> Iterator[bytes]:
-        """Yield the referee's messages until it closes the call."""
-        received, start = self._received, _PREFIX.size
+        """Yield the referee's messages until it ends the call."""
+        come, start = self._messages, _PREFIX.size
         while True:
-            while len(received) >= start and len(received) >= (
-                end := start + _PREFIX.unpack_from(received)[1]
-            ):
-                message = bytes(received[start:end])
-                del received[:end]
+            if len(come) >= start and len(come) >= (end := start + _PREFIX.unpack_from(come)[1]):
+                message = bytes(come[start:end])
+                del come[:end]
                 yield message
-            if not self._is_open:
+            elif self._is_open:
+                self._read()
+            else:
                 return
-            self._read()
 
     def _read(self) -> None:
-        try:
-            data = self._socket.recv(1 << 16)
-        except ConnectionError:
-            data = b""
-        if not data:
-            raise StreamBroken("the referee has gone")
-        try:
-            happenings = self._http.receive_data(data)
-        except ProtocolError:  # h2 takes any frame after a notice of shutdown for one.
-            raise StreamBroken("the referee has gone") from None
-        for event in happenings:
-            if isinstance(event, events.DataReceived):
-                self._received += event.data
-                self._http.acknowledge_received_data(event.flow_controlled_length, _STREAM)
-            elif isinstance(event, (events.ResponseReceived, events.TrailersReceived)):
-                self._note_status(dict(event.headers))
-            elif isinstance(event, (events.StreamReset, events.ConnectionTerminated)):
-                if self._is_open and event.error_code:
-                    raise StreamBroken("the referee broke off the call")
-                self._is_open = False
-        self._flush()
+        if not (more := self._socket.recv(1 << 16)):
+            raise ConnectionResetError("the referee has gone")
+        frames, at = self._frames + more, 0
+        while (start := at + _FRAME.size) <= len(frames):
+            length_and_type, flags, stream = _FRAME.unpack_from(frames, at)
+            if (end := start + (length_and_type >> 8)) > len(frames):
+                break
+            self._take(length_and_type & 0xFF, flags, stream, frames[start:end])
+            at = end
+        self._frames = frames[at:]
 
-    def _note_status(self, headers: dict[bytes, bytes]) -> None:
-        if (status := headers.get(b"grpc-status")) == b"0":
+    def _take(self, kind: int, flags: int, stream: int, payload: bytes) -> None:
+        if kind == _DATA:
+            self._messages += payload
+            self._taken += len(payload)
+            if self._taken > _OUR_WINDOW // 2:
+                for each in (_CONNECTION, _STREAM):
+                    self._write(_WINDOW_UPDATE, each, self._taken.to_bytes(4))
+                self._taken = 0
+        elif kind == _WINDOW_UPDATE:
+            self._windows[stream] += int.from_bytes(payload)
+        elif kind == _RESET or (kind == _HEADERS and flags & _END_STREAM):
             self._is_open = False
-        elif status:
-            raise StreamBroken(unquote(headers.get(b"grpc-message", status)))
+        elif kind == _PING and not flags & _ACKNOWLEDGED:
+            self._write(_PING, _CONNECTION, payload, _ACKNOWLEDGED)
+        elif kind == _SETTINGS and not flags & _ACKNOWLEDGED:
+            settings = dict(_SETTING.iter_unpack(payload))
+            window = settings.get(_INITIAL_WINDOW_SETTING, self._first_window)
+            self._windows[_STREAM] += window - self._first_window
+            self._first_window = window
+            self._write(_SETTINGS, _CONNECTION, b"", _ACKNOWLEDGED)
 
-    def _flush(self) -> None:
-        if (data := self._http.data_to_send()) and self._is_open:
-            try:
-                self._socket.sendall(data)
-            except ConnectionError:
-                raise StreamBroken("the referee has gone") from None
+    def _write(self, kind: int, stream: int, payload: bytes, flags: int = 0) -> None:
+        self._socket.sendall(_FRAME.pack(len(payload) << 8 | kind, flags, stream) + payload)
 
 
 def _connect(address: str) -> socket.socket:

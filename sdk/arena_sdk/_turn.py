@@ -44,7 +44,7 @@ class Turn(Generic[V, A, E]):
         self._began = began
         self._view: V | None = None
         self._first = len(story.encoded)
-        story.encoded += message.events
+        story.encoded += message.events[:]  # A slice is much quicker than iterating.
         self._stop = len(story.encoded)
 
     @property

@@ -272,9 +272,6 @@ def install_editable(project, checkout):
     ours = Path(find_spec("grpc").origin).parents[1]
     for name in (
         "grpc",
-        "h2",
-        "hpack",
-        "hyperframe",
         "google",
         "psutil",
         "packaging",

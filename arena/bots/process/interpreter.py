@@ -15,7 +15,7 @@ from arena.bots.source.imports import imported_names, python_files
 from arena.games.registry import ENTRY_POINT_GROUP, entry_points_of, game_versions
 
 _OURS = ("arena", "arena_sdk")
-_LIBRARIES = ("grpc", "h2", "hpack", "hyperframe", "google.protobuf", "typing_extensions", "numpy")
+_LIBRARIES = ("grpc", "google.protobuf", "typing_extensions", "numpy")
 
 SAME_EVERYWHERE = {
     "PYTHONHASHSEED": "0",

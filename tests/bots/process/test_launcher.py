@@ -93,7 +93,7 @@ def test_the_private_folder_is_short_whatever_tmpdir_is(tmp_path, monkeypatch, o
 def test_a_bot_starts_from_bytecode_and_loads_nothing_heavy(open_launcher):
     source = """
     import os, sys
-    for name in ("h2", "arena.games.perudo.game", "arena_sdk._client"):
+    for name in ("google.protobuf", "arena.games.perudo.game", "arena_sdk._client"):
         assert os.path.exists(sys.modules[name].__cached__), name
     print(sorted({"numpy", "grpc", "ssl", "site", "psutil", "asyncio"} & sys.modules.keys()))
     import asyncio, grpc.aio, ssl
