@@ -51,15 +51,13 @@ class _Field(NamedTuple):
 class _Pieces(dict[Any, bytes]):
     """What a function returns for each value, of which the latest are kept."""
 
-    def __init__(self, make: Callable[[Any], bytes], kept: int = _PIECES_KEPT) -> None:
-        self._make, self._kept = make, kept
+    def __init__(self, make: Callable[[Any], bytes]) -> None:
+        self._make = make
 
     def __missing__(self, value: Any) -> bytes:
-        piece = self._make(value)
-        if self._kept:
-            if len(self) >= self._kept:
-                self.clear()
-            self[value] = piece
+        if len(self) >= _PIECES_KEPT:
+            self.clear()
+        piece = self[value] = self._make(value)
         return piece
 
 
@@ -68,7 +66,7 @@ def protobuf_format(
 ) -> tuple[Callable[[Any], bytes], Callable[[bytes], Any]]:
     """Return the functions that encode and decode a type as the given message class.
 
-    A `checked` encoder remembers nothing, so it never takes 3.0 for the 3 that it has seen.
+    A `checked` encoder looks at types too, so it never takes 3.0 for the 3 that it has seen.
     """
     write, read = _message(members(annotation), message.DESCRIPTOR, checked)
     parse = message.FromString
@@ -123,9 +121,9 @@ def _record(cls: Any, descriptor: Any, checked: bool) -> _Conversion:
         scope[helper] = field.helper
 
         if field.write is None:
-            alone = partial(_alone, GetMessageClass(descriptor), declared)
-            scope[pieces] = _Pieces(alone, 0 if checked else _PIECES_KEPT)
-            write = f"{pieces}[{value}]"
+            scope[pieces] = _Pieces(partial(_alone, GetMessageClass(descriptor), declared, checked))
+            types_of = f"*map(type, {value})" if repeated else f"type({value})"
+            write = f"{pieces}[({value}, {types_of})]" if checked else f"{pieces}[{value}]"
         else:
             scope[pieces] = _Pieces(partial(_header, declared))
             write = f"{pieces}[len(data := {field.write})] + data"
@@ -161,9 +159,9 @@ def _field(kinds: tuple[Any, ...], declared: Any, checked: bool) -> _Field:
     raise TypeError(f"{declared.full_name}: {kind} has no protobuf form")
 
 
-def _alone(message_class: type[Message], declared: Any, value: Any) -> bytes:
+def _alone(message_class: type[Message], declared: Any, checked: bool, key: Any) -> bytes:
     """A message with this one field."""
-    message = message_class()
+    message, value = message_class(), key[0] if checked else key
     if declared.is_repeated:
         getattr(message, declared.name).extend(value)
     elif declared.has_presence or value != declared.default_value:

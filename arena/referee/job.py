@@ -53,6 +53,7 @@ class Job:
     programs: Mapping[int, Program]
     """At least the bots that the blocks seat. A key means the same bot throughout a run."""
     blocks: tuple[Block, ...]
+    """With none, the worker only gets ready."""
     lane: int = 0
     """Jobs in one lane play the same rotations, so they can use the same bot processes."""
 

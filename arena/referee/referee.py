@@ -48,6 +48,8 @@ class Referee:
         guest can remember, so the caller must give it one seat of each deal.
         """
         self._roster.begin_job(job.programs, guests or {})
+        if not job.blocks:
+            self._roster.launcher.get_ready()
         rotations = {r for b in job.blocks for r in range(len(b.seatings)) if r not in b.done}
         if len(job.blocks) >= _BLOCKS_WORTH_A_START:
             self._roster.keep_only(rotations)

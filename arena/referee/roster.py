@@ -52,7 +52,7 @@ class Roster:
         self.setup = setup
         self.address = ""
         """Where launched bots find the referee."""
-        self._launcher = launcher
+        self.launcher = launcher
         self._sessions: dict[Slot, BotSession] = {}  # The one used last comes last.
         self._expected: dict[str, asyncio.Future[Connection]] = {}
         self._digests: dict[int, str] = {}
@@ -160,10 +160,10 @@ class Roster:
         return session
 
     async def _start(self, program: Program) -> BotSession:
-        self._launcher.prepare(program.snapshot)
+        self.launcher.prepare(program.snapshot)
         token = secrets.token_urlsafe(16)
         arrival = self._expected[token] = asyncio.get_running_loop().create_future()
-        process = self._launcher.launch(program.snapshot, self.address, token)
+        process = self.launcher.launch(program.snapshot, self.address, token)
         try:
             stopwatch = Stopwatch(process, self.setup.clock.move_time_s)
             if reason := await self._failure_to_arrive(arrival, process, stopwatch):

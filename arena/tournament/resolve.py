@@ -1,8 +1,8 @@
 """The door: a request becomes one checked, typed value, and nothing behind it looks up a name."""
 
 import secrets
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from arena.bots.sandbox.mode import SandboxMode, choose_sandbox
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES, derive
 from arena.games.contract import AnyGame
-from arena.referee.job import Setup
+from arena.referee.job import Job, Setup
 from arena.tournament.field import Entry, resolve_bot
 from arena.tournament.request import Request
 from arena.workers.choosing import open_workers
@@ -61,10 +61,17 @@ class Conditions:
         limits = setup.limits if may_run_here else None
         return inspect_bots(programs, self.game.name, limits, setup.clock.start_time_s)
 
-    def open_workers(self, notify: Callable[[str], None]) -> AbstractContextManager[Workers]:
-        if self.in_process:
-            return InProcessWorkers(self.workers or default_worker_count())
-        return open_workers(self.workers, self.cluster, [self.game], self.sandbox, notify)
+    @contextmanager
+    def open_workers(self, notify: Callable[[str], None]) -> Iterator[Workers]:
+        """Open them early: this machine's get ready while the caller loads the store."""
+        with (
+            InProcessWorkers(self.workers or default_worker_count())
+            if self.in_process
+            else open_workers(self.workers, self.cluster, [self.game], self.sandbox, notify)
+        ) as workers:
+            for _ in range(0 if self.cluster else workers.count):
+                workers.submit(Job(self.setup, {}, ()))
+            yield workers
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,8 @@ class LocalWorkers:
         with self._changed:
             while not self._closing:
                 self._changed.wait_for(lambda: self._queued or self._closing)
-                if process:  # Jobs come in bursts, and a moment's wait is cheaper than new bots.
+                # Jobs come in bursts, and a moment's wait is cheaper than new bots.
+                if process and process.last_job and process.last_job.blocks:
                     self._changed.wait_for(warm, _WARM_JOB_WAIT_S)
                 if self._queued and not self._closing:
                     pending = warm() or self._queued[0]

@@ -18,7 +18,7 @@ from arena.games.partners.events import (
     Passed,
     TrickWon,
 )
-from arena.games.partners.moves import Action, Bid, BidChoices, Call, Pass, Play, PlayChoices
+from arena.games.partners.moves import Action, Bid, Call, Pass, Play
 from arena.games.partners.rules import Rules, rules_for
 from arena.games.partners.view import PartnersView, Phase
 from arena_sdk._bot import Bot
@@ -51,6 +51,8 @@ __all__ = [
 
 PartnersTurn: TypeAlias = Turn[PartnersView, Action, Event]
 
+_CALL, _PLAY = Phase.CALL, Phase.PLAY  # Looking a member up on its enum is slow.
+
 
 class PartnersBot(Bot):
     """A Partners player. Override any of the three `choose_` methods."""
@@ -63,15 +65,15 @@ class PartnersBot(Bot):
         return rules_for(self.players, self.options)
 
     def act(self, turn: PartnersTurn) -> Action:
-        legal = turn.legal_actions
-        if isinstance(legal, PlayChoices):
+        phase = turn.view.phase
+        if phase is _PLAY:
             return self.choose_play(turn)
-        if isinstance(legal, BidChoices):
-            action = self.choose_bid(turn)
-            if isinstance(action, Pass) and not legal.may_pass:
-                return Bid(1, _longest_suit(turn.view))
-            return action
-        return self.choose_call(turn)
+        if phase is _CALL:
+            return self.choose_call(turn)
+        action = self.choose_bid(turn)
+        if isinstance(action, Pass) and len(turn.view.passed) == len(turn.view.scores) - 1:
+            return Bid(1, _longest_suit(turn.view))
+        return action
 
     def choose_bid(self, turn: PartnersTurn) -> Bid | Pass:
         """Beat the high bid or pass. Where a bid is required, a pass becomes 1 in the longest suit.

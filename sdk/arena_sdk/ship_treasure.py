@@ -3,7 +3,6 @@
 from typing import TypeAlias
 
 from arena.games.cards import Card
-from arena.games.ship_treasure import moves as _moves
 from arena.games.ship_treasure.events import (
     Attacked,
     BattleFought,
@@ -94,7 +93,7 @@ class ShipTreasureBot(Bot):
     game = "ship-treasure"
 
     def act(self, turn: ShipTreasureTurn) -> Action:
-        action: Action = getattr(self, _CHOOSERS[type(turn.legal_actions)])(turn)
+        action: Action = getattr(self, _CHOOSERS[turn.view.move])(turn)
         return action
 
     def choose_show(self, turn: ShipTreasureTurn) -> Show:
@@ -159,15 +158,7 @@ class ShipTreasureBot(Bot):
         return Refit(_best_first(turn.view)[-3:])
 
 
-_CHOOSERS: dict[type, str] = {
-    _moves.ShowChoices: "choose_show",
-    _moves.HideChoices: "choose_hide",
-    _moves.AttackChoices: "choose_attack",
-    _moves.DefendChoices: "choose_defend",
-    _moves.RaidChoices: "choose_raid",
-    _moves.KeepChoices: "choose_keep",
-    _moves.RefitChoices: "choose_refit",
-}
+_CHOOSERS: dict[Move | None, str] = {move: f"choose_{move.name.lower()}" for move in Move}
 
 
 def _best_first(view: ShipTreasureView) -> list[Card]:

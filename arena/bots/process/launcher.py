@@ -5,7 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -69,6 +69,12 @@ class Launcher:
         for process in self._running:
             self._cleanup.callback(process.kill)
         self._cleanup.close()
+
+    def get_ready(self) -> None:
+        """Do now what the first Python bot would have to wait for."""
+        if is_linux():
+            with suppress(OSError):
+                _ = self._fork_server
 
     def prepare(self, snapshot: Snapshot) -> None:
         """Do the slow work that is not the bot's: unpack it and install its requirements."""

@@ -1,11 +1,15 @@
 """`arena compare`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from arena.cli import flags
 from arena.cli.render.output import notice
+
+if TYPE_CHECKING:
+    from arena.tournament.resolve import Resolved
+    from arena.workers.contract import Workers
 
 New = Annotated[str, typer.Argument(metavar="NEW", help="The bot that you hope is better.")]
 Old = Annotated[
@@ -63,9 +67,6 @@ def compare(
     arena compare --game perudo mybot.py mybot@1
     arena compare --game perudo mybot.py:bluff=0.3 mybot.py:bluff=0.1
     """
-    from arena.cli.render import compare as report
-    from arena.cli.render.progress import Progress
-    from arena.tournament.compare import CompareRun, plan_comparison
     from arena.tournament.request import ComparisonLimit, read_request
     from arena.tournament.resolve import resolve
 
@@ -73,16 +74,26 @@ def compare(
         ComparisonLimit.read({"max-matches": max_matches}, None)
     given = {"bots": [new, old, *(against or ())], "matches": max_matches}
     asked = resolve(read_request(flags.settings(context) | given), db)
+    with asked.conditions.open_workers(notice) as opened:
+        _compare(asked, margin, opened, as_json, db)
+
+
+def _compare(
+    asked: "Resolved", margin: float | None, workers: "Workers", as_json: bool, db: str | None
+) -> None:
+    from arena.cli.render import compare as report
+    from arena.cli.render.progress import Progress
+    from arena.tournament.compare import CompareRun, plan_comparison
+
     plan = plan_comparison(asked, margin)
     for note in filter(None, [*plan.notes, asked.conditions.notice]):
         notice(note)
     with flags.open_db(db, create=True) as database:
         run = CompareRun(database, plan)
         report.print_opening(database, run, stderr=as_json)
-        pool = asked.conditions.open_workers(notice)
         try:
-            with Progress(lambda: report.so_far(run)) as progress, pool as opened:
-                run.play(opened, progress.show)
+            with Progress(lambda: report.so_far(run)) as progress:
+                run.play(workers, progress.show)
         except KeyboardInterrupt:
             report.print_stop(run)
             raise

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from arena.store.tournaments import Tournament
     from arena.tournament.request import Request
     from arena.tournament.resolve import Conditions
+    from arena.workers.contract import Workers
 
 _FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time")
 
@@ -122,16 +123,18 @@ def _tournament_id(words: list[str]) -> int | None:
 
 
 def _start(request: "Request", began: float, as_json: bool, db: str | None) -> None:
-    from arena.tournament.plan import plan_tournament, store_plan
     from arena.tournament.resolve import resolve
 
     asked = resolve(request, db)
-    plan = plan_tournament(asked)
-    for note in asked.notes(plan.field):
-        notice(note)
-    with flags.open_db(db, create=True) as database:
-        stored = store_plan(database, plan)
-        play_stored(database, stored, asked.conditions, as_json, db, request.deadline(began))
+    with asked.conditions.open_workers(notice) as workers:
+        from arena.tournament.plan import plan_tournament, store_plan
+
+        plan = plan_tournament(asked)
+        for note in asked.notes(plan.field):
+            notice(note)
+        with flags.open_db(db, create=True) as database:
+            stored, deadline = store_plan(database, plan), request.deadline(began)
+            play_stored(database, stored, asked.conditions, as_json, db, deadline, workers)
 
 
 def _resume(
@@ -153,6 +156,7 @@ def play_stored(
     as_json: bool,
     db: str | None,
     deadline: float = math.inf,
+    workers: "Workers | None" = None,
 ) -> None:
     from arena.cli.render import tournament as report
     from arena.cli.render.progress import Progress
@@ -165,8 +169,9 @@ def play_stored(
             notice(conditions.notice)
         report.print_opening(database, stored, stderr=as_json)
         run = ScheduledRun(database, stored, conditions.setup)
-        with Progress() as progress, conditions.open_workers(notice) as workers:
-            ended = run.play(workers, progress.show, deadline)
+        pool = nullcontext(workers) if workers else conditions.open_workers(notice)
+        with Progress() as progress, pool as opened:
+            ended = run.play(opened, progress.show, deadline)
     except (KeyboardInterrupt, ArenaError):
         with suppress(ArenaError):
             stored = get_tournament(database, stored.id)
