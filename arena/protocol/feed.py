@@ -51,15 +51,12 @@ class Feed:
         state, codec = self.match.state, self._codec
         seat = state.to_move
         self._turns[seat] += 1
-        return build(
-            match=match,
-            turn=self._turns[seat],
-            view=codec.encode_view(state.view(seat)),
-            choices=codec.encode_choices(legal),
-            events=self._take_events(seat),
-            move_time_s=move_time_s,
-            bank_s=bank_s,
-        )
+        turn = build()  # Setting fields is quicker than passing them.
+        turn.match, turn.turn = match, self._turns[seat]
+        turn.move_time_s, turn.bank_s = move_time_s, bank_s
+        turn.view, turn.choices = codec.encode_view(state.view(seat)), codec.encode_choices(legal)
+        turn.events.extend(self._take_events(seat))
+        return turn
 
     def end(self, seat: int, fault: str = "") -> MatchEnd:
         result = self.match.result()

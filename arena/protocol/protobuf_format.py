@@ -128,7 +128,10 @@ def _record(cls: Any, descriptor: Any, checked: bool) -> _Conversion:
             scope[pieces] = _Pieces(partial(_header, declared))
             write = f"{pieces}[len(data := {field.write})] + data"
             write = write.format("each" if repeated else value, helper)
-            write = f"*[{write} for each in {value}]" if repeated else write
+            if repeated:
+                write = f"b''.join([{write} for each in {value}])"
+            if repeated or (item_type(kinds[0]) is Card and not declared.has_presence):
+                write = f"(b'' if {value} == () else {write})"
         writes[declared.number] = f"b'' if {value} is None else {write}" if optional else write
 
         read = field.read.format("each" if repeated else held, helper)

@@ -158,11 +158,11 @@ class MatchBatch:
             await queue.session.ask(asked, answers, unsolicited)
         except BotFailure as failure:
             self._take(answers, unsolicited)
-            answered = {answer.seat for answer in answers}
+            answered = {seat for seat, _, _ in answers}
             self._recover(queue, failure, [seat for seat in asked if seat not in answered])
             return
         self._take(answers, unsolicited)
-        pace.note(len(answers), sum(answer.time_s for answer in answers))
+        pace.note(len(answers), sum([time_s for _, _, time_s in answers]))
         if pace.may_grow and self._unplayed and len(queue.session.ids) >= pace.tables:
             pace.grow(queue.session.has_memory_to_spare(self._roster.setup.limits.memory_bytes))
             self._may_seat = True
@@ -172,7 +172,7 @@ class MatchBatch:
             if self._suspects and move.HasField("action") and self._stands_guilty(seat):
                 continue
             seat.answer(move, time_s)
-        tables = [answer.seat.table for answer in answers]
+        tables = [seat.table for seat, _, _ in answers]
         for seat, turn in unsolicited:
             if seat.table not in tables and not seat.table.settled and not seat.fault:
                 self._withdraw_question(seat.table)

@@ -65,7 +65,7 @@ async def _ask(session: BotSession, seat: SeatState) -> None:
     answers: list[Answer] = []
     with _forfeiting(seat):
         await session.ask([seat], answers, [])
-        seat.answer(answers[0].move, answers[0].time_s)
+        seat.answer(*answers[0][1:])
 
 
 @contextlib.contextmanager

@@ -30,7 +30,7 @@ class Setup:
     game: AnyGame
     clock: Clock = field(default_factory=Clock)
     limits: Limits = field(default_factory=Limits)
-    max_tables: int = 128
+    max_tables: int = 256
     """The most matches that one bot process holds at once. It changes speed, never results."""
 
 

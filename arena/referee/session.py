@@ -6,7 +6,6 @@ import contextlib
 import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 from grpc import StatusCode
@@ -39,10 +38,8 @@ class BotFailure(Exception):
         self.output = ""
 
 
-class Answer(NamedTuple):
-    seat: SeatState
-    move: pb.Move
-    time_s: float
+Answer = tuple[SeatState, pb.Move, float]
+"""Who has answered, with what, and the time to charge."""
 
 
 class BotSession:
@@ -276,6 +273,6 @@ def _timed(moves: list[tuple[SeatState, pb.Move]], gap_s: float, window_s: float
     early = len(moves) - 1
     each_s = min(gap_s / len(moves), window_s / early) if early > 0 else 0.0
     return [
-        Answer(seat, move, each_s if index < early else gap_s - each_s * early)
+        (seat, move, each_s if index < early else gap_s - each_s * early)
         for index, (seat, move) in enumerate(moves)
     ]

@@ -71,15 +71,15 @@ class SeatState:
             self.forfeit(FaultKind.TIMEOUT, f"took {seconds(time_s)}, {allowance(allowed_s)}")
         elif move.turn != asked:
             self.forfeit(FaultKind.ILLEGAL, f"answered turn {move.turn} when asked turn {asked}")
-        elif move.HasField("action"):
-            self._play(move.action)
+        elif (action := move.action) or move.HasField("action"):
+            self._play(action)
         else:
             self.forfeit(*refusal(move))
 
     def charge(self, time_s: float) -> None:
         self._question = None
         self.times_s.append(time_s)
-        self.table.times_s[self.table.move] = time_s
+        self.table.times_s[len(self.table.match.actions) + 1] = time_s
         if (overrun_s := time_s - self._move_time_s) > 0:
             self.bank_s = max(0.0, self.bank_s - overrun_s)
 

@@ -8,7 +8,7 @@ from arena.referee.job import Block, Played
 from arena.tournament.schedules.round_robin import POD_SIZE
 
 MOST_BLOCKS = 256
-_JOB_S = 4.0
+_JOB_S = 8.0
 _GROWTH = 32
 """Until every bot has been timed, a job has at most this many blocks for each match seen."""
 _REFEREE_S_A_MOVE = 30e-6

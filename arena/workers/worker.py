@@ -87,7 +87,7 @@ def main() -> None:
     if len(sys.argv) > 1:
         os.sched_setaffinity(0, {int(sys.argv[1])})
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)  # Open matches are many small objects that live long.
+    gc.set_threshold(200_000, 20, 20)  # Open matches are many small objects that live long.
     with contextlib.suppress(asyncio.CancelledError):
         run_quickly(_work(Parent()))
     sys.stderr.flush()

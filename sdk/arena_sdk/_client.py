@@ -19,6 +19,7 @@ _HELD_LOG_LIMIT = wire.MESSAGE_LIMIT // 8
 def serve(bot_class: type[Bot], address: str, token: str) -> None:
     """Play for the referee that launched this process, until it closes the stream."""
     gc.freeze()  # What was loaded stays, so no move should pay for scanning it.
+    gc.set_threshold(max(10_000, gc.get_threshold()[0]))
     stream = Stream(address)
     client = Client(bot_class, stream, token)
     for message in stream:

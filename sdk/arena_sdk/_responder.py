@@ -25,19 +25,22 @@ class Responder:
         self._seats[start.match] = Seat(self._bot_class, start)
 
     def move(self, turn: pb.Turn, build: Callable[..., pb.Move] = pb.Move) -> pb.Move:
-        match = turn.match
-        seat = self._seats[match]
+        move = build()  # Setting fields is quicker than passing them.
+        move.match, move.turn = turn.match, turn.turn
+        seat = self._seats[turn.match]
         try:
             action = seat.act(turn)
         except BaseException as error:
             self._report(error)
-            failure = pb.Error(kind=pb.ERROR_KIND_CRASH, reason=_reason(error)[:_REASON_LIMIT])
+            move.error.kind = pb.ERROR_KIND_CRASH
+            move.error.reason = _reason(error)[:_REASON_LIMIT]
         else:
             try:
-                return build(match=match, turn=turn.turn, action=seat.encode(action))
+                move.action = seat.encode(action)
             except IllegalAction as error:
-                failure = pb.Error(kind=pb.ERROR_KIND_ILLEGAL, reason=str(error)[:_REASON_LIMIT])
-        return build(match=match, turn=turn.turn, error=failure)
+                move.error.kind = pb.ERROR_KIND_ILLEGAL
+                move.error.reason = str(error)[:_REASON_LIMIT]
+        return move
 
     def end(self, end: pb.MatchEnd) -> None:
         try:
