@@ -5,7 +5,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import chdir, redirect_stdout, suppress
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
@@ -117,8 +117,8 @@ def check_bot(
             runner = _TrialRunner(referee, program, setup, seed, on_progress, brief)
             return await runner.run(scratch)
 
-    # The samples play in this process, and each changes to its own folder.
-    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(sys.stderr):
+    # The samples play in this process, and what they print is no part of a report.
+    with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
         return run_quickly(run(Path(scratch).resolve()))
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +13,25 @@ from arena_sdk._resident import Resident
 
 
 class Sample:
+    """It leaves the working directory as it was: the sandbox hides the project by that."""
+
     def __init__(self, program: Program, game_name: str, scratch: Path) -> None:
-        folder, libraries = unpack_bot(program.snapshot, scratch)
-        self._bot = Resident(folder / str(program.snapshot.manifest.main), libraries, game_name)
+        self._folder, libraries = unpack_bot(program.snapshot, scratch)
+        main = self._folder / str(program.snapshot.manifest.main)
+        with chdir(self._folder):
+            self._bot = Resident(main, libraries, game_name)
         self._matches = itertools.count(1)
 
     def __call__(self, seat: SeatState) -> Callable[[], None]:
         start = seat.start()
         start.match = match = next(self._matches)
         self._bot.start(start)
-        return lambda: seat.answer(self._bot.move(seat.ask(match)), 0.0)
+
+        def move() -> None:
+            with chdir(self._folder):
+                seat.answer(self._bot.move(seat.ask(match)), 0.0)
+
+        return move
 
 
 class Echo:

@@ -54,6 +54,14 @@ def test_progress_counts_up_to_its_total_and_only_the_bot_has_a_process(tmp_path
     assert bots == {"sound.py"}
 
 
+def test_a_trial_keeps_to_the_working_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ARENA_CACHE", "cache")
+    setup, seen = Setup(find_game("perudo")(2), PATIENT), set()
+    check_bot(program(tmp_path, "sound"), setup, b"", lambda *_: seen.add(Path.cwd()), brief=True)
+    assert seen == {tmp_path} and (tmp_path / "cache/bytecode").is_dir()
+
+
 def test_a_bot_that_remembers_other_matches_is_not_deterministic(tmp_path):
     body = (
         "def act(self, turn):\n    return turn.legal_actions[next(asked) % len(turn.legal_actions)]"
