@@ -47,11 +47,11 @@ def _become_supervisor(lifeline: int, output: int) -> NoReturn:
         os.chdir(request["folder"])
         os.environ.clear()
         os.environ.update(request["environment"])
-        supervisor.main(lifeline, *request["arguments"])
     except Exception as error:
         print(error, file=sys.stderr)
-    finally:
         os._exit(1)
+    supervisor.main(lifeline, *request["arguments"])  # What a bot raises ends it as it would cold.
+    os._exit(1)
 
 
 if __name__ == "__main__":

@@ -142,6 +142,11 @@ def test_a_crash_at_import_shows_the_bots_frames_only(open_launcher):
     assert "put them in a folder" in lines[-1]
 
 
+def test_what_the_sdk_lets_through_ends_a_bot_with_its_traceback(launcher):
+    process = start(launcher, forked_script("raise GeneratorExit('enough')"))
+    assert final_output(process).endswith("GeneratorExit: enough\n")
+
+
 def test_a_bot_finds_python_as_a_script_would(open_launcher):
     source = "import sys\nprint(sys.argv)\nexit('bye')"
     output = final_output(start(open_launcher(), snapshot_of({"bot.py": source})))
