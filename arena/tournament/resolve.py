@@ -96,6 +96,8 @@ def resolve(request: Request, db: str | None = None) -> Resolved:
     """Raise InputError for all that is wrong with a request. `db` is only read, if at all."""
     conditions = _conditions(request.rules(), request)
     if request.in_process:
+        if request.memory_bytes:
+            raise InputError("--in-process cannot limit a bot's memory, so not with --memory.")
         _refuse_a_competition(db)
     game_name = conditions.game.name
     bots = tuple(resolve_bot(typed, game_name, db, request.folder) for typed in request.bots)

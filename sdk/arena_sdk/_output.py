@@ -21,6 +21,8 @@ class Output(io.RawIOBase):
 
     def __init__(self) -> None:
         self.holding = False
+        self.unheld_bytes = 0
+        """About how much more may go straight out, even while holding."""
         self._held: CappedLog | None = None
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._pid = 0
@@ -39,10 +41,11 @@ class Output(io.RawIOBase):
 
     def write(self, data: "ReadableBuffer", /) -> int:
         rest = whole = bytes(data)
-        if self.holding and os.getpid() == self._pid:
+        if self.holding and self.unheld_bytes <= 0 and os.getpid() == self._pid:
             self._held = self._held or CappedLog()
             self._held.write(0, self._decoder.decode(whole))
         else:
+            self.unheld_bytes -= len(whole)
             while rest:
                 rest = rest[os.write(self.fileno(), rest) :]
         return len(whole)

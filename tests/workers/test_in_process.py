@@ -115,6 +115,9 @@ def test_a_bot_in_two_seats_has_globals_for_each(tmp_path):
         ("os.kill(os.getpid(), 11)", "crash", "was killed by SIGSEGV", "line 7 in act"),
         ("time.sleep(1.2)", "timeout", "took 1.", ""),
         ("time.sleep(120)", "timeout", "ran out of time", 'File "bot.py", line 7 in act'),
+        ("os.write(1, b'so far'); time.sleep(120)", "timeout", "ran out of time", "so far"),
+        ("print('so far'); time.sleep(120)", "timeout", "ran out of time", "so far"),
+        ("print('so far'); os._exit(2)", "crash", "exited with status 2", "so far"),
         ("sum(range(10**11))", "timeout", "ran out of time", "line 7 in act"),
     ],
 )
@@ -132,6 +135,27 @@ def test_a_misdeed_costs_that_match_and_no_other(tmp_path, misdeed, kind, reason
     assert fault.reason.startswith(reason)
     assert logged in log_of(faulted, 0) and "in_process" not in log_of(faulted, 0)
     assert not any(seat.fault for each in (before, after) for seat in each.record.seats)
+
+
+def test_each_log_has_what_its_own_bot_wrote_in_whatever_way(tmp_path):
+    loud = acting(tmp_path, "loud", "print('one'); os.write(1, b'two '); os.system('echo three')")
+    dying = acting(tmp_path, "dying", "os._exit(1)")
+    [played] = play(job([loud, dying]))
+    assert (log_of(played, 0), log_of(played, 1)) == ("one\ntwo three\n", "")
+
+
+def test_a_flood_of_printing_keeps_its_ends_and_stays_off_the_disk(tmp_path):
+    statements = """
+    print("first")
+    for _ in range(1000):
+        print("x" * 1000)
+    assert os.fstat(2).st_size < 100_000
+    print("last")
+    """
+    [played] = play(job([acting(tmp_path, "flood", statements), program(tmp_path, "sound")]))
+    log = log_of(played, 0)
+    assert seat_of(played, 0).fault is None
+    assert log.startswith("first\n") and log.endswith("last\n") and "left out" in log
 
 
 def test_a_death_stands_even_if_the_match_goes_otherwise_the_second_time(tmp_path):
@@ -208,6 +232,7 @@ def test_a_tournament_must_be_unrated_and_resumes_in_process(tmp_path):
     [
         (("random", "--sandbox", "on"), "not with --sandbox on"),
         (("random", "--cluster", "127.0.0.1:1"), "not with --cluster"),
+        (("random", "--memory", "1G"), "not with --memory"),
         (("shell",), "only Python bots"),
     ],
 )

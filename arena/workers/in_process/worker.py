@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from arena.bots.process.base import own_wait_s
+from arena.protocol.logs import LOG_LIMIT
 from arena.protocol.record import FaultKind, MatchRecord
 from arena.referee.job import Block, Played, Setup
 from arena.referee.table import SeatState, Table
@@ -67,9 +68,39 @@ class _Guard:
         self._armed_until = 0.0
 
 
+class _Printed:
+    """What a bot prints goes to a file, which outlasts a hang and gets compiled code's output too.
+
+    Beyond what a log can keep, Python's is held instead, so a flood of it fills no disk.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._file = (folder / "output").open("a+b", buffering=0)
+        os.dup2(self._file.fileno(), 1)
+        os.dup2(self._file.fileno(), 2)
+        OUTPUT.install()
+        OUTPUT.holding, OUTPUT.unheld_bytes = True, LOG_LIMIT
+
+    def take(self) -> str:
+        """Return what has come since the last call."""
+        if not (size := self._file.seek(0, os.SEEK_END)):
+            return ""
+        self._file.seek(0)
+        data = self._file.read(LOG_LIMIT)
+        self._file.seek(max(len(data), size - LOG_LIMIT))
+        data += self._file.read(LOG_LIMIT)
+        self._file.truncate(0)
+        OUTPUT.unheld_bytes = LOG_LIMIT
+        return data.decode(errors="replace") + OUTPUT.take()
+
+    def keep(self, seat: SeatState) -> None:
+        if text := self.take():
+            seat.log(text)
+
+
 class _Referee:
     def __init__(self, folder: Path) -> None:
-        self._guard = _Guard(folder)
+        self._guard, self._printed = _Guard(folder), _Printed(folder)
         self._bots: dict[tuple[int, int], Resident | str] = {}
         """A copy for each seat that a bot takes at a table, or why it cannot be loaded."""
 
@@ -116,14 +147,14 @@ class _Referee:
             try:
                 self._bots[key, nth] = Resident(*self._order.bots[key], setup.game.name)
             except NotABot as error:
-                self._bots[key, nth] = f"{OUTPUT.take()}{error}\n"
+                self._bots[key, nth] = f"{self._printed.take()}{error}\n"
             self._guard.leave()
             gc.freeze()
         if isinstance(bot := self._bots[key, nth], str):
             seat.log(bot)
             seat.forfeit(FaultKind.NO_SHOW, "failed while starting")
             return None
-        _keep_output(seat)
+        self._printed.keep(seat)
         bot.start(seat.start())
         return bot
 
@@ -133,7 +164,7 @@ class _Referee:
         self._guard.enter(place, seat.table.move, seat.allowed_s)
         move = bot.move(turn)
         time_s = self._guard.leave()
-        _keep_output(seat)
+        self._printed.keep(seat)
         seat.answer(move, time_s)
 
     def _dismiss(self, bot: Resident | None, seat: SeatState, place: Place) -> None:
@@ -144,12 +175,7 @@ class _Referee:
             self._guard.enter(place, 0, seat.table.setup.clock.longest_move_s)
             bot.end(end)
             self._guard.leave()
-            _keep_output(seat)
-
-
-def _keep_output(seat: SeatState) -> None:
-    if text := OUTPUT.take():
-        seat.log(text)
+            self._printed.keep(seat)
 
 
 def _forfeit(seat: SeatState, death: Death) -> None:
@@ -171,12 +197,7 @@ def main(folder: Path) -> None:
     parent, referee = Parent(), _Referee(folder)
     orders: queue.SimpleQueue[Order] = queue.SimpleQueue()
     threading.Thread(target=_take_orders, args=(parent, orders), daemon=True).start()
-    with (folder / "output").open("ab") as output:  # For the fault handler, and compiled code.
-        os.dup2(output.fileno(), 1)
-        os.dup2(output.fileno(), 2)
     faulthandler.enable(2, all_threads=False)
-    OUTPUT.install()
-    OUTPUT.holding = True
     gc.set_threshold(20_000, 20, 20)
     unsent: list[Played] = []
     due = 0.0

@@ -25,7 +25,7 @@ from arena.workers.in_process.messages import Death, Doing, Order, Place, Unpack
 from arena.workers.local import LocalWorkers, WorkerProcess
 
 _LAST_WORDS_BYTES = 16 << 10
-_STUCK = re.compile(r"^Timeout \([\d:.]+\)!\n.*^Thread 0x\w+", re.MULTILINE | re.DOTALL)
+_STUCK = re.compile(r"Timeout \([\d:.]+\)!\n.*^Thread 0x\w+", re.MULTILINE | re.DOTALL)
 """The fault handler's report, up to the stack of the main thread, which comes last."""
 
 
@@ -106,9 +106,10 @@ class _Process(WorkerProcess):
             raise
 
     def _death(self, move: int, status: int) -> Death:
-        with (self._folder / "output").open("rb") as file:
+        with (self._folder / "output").open("r+b") as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - _LAST_WORDS_BYTES))
             output, is_stuck = _STUCK.subn("Stack", file.read().decode(errors="replace"))
+            file.truncate(0)  # It may hold a flood, and every match may bring another.
         output = without_our_frames(output)
         if is_stuck:
             return Death(move, FaultKind.TIMEOUT, "ran out of time", output)
