@@ -55,7 +55,8 @@ class Child:
         return self._process.poll()
 
     def send(self, message: object) -> None:
-        _send(message, self._input)
+        # Wrapped, so that the child can tell a message cut short from one that it cannot load.
+        _send(pickle.dumps(message), self._input)
 
     def has_begun_answering(self, timeout_s: float) -> bool:
         """Wait for its first answer, or its end. Not on Windows, where pipes cannot be polled."""
@@ -99,10 +100,18 @@ class Parent:
             os.register_at_fork(after_in_child=lambda: os.dup2(nothing, self._output.fileno()))
 
     def receive(self) -> Any:
-        """Wait for a message. EOFError means that the child is to stop."""
+        """Wait for a message. EOFError means that the child is to stop.
+
+        A message that cannot be loaded is answered with the reason, and stops the child too.
+        """
         try:
-            return pickle.load(self._input)
+            message = pickle.load(self._input)
         except pickle.UnpicklingError:
+            raise EOFError from None
+        try:
+            return pickle.loads(message)
+        except (Exception, SystemExit) as error:  # Loading imports a plug-in, and runs its code.
+            self.send(_explain("A worker process cannot load the game or its job", error))
             raise EOFError from None
 
     def fileno(self) -> int:
@@ -117,9 +126,13 @@ def plain(error: Exception) -> ArenaError:
     """A worker's failure, as its parent is told of it."""
     if isinstance(error, ArenaError):
         return ArenaError(str(error))
+    return _explain("The referee or the game failed, and no bot is blamed", error)
+
+
+def _explain(what: str, error: BaseException) -> ArenaError:
     details = "".join(traceback.format_exception(error)) if os.environ.get("ARENA_DEBUG") else ""
     return ArenaError(
-        f"The referee or the game failed, and no bot is blamed: {type(error).__name__}: {error}. "
+        f"{what}: {type(error).__name__}: {error}. "
         + (f"\n{details}" if details else "Set ARENA_DEBUG=1 to see where.")
     )
 
