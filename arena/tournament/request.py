@@ -47,8 +47,10 @@ def _seed(given: object) -> str:
     return str(given)
 
 
-# By way of text, since pydantic would take true for 1.
-_Whole = Annotated[int, BeforeValidator(str), advice("Give a whole number.")]
+# By way of text, since pydantic would take true for 1, and 1.0 too.
+_Whole = Annotated[
+    int, BeforeValidator(lambda given: int(str(given))), advice("Give a whole number.")
+]
 _UP_TO = "Give a whole number from 1 to {:,}."
 Count = Annotated[_Whole, Field(ge=1, le=MOST_MATCHES), advice(_UP_TO.format(MOST_MATCHES))]
 Workers = Annotated[_Whole, Field(ge=1, le=MOST_WORKERS), advice(_UP_TO.format(MOST_WORKERS))]

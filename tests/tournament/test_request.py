@@ -62,6 +62,7 @@ def test_a_file_as_windows_saves_it_reads_like_a_clean_one(config, encoding):
         ("matches = true", "matches cannot be True"),
         ("matches = 1000000000000", "from 1 to 100,000,000"),
         ("players = 2.5", "Give a whole number"),
+        ("matches = 1.000", "Give a whole number"),
         ('bots = "a.py"', "Give a list"),
         ('unrated = "yes"', "true or false"),
         ('schedule = "swis"', "Did you mean swiss?"),
