@@ -9,12 +9,13 @@ from arena.games.chance import Chance
 from arena.games.match import Match
 from arena.games.partners.game import Partners
 from arena.games.partners.moves import Action, Bid
-from arena.games.registry import BUILT_IN, find_game
+from arena.games.registry import find_game
 from arena.games.rng import StableRandom
 from arena.games.ship_treasure.game import ShipTreasure
 from arena.games.ship_treasure.moves import Attack
 from arena.protocol.codec import Malformed, codec_for
 from arena.protocol.v1.partners_pb2 import PartnersAction
+from tests.games.offers import WITH_MESSAGES
 from tests.games.tally import Add, Tally
 
 PROTOBUF, JSON = codec_for(Partners), codec_for(Tally)
@@ -52,7 +53,7 @@ def test_a_number_too_large_for_its_field_cannot_be_sent():
         PROTOBUF.encode_action(Bid(2**40, None))
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", WITH_MESSAGES)
 def test_the_bytes_are_those_that_protobuf_itself_writes(name):
     rules = find_game(name)
     codec, rng = codec_for(rules), StableRandom()
