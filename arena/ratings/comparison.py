@@ -37,6 +37,15 @@ class Difference(NamedTuple):
     high: float | None
 
 
+def seats_tried(players: int) -> int:
+    """How many seats of each deal both bots play.
+
+    At a table of two, playing both cancels a third of the variance. At a larger one, playing all
+    cancels next to nothing, and each seat needs bot processes of its own.
+    """
+    return 2 if players == 2 else 1
+
+
 class Comparison:
     """Takes blocks in schedule order, never as they finish, until the verdict is sure."""
 

@@ -10,7 +10,7 @@ from arena.games.chance import derive
 from arena.games.contract import AnyGame
 from arena.games.rng import StableRandom
 from arena.protocol.record import MatchRecord
-from arena.ratings.comparison import DEFAULT_MARGIN_ELO, Comparison
+from arena.ratings.comparison import DEFAULT_MARGIN_ELO, Comparison, seats_tried
 from arena.ratings.payoff import payoff
 from arena.referee.job import Block, Played
 from arena.store.engine.database import Database
@@ -21,9 +21,6 @@ from arena.tournament.resolve import Resolved
 from arena.tournament.run import Run, Stage
 
 DEFAULT_MAX_MATCHES = 20_000
-_PAIR = 2
-"""A block is one deal and one seat, taken by NEW and by OLD. Trying the deal's other seats too
-would cancel no more luck, and each would need bot processes of its own."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +74,9 @@ class CompareRun(Run):
             rated=False,
             kind=Kind.COMPARE,
         )
-        blocks = -(-(asked.request.matches or DEFAULT_MAX_MATCHES) // _PAIR)
-        super().__init__(database, stored, setup, _PAIR, blocks * _PAIR)
+        size = 2 * seats_tried(game.players)
+        blocks = -(-(asked.request.matches or DEFAULT_MAX_MATCHES) // size)
+        super().__init__(database, stored, setup, size, blocks * size)
 
     @property
     def matches(self) -> int:
@@ -89,8 +87,9 @@ class CompareRun(Run):
         yield Stage([map(self._block, range(self.total // self.block_size))], self.total)
 
     def take(self, played: list[Played]) -> list[Played]:
-        seat, game = self._draw(played[0].block)[0], self.setup.game
-        self.test.add_block(*([_payoff(each.record, seat, game)] for each in played))
+        seats, game = self._draw(played[0].block)[0], self.setup.game
+        earned = [_payoff(each.record, seats[each.rotation // 2], game) for each in played]
+        self.test.add_block(earned[::2], earned[1::2])
         self.decided = self.test.decided
         return played
 
@@ -103,16 +102,18 @@ class CompareRun(Run):
             finish_tournament(self.database, self.tournament.id, self.conclusion())
 
     def _block(self, number: int) -> Block:
-        seat, others = self._draw(number)
-        seatings = [(*others[:seat], rival.id, *others[seat:]) for rival in (self.new, self.old)]
+        """Rotations 2k and 2k + 1 put NEW and then OLD in the kth of the seats that are tried."""
+        seats, others = self._draw(number)
+        rivals = (self.new.id, self.old.id)
+        seatings = [(*others[:seat], bot, *others[seat:]) for seat in seats for bot in rivals]
         return Block(number, deal_seed(self.tournament.seed, number), tuple(seatings))
 
-    def _draw(self, number: int) -> tuple[int, list[int]]:
-        """A block's seat and opponents. They are random, so all blocks are alike to the test."""
+    def _draw(self, number: int) -> tuple[list[int], list[int]]:
+        """A block's seats and opponents. They are random, so all blocks are alike to the test."""
         rng = StableRandom(derive(self.tournament.seed, "opponents", number))
         players = self.setup.game.players
         others = draw_opponents([version.id for version in self.opponents], players - 1, rng)
-        return rng.randrange(players), others
+        return sorted(rng.sample(range(players), seats_tried(players))), others
 
 
 def draw_opponents(opponents: Sequence[int], seats: int, rng: StableRandom) -> list[int]:

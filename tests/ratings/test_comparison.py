@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.errors import InputError
-from arena.ratings.comparison import Comparison, Difference, Verdict
+from arena.ratings.comparison import Comparison, Difference, Verdict, seats_tried
 from arena.ratings.payoff import extra_payoff
 from benchmarks.ratings import Table, compare, paired_payoffs, rare_disasters
 
@@ -34,7 +34,7 @@ def test_small_steady_gains_do_not_hide_rare_disasters():
 def test_a_real_gap_is_found_early_and_the_interval_holds_it(table, gap_elo, verdict):
     run = compare(table, paired_payoffs(np.random.default_rng(1), table, gap_elo), 5000)
     assert run.verdict == verdict
-    assert run.blocks < 400
+    assert 2 * seats_tried(table.seats) * run.blocks < 1600
     assert run.difference().low < gap_elo < run.difference().high
 
 

@@ -39,6 +39,15 @@ def test_new_and_old_share_a_deal_a_seat_and_neighbours_and_the_seats_vary(datab
     assert {block.seatings[0].index(run.new.id) for block in blocks} == {0, 1, 2}
 
 
+def test_at_a_table_of_two_they_take_both_seats_of_each_deal(database):
+    run = compare(database, SOUND, WILD, workers := InstantWorkers(), matches=4)
+    names = {run.new.id: "N", run.old.id: "O"}
+    seatings = workers.jobs[0].blocks[0].seatings
+    assert ["".join(names.get(bot, "a") for bot in each) for each in seatings] == [
+        *("Na", "Oa", "aN", "aO")
+    ]
+
+
 def test_it_stops_as_soon_as_it_is_sure_and_swapping_the_bots_swaps_the_verdict(database):
     forwards, backwards = compare(database, SOUND, WILD), compare(database, WILD, SOUND)
     assert (forwards.test.verdict, backwards.test.verdict) == (Verdict.BETTER, Verdict.WORSE)
@@ -66,7 +75,7 @@ def test_a_bot_is_within_the_margin_of_itself(database):
 
 def test_it_is_undecided_when_the_matches_run_out_at_a_whole_block(database):
     run = compare(database, SOUND, WILD, matches=9)
-    assert (run.test.verdict, run.matches) == (Verdict.UNDECIDED, 10)
+    assert (run.test.verdict, run.matches) == (Verdict.UNDECIDED, 12)
 
 
 def test_it_leaves_no_ladder_and_nothing_to_resume_even_when_interrupted(database):
