@@ -14,6 +14,7 @@ import pytest
 
 from arena.bots.sandbox.mode import choose_sandbox
 from arena.errors import ArenaError
+from arena.games import registry
 from tests.bots import projects
 from tests.bots.projects import eventually, final_output, output_until, snapshot_of, start, write
 
@@ -208,6 +209,7 @@ def test_a_plug_in_on_pythonpath_is_shown_without_its_neighbours(
         "rival.py": "",
     }
     monkeypatch.syspath_prepend(write(tmp_path, files))
+    monkeypatch.setattr(registry, "_plugins", registry._plugins.__wrapped__)  # It has a cache.
     bot = f"import os, side_game\nprint(*sorted(os.listdir({str(tmp_path)!r})))\nos._exit(0)"
     process = start(open_launcher("side", sandbox=True), snapshot_of({"bot.py": bot}))
     assert final_output(process).split() == ["side-1.dist-info", "side_game.py", "side_rules.py"]

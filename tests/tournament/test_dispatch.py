@@ -49,7 +49,7 @@ def test_a_larger_field_gets_larger_jobs_so_that_each_process_has_as_many_tables
     def largest_job(field):
         workers = InstantWorkers(1, move_time_s=0.002)
         programs = dict.fromkeys(range(field), sample("random"))
-        long_matches = Setup(find_game("perudo")(2, {"lives": 15}))
+        long_matches = Setup(find_game("perudo")(2, {"lives": 19}))
         list(Dispatcher(workers, long_matches, programs).play([pod(range(200))], 400))
         return max(len(job.blocks) for job in workers.jobs)
 

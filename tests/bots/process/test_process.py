@@ -53,12 +53,13 @@ def test_a_python_bot_dials_the_address_that_it_is_given(launcher):
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
-        ("sys.exit(139)", "exited with status 139"),
+        ("os._exit(139)", "exited with status 139"),
         ("os.kill(os.getpid(), signal.SIGSEGV)", "was killed by SIGSEGV (a segmentation fault)"),
     ],
 )
 def test_a_signal_is_told_from_a_status(script, launcher, source, reason):
-    process = start(launcher, script(f"print('last words'); {source}"))
+    quiet = "import faulthandler; faulthandler.disable()"
+    process = start(launcher, script(f"{quiet}; print('last words'); {source}"))
     assert eventually(process.exit_reason) == reason
     assert process.read_output() == b"last words\n"
     process.kill()
