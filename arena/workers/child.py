@@ -78,14 +78,19 @@ class Child:
         with suppress(OSError):
             self._input.close()
 
+    def kill(self) -> None:
+        """For a child that has nothing to tidy up."""
+        self._process.kill()
+        self._process.wait()
+        self.ask_to_stop()
+
     def stop(self) -> None:
         """Return once it has ended, by force if need be."""
         self.ask_to_stop()
         try:
             self._process.wait(_STOP_WAIT_S)
         except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
+            self.kill()
 
 
 class Parent:

@@ -1,6 +1,7 @@
 import json
 import random
 import signal
+import sys
 import time
 
 import numpy as np
@@ -268,22 +269,45 @@ def troubled(tmp_path):
     return lambda line: {"cwd": tmp_path / "out", "env": env | {"TROUBLE": line}}
 
 
+def arena_after(statements):
+    return (
+        sys.executable,
+        "-c",
+        f"{statements}\nimport runpy; runpy.run_module('arena', None, '__main__')",
+    )
+
+
 @pytest.mark.slow
 def test_an_interrupt_leaves_no_file_and_no_process(troubled, tmp_path):
-    wait = "pathlib.Path('../busy').touch()\nwhile os.path.exists('../busy'): time.sleep(0.01)"
-    with start_arena("export", "data.jsonl", **troubled(wait)) as process:
+    wait = "pathlib.Path('../busy').touch()\ntime.sleep(120)"
+    patient = arena_after("from arena.workers import child; child._STOP_WAIT_S = None")
+    with start_arena("export", "data.jsonl", command=patient, **troubled(wait)) as process:
         while not ((tmp_path / "busy").exists() and any((tmp_path / "out").iterdir())):
             assert process.poll() is None
             time.sleep(0.01)
         children = psutil.Process(process.pid).children()
         process.send_signal(signal.SIGINT)
-        while process.poll() is None:
-            (tmp_path / "busy").unlink(missing_ok=True)
-            time.sleep(0.01)
+        process.wait(60)
     assert process.returncode == 130
     assert children
     assert not any(child.is_running() for child in children)
     assert list((tmp_path / "out").iterdir()) == []
+
+
+@pytest.mark.slow
+def test_only_one_thread_loads_what_the_answers_need_since_two_can_break_numpy(tmp_path):
+    watch = """
+import sys, threading
+def note(event, details):
+    if event in ("import", "pickle.find_class") and "numpy" in details[0]:
+        print(threading.current_thread().name)
+sys.addaudithook(note)
+"""
+    words = "tournament --game perudo random --players 2 --matches 2 --workers 1 --db own.db"
+    arena(*words.split(), cwd=tmp_path)
+    words = "export data.npz --db own.db"
+    outcome = arena(*words.split(), cwd=tmp_path, command=arena_after(watch))
+    assert set(outcome.out.splitlines()[:-1]) == {"MainThread"}
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -43,9 +44,7 @@ class Converters:
     def __exit__(self, *exception: object) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         for child in self._children:
-            child.ask_to_stop()
-        for child in self._children:
-            child.stop()
+            child.kill()  # After Ctrl-C, it may be stuck on an answer that no thread will read.
         self._threads.shutdown()
 
     def convert(self, matches: Iterable["Source"], on_done: Callable[[int], None]) -> Iterator[Any]:
@@ -59,7 +58,8 @@ class Converters:
                 on_done(done)
                 ahead.extend(islice(asked, 1))
                 batch, answer = ahead.popleft()
-                piece = answer.result()
+                # Not in the threads: this imports numpy, which fails if two do it at once.
+                piece = pickle.loads(answer.result())
                 # What failed is done again here, where it raises the error with its traceback.
                 yield import_module(self._module).convert(batch) if piece is None else piece
                 done += len(batch)
@@ -104,7 +104,7 @@ def _serve(module: str) -> None:
             piece, batch = None, parent.receive()
             with suppress(Exception):
                 piece = convert(batch)
-            parent.send(piece)
+            parent.send(pickle.dumps(piece))
 
 
 if __name__ == "__main__":
