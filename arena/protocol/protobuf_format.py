@@ -52,12 +52,12 @@ class _Pieces(dict[Any, bytes]):
     """What a function returns for each value, of which the latest are kept."""
 
     def __init__(self, make: Callable[[Any], bytes]) -> None:
-        self._make = make
+        self.make = make
 
     def __missing__(self, value: Any) -> bytes:
         if len(self) >= _PIECES_KEPT:
             self.clear()
-        piece = self[value] = self._make(value)
+        piece = self[value] = self.make(value)
         return piece
 
 
@@ -66,7 +66,8 @@ def protobuf_format(
 ) -> tuple[Callable[[Any], bytes], Callable[[bytes], Any]]:
     """Return the functions that encode and decode a type as the given message class.
 
-    A `checked` encoder looks at types too, so it never takes 3.0 for the 3 that it has seen.
+    A `checked` encoder remembers only values of the declared type: 3.0 is not the 3 that it has
+    seen, and a bot's array or tensor may have changed.
     """
     write, read = _message(members(annotation), message.DESCRIPTOR, checked)
     parse = message.FromString
@@ -121,9 +122,11 @@ def _record(cls: Any, descriptor: Any, checked: bool) -> _Conversion:
         scope[helper] = field.helper
 
         if field.write is None:
-            scope[pieces] = _Pieces(partial(_alone, GetMessageClass(descriptor), declared, checked))
-            types_of = f"*map(type, {value})" if repeated else f"type({value})"
-            write = f"{pieces}[({value}, {types_of})]" if checked else f"{pieces}[{value}]"
+            scope[pieces] = _Pieces(partial(_alone, GetMessageClass(descriptor), declared))
+            write = f"{pieces}[{value}]"
+            if checked:
+                scope[f"type_{name}"] = None if repeated else kinds[0]
+                write = f"({write} if type({value}) is type_{name} else {pieces}.make({value}))"
         else:
             scope[pieces] = _Pieces(partial(_header, declared))
             write = f"{pieces}[len(data := {field.write})] + data"
@@ -162,9 +165,9 @@ def _field(kinds: tuple[Any, ...], declared: Any, checked: bool) -> _Field:
     raise TypeError(f"{declared.full_name}: {kind} has no protobuf form")
 
 
-def _alone(message_class: type[Message], declared: Any, checked: bool, key: Any) -> bytes:
+def _alone(message_class: type[Message], declared: Any, value: Any) -> bytes:
     """A message with this one field."""
-    message, value = message_class(), key[0] if checked else key
+    message = message_class()
     if declared.is_repeated:
         getattr(message, declared.name).extend(value)
     elif declared.has_presence or value != declared.default_value:

@@ -1,5 +1,6 @@
 """A game's codec, and what it does with a bot's bad answers."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -73,6 +74,11 @@ def test_a_whole_number_that_has_been_sent_does_not_let_its_float_pass():
     assert codec.encode_action(Attack(3)) == codec.encode_played_action(Attack(3))
     with pytest.raises(Malformed, match="a field has the wrong type"):
         codec.encode_action(Attack(3.0))
+
+
+def test_an_array_of_no_dimensions_is_sent_as_the_number_that_it_holds():
+    codec = codec_for(ShipTreasure)
+    assert codec.decode_action(codec.encode_action(Attack(np.array(2)))) == Attack(2)
 
 
 def test_whether_an_answer_passes_does_not_depend_on_earlier_answers():
