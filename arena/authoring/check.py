@@ -203,6 +203,7 @@ class _TrialRunner:
             if (fault := matches[-1].own.fault) and fault.kind is FaultKind.TIMEOUT:
                 raise _TooDear
 
+        self._on_progress(self._done, total)
         job = Job(self._setup, self._programs, tuple(map(self._block, numbers)))
         with suppress(_TooDear):
             await self._referee.play(job, keep, house=house)

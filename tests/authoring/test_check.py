@@ -50,7 +50,8 @@ def test_progress_counts_up_to_its_total_and_only_the_bot_has_a_process(tmp_path
         bots.update(file.name for child in children for file in Path(child.cwd()).glob("*.py"))
 
     check_bot(program(tmp_path, "sound"), Setup(find_game("perudo")(3), PATIENT), b"", listen)
-    assert heard == [(done, 2 * ENOUGH_MATCHES) for done in range(1, 2 * ENOUGH_MATCHES + 1)]
+    total = 2 * ENOUGH_MATCHES
+    assert heard == sorted(heard) and set(heard) == {(done, total) for done in range(total + 1)}
     assert bots == {"sound.py"}
 
 
