@@ -288,6 +288,33 @@ def install_editable(project, checkout):
     (site / "arena.pth").write_text(f"{checkout}\n{checkout / 'sdk'}\n")
 
 
+BOTH_KINDS = """
+import psutil, sys
+from arena.bots.process.launcher import Launcher
+from arena.bots.sandbox.limits import Limits
+from tests.bots.projects import output_until, snapshot_of, start
+
+bot = snapshot_of({"bot.py": f"import os, time{sys.argv[1]}"})
+with Launcher(Limits(sandbox=True), "perudo") as launcher:
+    for may_fork in (False, True):
+        launcher._may_fork = may_fork
+        process = start(launcher, bot)
+        print(output_until(process, "uts:").splitlines()[0])
+        words = psutil.Process(process.pid).cmdline()
+        assert ("arena.bots.process.fork_server" in words) == may_fork
+"""
+
+
+def test_an_ordinary_users_fork_is_confined_alike_too(needs_sandbox, public_folder):
+    project = public_folder / "project"
+    install_editable(project, public_folder / "checkout")
+    command = [project / "bin/python", "-c", BOTH_KINDS, CONFINEMENT]
+    done = as_an_ordinary_user(command, cwd=project, env={"PATH": os.environ["PATH"]})
+    assert done.returncode == 0, done.stderr
+    cold, forked = map(json.loads, done.stdout.splitlines())
+    assert forked == cold
+
+
 def test_an_ordinary_user_runs_numpy_from_a_project_that_is_its_own_venv(
     needs_sandbox, public_folder
 ):
