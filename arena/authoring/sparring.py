@@ -4,12 +4,25 @@ import itertools
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import chdir
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from arena.bots.process.launcher import unpack_bot
 from arena.bots.source.snapshot import Program
+from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.table import SeatState
 from arena_sdk._resident import Resident
+
+
+class _Turn(NamedTuple):
+    """The fields of the wire's turn, with nothing encoded. That halves a sample's cost."""
+
+    match: int
+    turn: int
+    view: Any
+    choices: Sequence[Any]
+    events: list[Any]
+    move_time_s: float
+    bank_s: float
 
 
 class Sample:
@@ -25,11 +38,17 @@ class Sample:
     def __call__(self, seat: SeatState) -> Callable[[], None]:
         start = seat.start()
         start.match = match = next(self._matches)
-        self._bot.start(start)
+        self._bot.start(start, is_encoded=False)
+        table, state, log_read = seat.table, seat.table.match.state, 0
 
         def move() -> None:
+            nonlocal log_read
+            events, log_read = state.events(seat.number, log_read), len(state.log)
+            legal = tuple(table.legal) if isinstance(table.legal, list) else table.legal
+            clock = table.setup.clock.move_time_s, seat.bank_s
+            turn = _Turn(match, seat.answered + 1, state.view(seat.number), legal, events, *clock)
             with chdir(self._folder):
-                seat.answer(self._bot.move(seat.ask(match)), 0.0)
+                seat.answer(self._bot.move(cast(pb.Turn, turn)), 0.0)
 
         return move
 

@@ -21,8 +21,8 @@ class Responder:
         self._bot_class = bot_class
         self._seats: dict[int, Seat] = {}
 
-    def start(self, start: pb.MatchStart) -> None:
-        self._seats[start.match] = Seat(self._bot_class, start)
+    def start(self, start: pb.MatchStart, is_encoded: bool = True) -> None:
+        self._seats[start.match] = Seat(self._bot_class, start, None, is_encoded)
 
     def move(self, turn: pb.Turn, build: Callable[..., pb.Move] = pb.Move) -> pb.Move:
         move = build()  # Setting fields is quicker than passing them.

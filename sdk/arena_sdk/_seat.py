@@ -22,11 +22,15 @@ class Seat:
     """Runs a bot's lifecycle. Whatever the bot's code raises passes through to the caller."""
 
     def __init__(
-        self, bot_class: type[Bot], start: referee_pb2.MatchStart, game: AnyGame | None = None
+        self,
+        bot_class: type[Bot],
+        start: referee_pb2.MatchStart,
+        game: AnyGame | None = None,
+        is_encoded: bool = True,
     ) -> None:
         options = tuple(decode_settings(start.options).items())
         game = game or _game(start.game, start.rules_version, start.players, options)
-        self.story = Story(game, start.seat)
+        self.story = Story(game, start.seat, is_encoded)
         self._bot_class = bot_class
         self._start = start
         self._bot: Bot | None = None

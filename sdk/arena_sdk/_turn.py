@@ -17,19 +17,26 @@ A = TypeVar("A")
 E = TypeVar("E")
 
 
+class _NoDecoder:
+    """For a referee in this process that hands over the values themselves."""
+
+    decode_view = decode_choices = decode_event = staticmethod(lambda value: value)
+
+
 class Story:
     """One seat's events in one match, decoded only as far as the bot has looked."""
 
-    def __init__(self, game: Game[Any, Any, Any], seat: int) -> None:
+    def __init__(self, game: Game[Any, Any, Any], seat: int, is_encoded: bool = True) -> None:
         self.game = game
         self.seat = seat
         self.codec = codec.codec_for(type(game))
+        self.decoder: Any = self.codec if is_encoded else _NoDecoder
         self.encoded: list[bytes] = []
         self._decoded: list[Any] = []
 
     def events(self, start: int, stop: int) -> tuple[Any, ...]:
         decoded = self._decoded
-        decoded.extend(map(self.codec.decode_event, self.encoded[len(decoded) : stop]))
+        decoded.extend(map(self.decoder.decode_event, self.encoded[len(decoded) : stop]))
         return tuple(decoded[start:stop])
 
 
@@ -51,13 +58,13 @@ class Turn(Generic[V, A, E]):
     def view(self) -> V:
         """What the seat sees now."""
         if self._view is None:
-            self._view = self._story.codec.decode_view(self._message.view)
+            self._view = self._story.decoder.decode_view(self._message.view)
         return self._view
 
     @property
     def legal_actions(self) -> Sequence[A]:
         """Each legal action, once. There are always at least two."""
-        legal: Sequence[A] = self._story.codec.decode_choices(self._message.choices)
+        legal: Sequence[A] = self._story.decoder.decode_choices(self._message.choices)
         return legal
 
     @property

@@ -4,12 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import psutil
+import pytest
 
 from arena.authoring.check import ENOUGH_MATCHES, MOST_MATCHES, check_bot
-from arena.games.registry import find_game
+from arena.bots.source.samples import competent_samples
+from arena.games.registry import BUILT_IN, find_game
 from arena.protocol.record import FaultKind
-from arena.referee.job import Setup
-from tests.referee.harness import PATIENT, acting, program
+from arena.referee.job import Block, Job, Setup
+from tests.referee.harness import PATIENT, acting, play_job, program
 
 
 def trial(bot, game="perudo", **options):
@@ -61,6 +63,16 @@ def test_a_trial_keeps_to_the_working_directory(tmp_path, monkeypatch):
     setup, seen = Setup(find_game("perudo")(2), PATIENT), set()
     check_bot(program(tmp_path, "sound"), setup, b"", lambda *_: seen.add(Path.cwd()), brief=True)
     assert seen == {tmp_path} and (tmp_path / "cache/bytecode").is_dir()
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_samples_in_a_trial_play_as_they_do_in_processes_of_their_own(name):
+    setup, samples = Setup(find_game(name)(), PATIENT), competent_samples(name)
+    first = check_bot(samples[0], setup, b"seed", brief=True).matches[0].record
+    seating = [samples[0], *(samples * 2)[: setup.game.players - 1]]
+    block = Block(0, first.seed, (tuple(range(len(seating))),))
+    [played] = play_job(Job(setup, dict(enumerate(seating)), (block,)))
+    assert played.record.actions(setup.game) == first.actions(setup.game)
 
 
 def test_a_bot_that_remembers_other_matches_is_not_deterministic(tmp_path):

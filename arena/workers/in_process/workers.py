@@ -95,15 +95,24 @@ class _Process(WorkerProcess):
         try:
             return super().receive()
         except ChildDied as died:
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self.pid, signal.SIGKILL)
+            self._end_all()
             place, move = self._whereabouts.read()
             # A service manager that stops Arena sends SIGTERM to every process.
             if place.doing != Doing.REFEREEING and died.status != -signal.SIGTERM:
                 self._workers.deaths[place] = self._death(move, died.status or 0)
                 died.is_explained = True
             raise
+
+    def ask_to_stop(self) -> None:
+        """It has nothing to tidy up, and a bot in compiled code could keep it from hearing."""
+        if self.status is None:
+            self._end_all()
+        super().ask_to_stop()
+
+    def _end_all(self) -> None:
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.pid, signal.SIGKILL)
 
     def _death(self, move: int, status: int) -> Death:
         with (self._folder / "output").open("r+b") as file:
