@@ -119,9 +119,11 @@ class Roster:
 
     def close(self) -> None:
         """End every process. Guests stay connected."""
-        for session in self._sessions.values():
-            if session.process:
-                session.close()
+        launched = [(each, each.process) for each in self._sessions.values() if each.process]
+        for _, process in launched:
+            process.begin_to_kill()
+        for session, _ in launched:
+            session.close()
         self._sessions.clear()
 
     def _forget(self, bot: int) -> None:

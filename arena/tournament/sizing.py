@@ -15,7 +15,7 @@ _REFEREE_S_A_MOVE = 30e-6
 _EXCHANGE_S = 0.01
 """An exchange with a bot that lasts this long loses little to the round trip."""
 _ENOUGH_TABLES = 64
-_FIRST_LOOK_BLOCKS = 12
+_FIRST_LOOK_MATCHES = 96
 
 
 class JobSizer:
@@ -33,6 +33,7 @@ class JobSizer:
         self._bots = bots
         self._may_stop_early = may_stop_early
         self._matches = 0
+        self._blocks_given = 0
         self._moves = 0
         self._seats: Counter[int] = Counter()
         self._spent_s: dict[int, float] = {}
@@ -71,15 +72,17 @@ class JobSizer:
         if self._bots is None or len(self._seats) < self._bots:
             wanted = min(wanted, _GROWTH * self._matches)
         if self._may_stop_early:
-            # A job's blocks all end together, so what is under way is kept near what is done.
-            seen = self._matches / len(first.seatings)
-            wanted = min(wanted, _FIRST_LOOK_BLOCKS + seen / teams / 2)
+            # A job's blocks all end together, so it is kept small beside those before it.
+            first_look = _FIRST_LOOK_MATCHES / len(first.seatings)
+            wanted = min(wanted, first_look + self._blocks_given / teams / 2)
         blocks_left = max(1.0, matches_left / len(first.seatings))
         if teams == 1:  # Equal jobs, since a small last one would fill few tables.
             share = float(math.ceil(blocks_left / math.ceil(blocks_left / max(1, int(wanted)))))
         else:
             share = self._share(blocks_left, efficient, teams)
-        return max(1, int(min(wanted, share, time_left_s / 4 / cost_s)))
+        size = max(1, int(min(wanted, share, time_left_s / 4 / cost_s)))
+        self._blocks_given += size
+        return size
 
     def _spread(self, block: Block) -> float:
         """How many blocks it takes to give each bot of a pod one table."""

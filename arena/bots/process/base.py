@@ -59,6 +59,9 @@ class BotProcess(ABC):
     def request_traceback(self) -> None:
         """Have a Python bot that is not paused print its stack, which arrives a moment later."""
 
+    def begin_to_kill(self) -> None:  # noqa: B027 - only of use where `kill` has to wait long
+        """Start on `kill` without waiting, so that many can end side by side."""
+
     @abstractmethod
     def kill(self) -> None:
         """End the whole tree and wait until it is gone. Its last output can still be read."""

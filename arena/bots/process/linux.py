@@ -33,6 +33,7 @@ class LinuxProcess(BotProcess):
         """Return once the bot's process exists, which is before any code of the bot's has run."""
         self._launch = launch
         self._reason: str | None = None
+        self._is_doomed = False
         self._cpu_s = 0.0
         self._waits = procfs.Waits()
         strangers = procfs.processes()
@@ -129,12 +130,20 @@ class LinuxProcess(BotProcess):
             with suppress(ProcessLookupError):
                 os.kill(self.pid, signal.SIGWINCH)  # Ignored, until the bot is ready for it.
 
-    def kill(self) -> None:
-        if self.is_killed:
+    def begin_to_kill(self) -> None:
+        if self._is_doomed:
             return
+        self._is_doomed = True
         self.cpu_s()
         self._reason = self.exit_reason() or describe_exit(-signal.SIGKILL)
         self._signal(signal.SIGKILL)
+        with suppress(OSError):
+            self._lifeline.shutdown(socket.SHUT_RDWR)
+
+    def kill(self) -> None:
+        if self.is_killed:
+            return
+        self.begin_to_kill()
         self._end_supervisor()
         self._tree.descendants.clear()
         self.is_killed = True
