@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import time
 from typing import NoReturn
 
 from arena.errors import ArenaError, InputError
@@ -13,6 +14,7 @@ INTERRUPTED = 130
 
 def main() -> NoReturn:
     """Run a command, and turn every way in which it can end into an exit status."""
+    began = time.monotonic()  # For --max-time: on a busy machine the imports take seconds.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.set_threshold(20_000)  # Or a short command spends a tenth of its time scanning its imports.
     try:
@@ -22,7 +24,7 @@ def main() -> NoReturn:
 
         prepare_streams()
         try:
-            app(prog_name="arena")
+            app(prog_name="arena", obj=began)
         finally:
             gc.freeze()  # Or the imports are scanned and taken apart on the way out.
             sys.stdout.flush()

@@ -92,10 +92,9 @@ def tournament(
     arena tournament --game perudo mybot.py --players 6 --matches 3000
     arena tournament --resume
     """
-    began = time.monotonic()  # Before the imports: on a busy machine they take seconds.
     from arena.tournament.request import read_request
 
-    given = flags.settings(context)
+    given, began = flags.settings(context), context.obj or time.monotonic()
     if resume:
         _refuse_changes(given | {"config": config})
         _resume(_tournament_id(bots or []), read_request(given), began, as_json, db)
