@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -61,15 +61,27 @@ class Conditions:
         limits = setup.limits if may_run_here else None
         return inspect_bots(programs, self.game.name, limits, setup.clock.start_time_s)
 
+    def open_workers(
+        self, notify: Callable[[str], None], started: Workers | None = None
+    ) -> AbstractContextManager[Workers]:
+        """`started` is what `head_start` gave."""
+        if started:
+            return nullcontext(started)
+        if self.in_process:
+            return InProcessWorkers(self.workers or default_worker_count())
+        return open_workers(self.workers, self.cluster, [self.game], self.sandbox, notify)
+
     @contextmanager
-    def open_workers(self, notify: Callable[[str], None]) -> Iterator[Workers]:
-        """Open them early: this machine's get ready while the caller loads the store."""
-        with (
-            InProcessWorkers(self.workers or default_worker_count())
-            if self.in_process
-            else open_workers(self.workers, self.cluster, [self.game], self.sandbox, notify)
-        ) as workers:
-            for _ in range(0 if self.cluster else workers.count):
+    def head_start(self) -> Iterator[Workers | None]:
+        """Have this machine's workers get ready while the caller loads the store.
+
+        A cluster is left until the run is stored, so that it can be resumed if that fails.
+        """
+        if self.cluster:
+            yield None
+            return
+        with self.open_workers(lambda _: None) as workers:
+            for _ in range(workers.count):
                 workers.submit(Job(self.setup, {}, ()))
             yield workers
 

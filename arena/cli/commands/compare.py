@@ -74,12 +74,16 @@ def compare(
         ComparisonLimit.read({"max-matches": max_matches}, None)
     given = {"bots": [new, old, *(against or ())], "matches": max_matches}
     asked = resolve(read_request(flags.settings(context) | given), db)
-    with asked.conditions.open_workers(notice) as opened:
-        _compare(asked, margin, opened, as_json, db)
+    with asked.conditions.head_start() as started:
+        _compare(asked, margin, started, as_json, db)
 
 
 def _compare(
-    asked: "Resolved", margin: float | None, workers: "Workers", as_json: bool, db: str | None
+    asked: "Resolved",
+    margin: float | None,
+    started: "Workers | None",
+    as_json: bool,
+    db: str | None,
 ) -> None:
     from arena.cli.render import compare as report
     from arena.cli.render.progress import Progress
@@ -91,8 +95,9 @@ def _compare(
     with flags.open_db(db, create=True) as database:
         run = CompareRun(database, plan)
         report.print_opening(database, run, stderr=as_json)
+        pool = asked.conditions.open_workers(notice, started)
         try:
-            with Progress(lambda: report.so_far(run)) as progress:
+            with Progress(lambda: report.so_far(run)) as progress, pool as workers:
                 run.play(workers, progress.show)
         except KeyboardInterrupt:
             report.print_stop(run)

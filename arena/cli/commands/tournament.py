@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -125,7 +125,7 @@ def _start(request: "Request", began: float, as_json: bool, db: str | None) -> N
     from arena.tournament.resolve import resolve
 
     asked = resolve(request, db)
-    with asked.conditions.open_workers(notice) as workers:
+    with asked.conditions.head_start() as started:
         from arena.tournament.plan import plan_tournament, store_plan
 
         plan = plan_tournament(asked)
@@ -133,7 +133,7 @@ def _start(request: "Request", began: float, as_json: bool, db: str | None) -> N
             notice(note)
         with flags.open_db(db, create=True) as database:
             stored, deadline = store_plan(database, plan), request.deadline(began)
-            play_stored(database, stored, asked.conditions, as_json, db, deadline, workers)
+            play_stored(database, stored, asked.conditions, as_json, db, deadline, started)
 
 
 def _resume(
@@ -155,7 +155,7 @@ def play_stored(
     as_json: bool,
     db: str | None,
     deadline: float = math.inf,
-    workers: "Workers | None" = None,
+    started: "Workers | None" = None,
 ) -> None:
     from arena.cli.render import tournament as report
     from arena.cli.render.progress import Progress
@@ -168,9 +168,8 @@ def play_stored(
             notice(conditions.notice)
         report.print_opening(database, stored, stderr=as_json)
         run = ScheduledRun(database, stored, conditions.setup)
-        pool = nullcontext(workers) if workers else conditions.open_workers(notice)
-        with Progress() as progress, pool as opened:
-            ended = run.play(opened, progress.show, deadline)
+        with Progress() as progress, conditions.open_workers(notice, started) as workers:
+            ended = run.play(workers, progress.show, deadline)
     except (KeyboardInterrupt, ArenaError):
         with suppress(ArenaError):
             stored = get_tournament(database, stored.id)
