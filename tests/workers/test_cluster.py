@@ -123,9 +123,8 @@ def test_a_worker_is_held_to_the_game_and_the_sandbox_mode_of_each_run(network, 
     said = run("tournament", *QUICK, "--sandbox", "on").ends(status=1)
     assert "The worker bare (" in said and "has no sandbox" in said and "Every worker" in said
 
-    source = (
-        f"{(EXAMPLE / 'kuhn_poker/__init__.py').read_text(encoding='utf-8')}\nOffered = KuhnPoker"
-    )
+    rules = (EXAMPLE / "kuhn_poker/__init__.py").read_text(encoding="utf-8")
+    source = f"{rules}\nOffered = KuhnPoker\nOffered.capabilities = Capabilities()  # Rules alone."
     plugin = offer(tmp_path, {"kuhn-poker": source})
     said = run("tournament", "--game", "kuhn-poker", env=plugin).ends(status=1)
     assert "The worker bare (" in said and "There is no game called 'kuhn-poker'" in said
