@@ -1,4 +1,4 @@
-"""Whether the clock stays fair with twice as many busy processes as cores. See docs/referee.md.
+"""Whether the clock stays fair with twice as many busy processes as cores. See docs/measurements.md.
 
 Run `python -m benchmarks.clocks`.
 """

@@ -1,4 +1,4 @@
-"""A long tournament with misbehaving bots, killed again and again. See docs/referee.md.
+"""A long tournament with misbehaving bots, killed again and again. See docs/measurements.md.
 
 Run `python -m benchmarks.soak [--matches N] [--kills N]`.
 """

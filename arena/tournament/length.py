@@ -6,7 +6,7 @@ from arena.games.match import play_out
 from arena.games.rng import StableRandom
 
 _MOVES = 100_000
-"""For a game that declares no length. The aim is about 15 s on two cores for its samples."""
+"""For a game that declares no length. It is about as long as the built-in games' tournaments."""
 _MOST_MATCHES = 10_000
 _MATCHES_FOR_EACH_BOT = 30
 _TRIAL_MATCHES = 6
