@@ -1,6 +1,6 @@
-"""Whether the clock stays fair with twice as many busy processes as cores. See docs/measurements.md.
+"""Whether the clock stays fair with twice as many busy processes as cores.
 
-Run `python -m benchmarks.clocks`.
+Run `python -m benchmarks.clocks`, and see docs/measurements.md.
 """
 
 import json
