@@ -3,10 +3,10 @@
 import re
 import shlex
 from collections.abc import Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from packaging.requirements import InvalidRequirement, Requirement
-from pydantic import BeforeValidator, StrictStr
+from pydantic import BeforeValidator, Field, StrictStr
 
 from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST, REQUIREMENTS, Manifest
 from arena.errors import InputError
@@ -41,16 +41,26 @@ class _BotToml(Settings):
     command: Annotated[_Texts, BeforeValidator(_words)] | None = None
     game: Text | None = None
     requirements: _Texts = ()
+    tune: Annotated[dict[str, Any], advice("Give a [tune] table.")] = Field(default={})
 
 
-def declared_manifest(files: Mapping[str, bytes]) -> Manifest:
+def declared_ranges(files: Mapping[str, bytes]) -> dict[str, Any]:
+    """The [tune] table as it is written."""
+    return _read(files).tune
+
+
+def _read(files: Mapping[str, bytes]) -> _BotToml:
     text = _text(files, MANIFEST)
     if text.count(".") > _MAX_DOTS:
         raise InputError(
             f"{MANIFEST} has more than {_MAX_DOTS:,} dots. A long list of packages can go in "
             f"{REQUIREMENTS}."
         )
-    written = _BotToml.read(parse_toml(text, MANIFEST), MANIFEST)
+    return _BotToml.read(parse_toml(text, MANIFEST), MANIFEST)
+
+
+def declared_manifest(files: Mapping[str, bytes]) -> Manifest:
+    written = _read(files)
     declared = {
         *_requirements(written.requirements, MANIFEST),
         *_requirements(_text(files, REQUIREMENTS).replace("\\\n", "").splitlines(), REQUIREMENTS),
