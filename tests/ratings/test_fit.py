@@ -12,7 +12,7 @@ from arena.ratings.counts import count
 from arena.ratings.fit import HeadToHead, fit
 from arena.ratings.results import Results
 from arena.ratings.scale import ELO_PER_LOGIT
-from benchmarks.ratings import Luck, Table, coverage, simulate
+from benchmarks.intervals import Luck, Table, coverage, simulate
 
 
 def duels(*records):

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.ratings.payoff import extra_payoff, mean_payoff, payoff
-from benchmarks.ratings import Luck, Table, grade_coverage
+from benchmarks.intervals import Luck, Table, grade_coverage
 
 
 def test_a_payoff_is_the_share_of_seats_beaten_with_ties_counting_half():

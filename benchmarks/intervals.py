@@ -1,0 +1,151 @@
+"""Seeded simulations with known strengths, behind the ladder's and the grades' figures.
+
+Run `python -m benchmarks.intervals [coverage] [grades] [speed]`; by default, all.
+"""
+
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from arena.ratings.fit import fit
+from arena.ratings.payoff import extra_payoff, fair_payoff, mean_payoff
+from arena.ratings.results import Floats, Ints, Results
+from arena.ratings.scale import CENTRE_ELO, ELO_PER_LOGIT
+
+
+class Luck(Enum):
+    """What the matches of a block have in common."""
+
+    NONE = "independent"
+    SEAT = "deal favours a seat"
+    BOT = "deal favours a bot"
+
+
+class Table(NamedTuple):
+    seats: int
+    winner_only: bool
+
+    def __str__(self) -> str:
+        return f"{self.seats} seats, {'winner only' if self.winner_only else 'ranked'}"
+
+
+def simulate(rng: Generator, elo: Floats, table: Table, blocks: int, luck: Luck) -> Results:
+    """Play random line-ups through every rotation. Gumbel noise makes `elo` the exact truth."""
+    seats = table.seats
+    lineups = rng.random((blocks, len(elo)), np.float32).argpartition(seats - 1)[:, :seats]
+    turns = (np.arange(seats)[:, None] + np.arange(seats)) % seats
+    players = lineups[:, turns]
+    noise = rng.gumbel(size=players.shape)
+    if luck is not Luck.NONE:
+        deal = rng.gumbel(size=lineups.shape)
+        shared = deal[:, turns] if luck is Luck.BOT else deal[:, None]
+        noise = np.where(rng.random((blocks, seats, 1)) < 0.7, shared, noise)
+    places = _places((elo[players] / ELO_PER_LOGIT + noise).reshape(-1, seats), table)
+    return Results.from_arrays(np.arange(blocks).repeat(seats), players.reshape(-1, seats), places)
+
+
+def _places(merits: Floats, table: Table) -> Ints:
+    places = (-merits).argsort().argsort() + 1
+    return np.minimum(places, 2) if table.winner_only else places
+
+
+def coverage(table: Table, blocks: int, luck: Luck, runs: int, *, clustered: bool = True) -> float:
+    """How often the intervals of eight bots hold the truth."""
+    rng = np.random.default_rng(1)
+    covered = []
+    for _ in range(runs):
+        elo = rng.normal(0, 100, 8)
+        results = simulate(rng, elo, table, blocks, luck)
+        if not clustered:
+            results = Results(
+                np.arange(len(results)), results.sizes, results.players, results.places
+            )
+        standings = fit(results, winner_only=table.winner_only).standings
+        truth = CENTRE_ELO + elo - elo[[row.player for row in standings]].mean()
+        covered += [holds(row.low, truth[row.player], row.high) for row in standings]
+    return float(np.mean(covered))
+
+
+def holds(low: float | None, truth: float, high: float | None) -> bool:
+    return (low is None or low <= truth) and (high is None or truth <= high)
+
+
+def grade_coverage(table: Table, gap_elo: float, blocks: int, luck: Luck, runs: int) -> float:
+    """How often the interval of a mean payoff holds the truth."""
+    rng = np.random.default_rng(3)
+    truth = fair_payoff(*table) + extra_payoff(gap_elo, *table)
+    elo = np.array([gap_elo] + [0.0] * (table.seats - 1))
+    covered = 0
+    for _ in range(runs):
+        results = simulate(rng, elo, table, blocks, luck)
+        places = results.places[results.players == 0].reshape(blocks, table.seats)
+        payoffs = (
+            1.0 * (places == 1) if table.winner_only else (table.seats - places) / (table.seats - 1)
+        )
+        grade = mean_payoff(payoffs.tolist())
+        covered += grade.low <= truth <= grade.high
+    return covered / runs
+
+
+TABLES = (Table(2, False), Table(4, False), Table(4, True), Table(6, True))
+
+
+def report_coverage() -> None:
+    print("Coverage of the ladder's 95% intervals: 8 bots, 400 runs a figure")
+    for table in TABLES:
+        for luck in Luck:
+            few, many = (coverage(table, blocks, luck, 400) for blocks in (12, 200))
+            naive = coverage(table, 200, luck, 400, clustered=False)
+            print(
+                f"  {table!s:21} {luck.value:20} 12 blocks {few:.1%}   200 blocks {many:.1%}"
+                f"   ignoring blocks {naive:.1%}"
+            )
+
+
+def report_grades() -> None:
+    print("Coverage of a mean payoff's 95% interval: 100 Elo above the baselines, 1,000 runs")
+    for table in TABLES:
+        for luck in Luck:
+            few, many = (grade_coverage(table, 100, blocks, luck, 1000) for blocks in (12, 200))
+            print(f"  {table!s:21} {luck.value:20} 12 blocks {few:.1%}   200 blocks {many:.1%}")
+
+
+def report_speed() -> None:
+    rng = np.random.default_rng(4)
+    elo = rng.normal(0, 200, 1000)
+    parts = [simulate(rng, elo, Table(4, False), 10_000, Luck.SEAT) for _ in range(25)]
+    results = Results.from_arrays(
+        np.arange(250_000).repeat(4),
+        np.concatenate([part.players for part in parts]).reshape(-1, 4),
+        np.concatenate([part.places for part in parts]).reshape(-1, 4),
+    )
+    wall_s, cpu_s = time.perf_counter(), time.process_time()
+    fit(results, winner_only=False)
+    wall_s, cpu_s = time.perf_counter() - wall_s, time.process_time() - cpu_s
+    tracemalloc.start()
+    fit(results, winner_only=False)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    print(
+        f"Fitting 1,000 bots and {len(results):,} four-seat matches: {wall_s:.1f} s "
+        f"({cpu_s:.1f} s of CPU), {peak / 1e6:.0f} MB besides the results"
+    )
+
+
+REPORTS: dict[str, Callable[[], None]] = {
+    "coverage": report_coverage,
+    "grades": report_grades,
+    "speed": report_speed,
+}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= set(REPORTS):
+        sys.exit(__doc__)
+    for name in sys.argv[1:] or REPORTS:
+        REPORTS[name]()
