@@ -1,29 +1,46 @@
-"""Writing a new bot's folder from its game's starter."""
+"""Writing a new bot's folder, in any of the languages that have a starter."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.bots.source.collecting import IGNORE_FILE
 from arena.bots.source.manifest import DEFAULT_MAIN
 from arena.bots.source.samples import sample_names
 from arena.bots.source.snapshot import extract, pack
 from arena.bots.source.spec import check_name
-from arena.errors import InputError
+from arena.errors import InputError, did_you_mean
 from arena.games.capabilities import broken, locate
 from arena.games.contract import AnyGame
+from arena.text import listed
 
 _ANY_GAME = "arena.authoring:starter_files"
 _IGNORED = "# Left out of the bot's snapshots, so that editing a test makes no new version.\n"
 
 
-def write_starter(name: str, game: type[AnyGame]) -> Path:
+class Language(NamedTuple):
+    main: str
+    """The file that the author edits."""
+    files: Callable[[type[AnyGame]], dict[str, bytes]]
+
+
+def find_language(name: str) -> Language:
+    if language := LANGUAGES.get(name.lower()):
+        return language
+    hint = did_you_mean(name[:60], LANGUAGES)
+    raise InputError(f"There is no starter in {name[:60]!r}, only in {listed(LANGUAGES)}.{hint}")
+
+
+def write_starter(name: str, game: type[AnyGame], language: Language) -> Path:
     """Write a new folder, and return it."""
     folder = Path(name)
-    if folder.suffix.lower() == ".py":
-        raise InputError(f"NAME is a folder, which will hold bot.py. Try {folder.with_suffix('')}.")
+    if folder.suffix.lower() in (".py", Path(language.main).suffix):
+        raise InputError(
+            f"NAME is a folder, which will hold {language.main}. Try {folder.with_suffix('')}."
+        )
     if check_name(folder.name or name).casefold() in sample_names(game.name):
         raise InputError(f"{folder.name} is the name of a sample bot. Try my-{folder.name}.")
-    ignore = {IGNORE_FILE: f"{_IGNORED}test_*.py\n".encode()}
-    extract(pack(starter_files(game) | ignore), folder)
+    extract(pack(language.files(game)), folder)
     return folder
 
 
@@ -36,4 +53,10 @@ def starter_files(game: type[AnyGame]) -> dict[str, bytes]:
         files[template.stem] = text.replace("$players", str(game.default_players)).encode()
     if not {DEFAULT_MAIN, "test_bot.py"} <= files.keys():
         raise broken(reference, "a starter needs bot.py.txt and test_bot.py.txt.")
-    return files
+    return files | {IGNORE_FILE: f"{_IGNORED}test_*.py\n".encode()}
+
+
+LANGUAGES = {
+    "python": Language(DEFAULT_MAIN, starter_files),
+}
+"""What `--lang` takes."""

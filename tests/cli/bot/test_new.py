@@ -92,3 +92,9 @@ def test_its_tests_find_its_data_from_any_folder(report, tmp_path):
             source.write(f"    def {hook}: open('odds.txt').close()\n")
     (tmp_path / "mybot" / "odds.txt").touch()
     assert run_tests(tmp_path, {"PYTHONPATH": str(tmp_path / "mybot")}) == 2
+
+
+def test_an_unknown_language_is_refused_and_the_nearest_is_named(report, tmp_path):
+    with pytest.raises(InputError, match=r"no starter in 'pyton', only in .*Did you mean python\?"):
+        report("bot", "new", "mybot", "--game", "perudo", "--lang", "pyton")
+    assert not (tmp_path / "mybot").exists()
