@@ -1,5 +1,6 @@
 """Who faulted in a tournament or on a ladder, and why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, exists, func, literal_column, select
@@ -65,3 +66,17 @@ def _count(
             where = (match_id, *connection.execute(its.limit(1)).one())
             found.append(FaultCount(versions[version_id], FaultKind(kind), times, among, *where))
     return sorted(found, key=lambda each: (-each.count, each.version.id, each.kind))
+
+
+def faults_json(faults: Sequence[FaultCount]) -> list[dict[str, object]]:
+    return [
+        {
+            "bot": fault.version.name,
+            "version": fault.version.number,
+            "kind": fault.kind.value,
+            "count": fault.count,
+            "match": fault.match_id,
+            "reason": fault.reason,
+        }
+        for fault in faults
+    ]

@@ -14,6 +14,7 @@ from arena.store.tournaments import Tournament, create_tournament
 from arena.tournament.field import Entry, enter, fill_field
 from arena.tournament.length import default_matches
 from arena.tournament.resolve import Resolved
+from arena.tournament.scheduled import ScheduledRun
 from arena.tournament.schedules import make_schedule
 from arena.tournament.schedules.knockout import Knockout
 
@@ -23,6 +24,13 @@ class Plan:
     asked: Resolved
     field: Sequence[Entry]
     matches: int
+
+    @property
+    def notes(self) -> list[str]:
+        return self.asked.notes(self.field)
+
+    def store(self, database: Database) -> ScheduledRun:
+        return ScheduledRun(database, store_plan(database, self), self.asked.conditions.setup)
 
 
 def plan_tournament(asked: Resolved) -> Plan:

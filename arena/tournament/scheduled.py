@@ -3,11 +3,15 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
+from typing import Any
 
 from arena.errors import InputError
 from arena.referee.job import Block, Setup
 from arena.store.engine.database import Database
+from arena.store.faults import fault_summary, faults_json
 from arena.store.recording import recorded_results, recorded_rotations
+from arena.store.standings.as_json import standings_json
+from arena.store.standings.leaderboard import tournament_standings
 from arena.store.tournaments import (
     Kind,
     Tournament,
@@ -20,7 +24,7 @@ from arena.store.tournaments import (
 from arena.tournament.dispatch import deal_seed
 from arena.tournament.run import Run, Stage
 from arena.tournament.schedules import make_schedule
-from arena.tournament.schedules.rounds import History, Pairing, Round, Schedule
+from arena.tournament.schedules.rounds import Finisher, History, Pairing, Round, Schedule
 from arena.tournament.schedules.scores import Scores
 
 _BLOCKS_A_QUERY = 500
@@ -44,6 +48,53 @@ class ScheduledRun(Run):
     def conclusion(self) -> dict[str, object]:
         champion = self._schedule.champion(self._history)
         return {} if champion is None else {"champion": champion}
+
+    def to_dict(self) -> dict[str, Any]:
+        """What --json prints."""
+        database, tournament = self.database, self.tournament
+        history = finished_rounds(database, tournament, self._schedule)
+        return {
+            "tournament": tournament.id,
+            "game": tournament.ladder.game,
+            "schedule": tournament.schedule,
+            "rated": tournament.rated,
+            "finished": tournament.finished_at is not None,
+            "planned": tournament.planned,
+            "matches": tournament.matches,
+            "moves": tournament.moves,
+            "asked": tournament.asked,
+            "standings": standings_json(tournament_standings(database, tournament.id).rows),
+            "faults": faults_json(fault_summary(database, tournament.id)),
+            **self._rounds_json(history),
+        }
+
+    def _rounds_json(self, history: History) -> dict[str, object]:
+        versions, schedule = {version.id: version for version in self.entrants}, self._schedule
+
+        def named(entrant: int) -> dict[str, object]:
+            return {"bot": versions[entrant].name, "version": versions[entrant].number}
+
+        def finisher(row: Finisher) -> dict[str, object]:
+            share = round(row.share, 4)
+            return named(row.entrant) | {"seed": row.seed, "share": share, "advances": row.advances}
+
+        champion = self.tournament.conclusion.get("champion")
+        found: dict[str, object] = {"champion": champion and named(champion)}
+        if (stages := schedule.bracket(history)) is not None:
+            found["bracket"] = [
+                {
+                    "title": stage.title,
+                    "tables": [list(map(finisher, table)) for table in stage.tables],
+                    "byes": list(map(named, stage.byes)),
+                }
+                for stage in stages
+            ]
+        if rows := schedule.standings(history):
+            found["swiss"] = [
+                named(entrant) | {"points": float(points), "opposition": float(opposition)}
+                for entrant, points, opposition in rows
+            ]
+        return found
 
     def _rounds(self) -> Iterator[Round]:
         """Draw and store each round. If results matter, play one out before asking for the next."""

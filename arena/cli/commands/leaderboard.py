@@ -46,34 +46,26 @@ def leaderboard(
     A ladder holds every rated match of one game with one table size, set of options and clock.
     """
     from arena.cli.render import leaderboard as report
-    from arena.games.registry import find_game, game_names
-    from arena.store.opening import NoDatabase
-    from arena.store.standings.boards import BoardFilter, find_boards
+    from arena.games.registry import game_names
+    from arena.store.standings.as_json import boards_json
+    from arena.store.standings.boards import BoardFilter, read_boards
 
     _check_format(as_csv, as_json)
     if as_csv and head_to_head:
         raise InputError("--csv holds only the standings. For --head-to-head, use --json.")
     wanted = BoardFilter(game, players, ladder, tournament)
-    try:
-        database = flags.open_db(db)
-    except NoDatabase:
-        if game is not None:
-            find_game(game)  # A misspelt game is the likelier mistake.
-        raise
-    with database:
-        boards = find_boards(database, wanted, all_versions=all_versions, anchor=anchor)
-        if head_to_head:
-            from arena.store.standings.analysis import head_to_head as count  # It brings numpy.
-        rivalries = [count(database, each.standings) if head_to_head else None for each in boards]
+    boards = read_boards(
+        db, wanted, all_versions=all_versions, anchor=anchor, head_to_head=head_to_head
+    )
     if as_json:
-        report.print_as_json(boards, rivalries, wanted)
+        print_json(boards_json(boards, wanted))
     elif as_csv:
         report.print_as_csv(boards, wanted)
     else:
         for index, board in enumerate(boards):
             if index:
                 say("\n")
-            report.print_board(board, rivalries[index], db)
+            report.print_board(board, db)
     if not boards:
         first = command("tournament", "--game", game or game_names()[0], db=db)
         notice(f"There are no rated matches{f' of {game}' if game else ''} yet. Try: {first}")
@@ -100,8 +92,9 @@ def rate(
     FILE has a row for each player of each match, with the columns match, player and place (1 is
     best, and ties share a place). An optional column, block, groups matches that shared a deal.
     """
-    from arena.cli.render.standings import print_csv, print_standings, standings_json
+    from arena.cli.render.standings import print_csv, print_standings
     from arena.ratings.results_file import read_results
+    from arena.store.standings.as_json import standings_json
     from arena.store.standings.ranking import sheet_standings
 
     _check_format(as_csv, as_json)

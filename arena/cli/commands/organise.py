@@ -7,10 +7,10 @@ from rich.text import Text
 
 from arena.cli import flags
 from arena.cli.flags import argument, option
-from arena.cli.render.ladders import ladder_json
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.cli.render.tables import Cell, print_table
 from arena.errors import InputError
+from arena.store.standings.as_json import ladder_json
 from arena.text import counted
 
 if TYPE_CHECKING:

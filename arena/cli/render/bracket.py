@@ -7,7 +7,6 @@ from rich.text import Text
 
 from arena.cli.render.output import console, say
 from arena.cli.render.tables import print_table
-from arena.store.bots import Version
 from arena.store.engine.database import Database
 from arena.store.tournaments import Tournament
 from arena.text import counted, listed
@@ -27,37 +26,6 @@ def print_rounds(database: Database, tournament: Tournament, labels: Mapping[int
     if champion := tournament.conclusion.get("champion"):
         say()
         say(Text(f"★ Champion: {labels[champion]}", "bold green"))
-
-
-def rounds_json(
-    database: Database, tournament: Tournament, versions: Mapping[int, Version]
-) -> dict[str, object]:
-    def named(entrant: int) -> dict[str, object]:
-        return {"bot": versions[entrant].name, "version": versions[entrant].number}
-
-    def finisher(row: Finisher) -> dict[str, object]:
-        share = round(row.share, 4)
-        return named(row.entrant) | {"seed": row.seed, "share": share, "advances": row.advances}
-
-    schedule = stored_schedule(database, tournament)
-    history = finished_rounds(database, tournament, schedule)
-    champion = tournament.conclusion.get("champion")
-    found: dict[str, object] = {"champion": champion and named(champion)}
-    if (stages := schedule.bracket(history)) is not None:
-        found["bracket"] = [
-            {
-                "title": stage.title,
-                "tables": [list(map(finisher, table)) for table in stage.tables],
-                "byes": list(map(named, stage.byes)),
-            }
-            for stage in stages
-        ]
-    if rows := schedule.standings(history):
-        found["swiss"] = [
-            named(entrant) | {"points": float(points), "opposition": float(opposition)}
-            for entrant, points, opposition in rows
-        ]
-    return found
 
 
 def _print_bracket(stages: Sequence[BracketRound], labels: Mapping[int, str]) -> None:

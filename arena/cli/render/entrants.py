@@ -11,6 +11,7 @@ from arena.games.options import assignments
 from arena.protocol.record import FaultKind
 from arena.store.bots import Version
 from arena.store.faults import FaultCount
+from arena.store.faults import faults_json as faults_json
 from arena.text import counted
 
 _MOST_FAULTS_SHOWN = 8
@@ -49,17 +50,3 @@ def print_faults(
         say()
         line = command("matches", "--tournament", tournament_id, "--faults", db=db)
         print_hints([(counted(sum(fault.count for fault in rest), "more fault"), line)])
-
-
-def faults_json(faults: Sequence[FaultCount]) -> list[dict[str, object]]:
-    return [
-        {
-            "bot": fault.version.name,
-            "version": fault.version.number,
-            "kind": fault.kind.value,
-            "count": fault.count,
-            "match": fault.match_id,
-            "reason": fault.reason,
-        }
-        for fault in faults
-    ]

@@ -1,6 +1,6 @@
 """Saying which ladder is meant."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from arena.games.options import assignments
 from arena.text import seconds
@@ -27,18 +27,6 @@ def differences(other: "Ladder", ladder: "Ladder") -> str:
     if other.rules_version == 1 < ladder.rules_version:
         phrases.append("rules version 1")
     return ", ".join(phrases)
-
-
-def ladder_json(ladder: "Ladder") -> dict[str, Any]:
-    return {
-        "id": ladder.id,
-        "game": ladder.game,
-        "rules_version": ladder.rules_version,
-        "players": ladder.players,
-        "options": dict(ladder.options),
-        "move_time_s": ladder.move_time_s,
-        "bank_s": ladder.bank_s,
-    }
 
 
 def conditions_in_words(ladder: "Ladder") -> str:

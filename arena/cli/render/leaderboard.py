@@ -1,14 +1,15 @@
 """What `arena leaderboard` prints."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from arena.cli.render.ladders import conditions, differences, ladder_json
-from arena.cli.render.output import command, console, print_hints, print_json, say
-from arena.cli.render.standings import labels, print_csv, print_standings, standings_json
+from arena.cli.render.ladders import conditions, differences
+from arena.cli.render.output import command, console, print_hints, say
+from arena.cli.render.standings import labels, print_csv, print_standings
 from arena.cli.render.tables import Cell, print_table
+from arena.store.standings.as_json import standings_json
 from arena.store.standings.boards import Board, BoardFilter
 from arena.store.standings.leaderboard import Standings
 from arena.store.standings.ranking import Standing
@@ -22,7 +23,7 @@ _NAMES = 26
 _CLEAR_LEAD = 0.05
 
 
-def print_board(board: Board, rivalries: "Rivalries | None", db: str | None) -> None:
+def print_board(board: Board, db: str | None) -> None:
     standings = board.standings
     ladder, tournament = standings.ladder, standings.tournament
     facts = [f"tournament {tournament.id}" if tournament else f"ladder {ladder.id}"]
@@ -35,9 +36,9 @@ def print_board(board: Board, rivalries: "Rivalries | None", db: str | None) -> 
     print_standings(standings.rows)
     for note in _notes(standings):
         say(note, "dim")
-    if rivalries and standings.rows:
+    if board.rivalries and standings.rows:
         say()
-        _print_head_to_head(standings.rows, rivalries)
+        _print_head_to_head(standings.rows, board.rivalries)
     if board.others:
         say()
         say(f"Other ladders of {ladder.game}:")
@@ -45,19 +46,6 @@ def print_board(board: Board, rivalries: "Rivalries | None", db: str | None) -> 
             (f"  {differences(each, ladder)}", command("leaderboard", "--ladder", each.id, db=db))
             for each in board.others
         )
-
-
-def print_as_json(
-    boards: Sequence[Board], rivalries: Sequence["Rivalries | None"], wanted: BoardFilter
-) -> None:
-    found = list(map(_board_json, boards, rivalries))
-    if not wanted.is_single:
-        print_json({"ladders": found})
-    elif found:
-        print_json(found[0])
-    else:
-        empty = {"game": wanted.game, "ladder": None, "tournament": None, "matches": 0}
-        print_json({**empty, "standings": [], "other_ladders": []})
 
 
 def print_as_csv(boards: Sequence[Board], wanted: BoardFilter) -> None:
@@ -84,21 +72,6 @@ def _notes(standings: Standings) -> list[str]:
     return notes
 
 
-def _board_json(board: Board, rivalries: "Rivalries | None") -> dict[str, Any]:
-    standings = board.standings
-    found = {
-        "game": standings.ladder.game,
-        "ladder": ladder_json(standings.ladder),
-        "tournament": standings.tournament.id if standings.tournament else None,
-        "matches": standings.matches,
-        "standings": standings_json(standings.rows),
-        "other_ladders": [ladder_json(each) for each in board.others],
-    }
-    if rivalries:
-        found["head_to_head"] = _head_to_head_json(standings.rows, rivalries)
-    return found
-
-
 def _print_head_to_head(rows: Sequence[Standing], rivalries: "Rivalries") -> None:
     """Every bot has a row; as many of the best as fit have a column."""
     names = labels(rows)
@@ -114,17 +87,6 @@ def _print_head_to_head(rows: Sequence[Standing], rivalries: "Rivalries") -> Non
     say("How often the row finished ahead of the column, in percent. A tie is half.", "dim")
     if len(rivals) < len(rows):
         say(f"Only the first {len(rivals)} columns fit; --json has them all.", "dim")
-
-
-def _head_to_head_json(rows: Sequence[Standing], rivalries: "Rivalries") -> list[dict[str, Any]]:
-    """An entry for each pair that has met, from the side of the one listed first."""
-    return [
-        {"bot": row.bot, "version": row.version, "rival": rival.bot, "rival_version": rival.version}
-        | record._asdict()
-        for index, row in enumerate(rows)
-        for rival in rows[index + 1 :]
-        if any(record := rivalries.between(row.version_id, rival.version_id))
-    ]
 
 
 def _share(row: Standing, rival: Standing, rivalries: "Rivalries") -> Text:

@@ -10,33 +10,18 @@ from rich.text import Text
 from arena.cli.render.output import console, say
 from arena.cli.render.tables import Cell, one_line, print_table, table_width
 from arena.games.options import assignments, spell_value
+from arena.store.standings.as_json import STANDING_KEYS
 from arena.store.standings.ranking import Standing
 from arena.text import seconds
 
 _WIDEST_BAR = 30
 _NARROWEST_BAR = 8
 
-_JSON_KEYS = (
-    *("rank", "bot", "version", "elo", "low", "high", "matches", "faults", "win_rate"),
-    *("move_time_s", "group", "close_to_above", "provisional", "unbeaten", "winless"),
-    *("sample", "retired", "params"),
-)
-_CSV_COLUMNS = [key for key in _JSON_KEYS if key not in ("sample", "params")]
-_DECIMALS = {"elo": 2, "low": 2, "high": 2, "win_rate": 4, "move_time_s": 6}
+_CSV_COLUMNS = [key for key in STANDING_KEYS if key not in ("sample", "params")]
 _LEGEND = {
     "≈": "not yet distinguishable from the one above",
     "?": "provisional: too few deals so far",
 }
-
-
-def standings_json(rows: Sequence[Standing]) -> list[dict[str, Any]]:
-    return list(map(_row_json, rows))
-
-
-def _row_json(row: Standing) -> dict[str, Any]:
-    found = {key: getattr(row, key) for key in _JSON_KEYS}
-    rounded = {key: round(found[key], n) for key, n in _DECIMALS.items() if found[key] is not None}
-    return found | rounded | {"group": row.group + 1, "params": dict(row.params)}
 
 
 def print_csv(records: Sequence[Mapping[str, Any]], leading: Sequence[str] = ()) -> None:

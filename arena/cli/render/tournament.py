@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from arena.cli.render.bracket import print_rounds, rounds_json
-from arena.cli.render.entrants import entrant_labels, faults_json, print_faults
+from arena.cli.render.bracket import print_rounds
+from arena.cli.render.entrants import entrant_labels, print_faults
 from arena.cli.render.ladders import conditions_in_words, table_flags
-from arena.cli.render.output import command, print_hints, print_json, say
-from arena.cli.render.standings import print_standings, standings_json
+from arena.cli.render.output import command, print_hints, say
+from arena.cli.render.standings import print_standings
 from arena.store.engine.database import Database
 from arena.store.faults import fault_summary
 from arena.store.matches import MatchFilter, page_of_matches
@@ -70,30 +70,6 @@ def print_results(
         print_hints(_next_steps(database, tournament, standings, db))
     else:
         print_stop(tournament, db, stderr=False, cluster=cluster)
-
-
-def print_as_json(
-    database: Database, tournament: Tournament, db: str | None, cluster: str | None
-) -> None:
-    versions = {version.id: version for version in list_entrants(database, tournament.id)}
-    print_json(
-        {
-            "tournament": tournament.id,
-            "game": tournament.ladder.game,
-            "schedule": tournament.schedule,
-            "rated": tournament.rated,
-            "finished": tournament.finished_at is not None,
-            "planned": tournament.planned,
-            "matches": tournament.matches,
-            "moves": tournament.moves,
-            "asked": tournament.asked,
-            "standings": standings_json(tournament_standings(database, tournament.id).rows),
-            "faults": faults_json(fault_summary(database, tournament.id)),
-            **rounds_json(database, tournament, versions),
-        }
-    )
-    if not tournament.finished_at:
-        print_stop(tournament, db, cluster=cluster)
 
 
 def _so_far(tournament: Tournament) -> str:

@@ -1,14 +1,18 @@
 """Choosing the leaderboards that someone has asked for."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from arena.errors import InputError
 from arena.games.registry import find_game
 from arena.store.engine.database import Database
 from arena.store.ladders import Ladder, get_ladder, list_ladders
+from arena.store.opening import NoDatabase, open_database
 from arena.store.standings.leaderboard import Standings, ladder_standings, tournament_standings
 from arena.text import listed
+
+if TYPE_CHECKING:
+    from arena.store.standings.analysis import Rivalries
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,30 @@ class Board(NamedTuple):
     standings: Standings
     others: list[Ladder]
     """The game's other ladders."""
+    rivalries: "Rivalries | None" = None
+
+
+def read_boards(
+    db: str | None,
+    wanted: BoardFilter,
+    *,
+    all_versions: bool,
+    anchor: str | None,
+    head_to_head: bool,
+) -> list[Board]:
+    try:
+        database = open_database(db)
+    except NoDatabase:
+        if wanted.game is not None:
+            find_game(wanted.game)  # A misspelt game is the likelier mistake.
+        raise
+    with database:
+        boards = find_boards(database, wanted, all_versions=all_versions, anchor=anchor)
+        if not head_to_head:
+            return boards
+        from arena.store.standings.analysis import head_to_head as count  # It brings numpy.
+
+        return [board._replace(rivalries=count(database, board.standings)) for board in boards]
 
 
 def find_boards(

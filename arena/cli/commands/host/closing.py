@@ -59,13 +59,14 @@ def final(
 
     Run it again to resume, or to see the standings of a final that has finished.
     """
-    from arena.cli.commands.tournament import play_stored
+    from arena.cli.commands.tournament import play_and_print
     from arena.hosting.closing.deadlines import require_close
     from arena.hosting.closing.final import find_or_store_final
     from arena.hosting.config import read_competition
     from arena.hosting.server import require_sandbox
+    from arena.tournament.launch import launch_stored
     from arena.tournament.request import read_request
-    from arena.tournament.resolve import stored_conditions
+    from arena.tournament.scheduled import ScheduledRun
 
     competition = read_competition(config)
     given = {"schedule": schedule, "matches": matches}
@@ -76,7 +77,8 @@ def final(
         for game_config in competition.chosen_games(game):
             stored = find_or_store_final(database, competition, game_config, schedule, matches)
             _say_who_is_missing(database, competition, game_config.name)
-            play_stored(database, stored, stored_conditions(stored, request), as_json, db)
+            launch = launch_stored(database, stored, ScheduledRun, request, notice)
+            play_and_print(launch, as_json, db)
 
 
 def grades(

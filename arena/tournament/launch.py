@@ -1,0 +1,153 @@
+"""From a request to a run that is ready to play, alike for the command line and for Python.
+
+The store is imported late, so that the workers start while it loads.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+
+from arena.errors import ArenaError, InputError
+from arena.referee.job import Setup
+from arena.text import listed
+from arena.tournament.request import Request, read_request
+from arena.tournament.resolve import Conditions, Resolved, resolve, stored_conditions
+from arena.workers.contract import Workers
+
+if TYPE_CHECKING:
+    from arena.store.engine.database import Database
+    from arena.store.tournaments import Tournament
+    from arena.tournament.run import OnProgress, Run
+    from arena.tournament.scheduled import ScheduledRun
+
+R = TypeVar("R", bound="Run", covariant=True)
+Notify = Callable[[str], None]
+"""Tells the user something that is no part of the result."""
+
+_FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time")
+
+
+class Plan(Protocol[R]):
+    """A run that is checked, and not yet stored."""
+
+    @property
+    def notes(self) -> Sequence[str]:
+        """What to tell the user before the matches start."""
+
+    def store(self, database: "Database") -> R: ...
+
+
+@dataclass(frozen=True)
+class Launch(Generic[R]):
+    """A stored run, whose database is open."""
+
+    run: R
+    conditions: Conditions
+    notify: Notify
+    deadline: float = math.inf
+    started: Workers | None = None
+
+    def play(self, on_progress: "OnProgress") -> None:
+        """However this ends, `run.tournament` then says how far the run got."""
+        from arena.store.tournaments import get_tournament
+
+        run = self.run
+        try:
+            with self.conditions.open_workers(self.notify, self.started) as workers:
+                run.tournament = run.play(workers, on_progress, self.deadline)
+        except (KeyboardInterrupt, ArenaError):
+            with suppress(ArenaError):
+                run.tournament = get_tournament(run.database, run.tournament.id)
+            raise
+
+
+@contextmanager
+def launch_new(
+    request: Request,
+    make_plan: Callable[[Resolved], Plan[R]],
+    db: str | None,
+    notify: Notify,
+    began: float,
+) -> Iterator[Launch[R]]:
+    """`began` is the time.monotonic from which --max-time counts."""
+    asked = resolve(request, db)
+    with asked.conditions.head_start() as started:
+        from arena.store.opening import open_database
+
+        plan = make_plan(asked)
+        for note in filter(None, [*plan.notes, asked.conditions.notice]):
+            notify(note)
+        with open_database(db, create=True) as database:
+            run = plan.store(database)
+            yield Launch(run, asked.conditions, notify, request.deadline(began), started)
+
+
+@contextmanager
+def launch_resumed(
+    given: Mapping[str, object],
+    find: "Callable[[Database], Tournament]",
+    kind: "Callable[[Database, Tournament, Setup], R]",
+    db: str | None,
+    notify: Notify,
+    began: float,
+) -> Iterator[Launch[R]]:
+    """`given` is every flag, or None for one that was left out. Most must be."""
+    from arena.store.opening import open_database
+
+    _refuse_changes(given)
+    request = read_request(given)
+    with open_database(db) as database:
+        yield launch_stored(database, find(database), kind, request, notify, began)
+
+
+def launch_stored(
+    database: "Database",
+    stored: "Tournament",
+    kind: "Callable[[Database, Tournament, Setup], R]",
+    machine: Request,
+    notify: Notify,
+    began: float = 0.0,
+) -> Launch[R]:
+    conditions = stored_conditions(stored, machine)
+    if conditions.notice:
+        notify(conditions.notice)
+    run = kind(database, stored, conditions.setup)
+    return Launch(run, conditions, notify, machine.deadline(began))
+
+
+def launch_tournament(
+    given: Mapping[str, object],
+    config: Path | None,
+    resume: int | bool,
+    db: str | None,
+    notify: Notify,
+    began: float,
+) -> "AbstractContextManager[Launch[ScheduledRun]]":
+    """`resume` is a tournament's id, or True for the latest that is unfinished."""
+    if resume is False:
+        return launch_new(read_request(given, config), _plan_tournament, db, notify, began)
+    from arena.tournament.scheduled import ScheduledRun, find_resumable
+
+    def find(database: "Database") -> "Tournament":
+        return find_resumable(database, None if resume is True else resume)
+
+    return launch_resumed({**given, "config": config}, find, ScheduledRun, db, notify, began)
+
+
+def _plan_tournament(asked: Resolved) -> "Plan[ScheduledRun]":
+    from arena.tournament.plan import plan_tournament
+
+    return plan_tournament(asked)
+
+
+def _refuse_changes(given: Mapping[str, object]) -> None:
+    fixed = [key for key, value in given.items() if value is not None]
+    if fixed := [f"--{key}" for key in fixed if key not in _FREE_ON_RESUME]:
+        raise InputError(
+            "A tournament resumes with the settings that it began with, so leave out "
+            f"{listed(fixed).replace('--options', '--option')}. "
+            f"Only {listed(f'--{key}' for key in _FREE_ON_RESUME)} can change."
+        )
