@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.bots.source.finding import StoredRef, find_bot
+from arena.bots.source.finding import StoredRef, find_bot, users_bot
 from arena.bots.source.samples import competent_samples, default_samples, samples_for
 from arena.bots.source.snapshot import Program
 from arena.bots.source.spec import parse_spec, path_exists
@@ -55,9 +55,12 @@ class Entry:
 
 
 def resolve_bot(
-    typed: str, game_name: str, db: str | None = None, folder: Path | None = None
+    typed: str | Program, game_name: str, db: str | None = None, folder: Path | None = None
 ) -> Entry:
     """Find a path (from `folder`), a sample or a stored version. It creates no database."""
+    if isinstance(typed, Program):
+        own = users_bot(typed, (), game_name)
+        return Entry(own.program, typed.name, notes=own.notes)
     with chdir(folder) if folder else nullcontext():
         found = find_bot(parse_spec(typed), game_name)
     if not isinstance(found, StoredRef):

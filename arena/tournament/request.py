@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
-from pydantic import BeforeValidator, Field, PlainValidator, StrictStr
+from pydantic import BeforeValidator, Field, InstanceOf, PlainValidator, StrictStr
 
 from arena.bots.sandbox.mode import SandboxMode
+from arena.bots.source.snapshot import Program
 from arena.errors import InputError, did_you_mean
 from arena.games.contract import AnyGame
 from arena.games.registry import find_game, game_names
@@ -55,7 +56,8 @@ _UP_TO = "Give a whole number from 1 to {:,}."
 Count = Annotated[_Whole, Field(ge=1, le=MOST_MATCHES), advice(_UP_TO.format(MOST_MATCHES))]
 Workers = Annotated[_Whole, Field(ge=1, le=MOST_WORKERS), advice(_UP_TO.format(MOST_WORKERS))]
 Cluster = Annotated[str, PlainValidator(_cluster)]
-Bots = Annotated[tuple[StrictStr, ...], advice('Give a list, such as ["random", "a.py"].')]
+_LIST_OF_BOTS = advice('Give a list, such as ["random", "a.py"].')
+Bots = Annotated[tuple[StrictStr, ...], _LIST_OF_BOTS]
 _Time = Annotated[float, PlainValidator(read_time_s)]
 _Memory = Annotated[int, PlainValidator(partial(read_size_bytes, least="64MB", most="1TB"))]
 _Sandbox = Annotated[SandboxMode, PlainValidator(partial(_one_of, get_args(SandboxMode)))]
@@ -78,8 +80,8 @@ class TableSettings(Settings):
 
 class Request(TableSettings):
     game: Annotated[StrictStr | None, advice("Give the name of a game, in quotes.")] = None
-    bots: Bots = ()
-    """BOT arguments, as typed."""
+    bots: Annotated[tuple[StrictStr | InstanceOf[Program], ...], _LIST_OF_BOTS] = ()
+    """BOT arguments, as typed, and the programs of bots that came from Python without a file."""
     folder: Path | None = Field(default=None, exclude=True)
     """Where their relative paths start, if not in the current folder."""
     matches: Count | None = None

@@ -54,7 +54,7 @@ def _from_path(spec: BotSpec, game_name: str) -> FoundBot:
     else:
         own_name = named.parent.name if named.name == DEFAULT_MAIN else named.stem
     snapshot, notes = snapshot_path(path)
-    return _users(
+    return users_bot(
         Program(spec.name or name_from(own_name), snapshot, spec.params), notes, game_name
     )
 
@@ -69,10 +69,10 @@ def _from_sample(spec: BotSpec, game_name: str) -> FoundBot:
     program = replace(sample(spec.target, game_name), params=spec.params)
     if spec.name in (None, program.name):
         return FoundBot(program, sample=True)
-    return _users(replace(program, name=spec.name or program.name), (), game_name)
+    return users_bot(replace(program, name=spec.name or program.name), (), game_name)
 
 
-def _users(program: Program, notes: tuple[str, ...], game_name: str) -> FoundBot:
+def users_bot(program: Program, notes: tuple[str, ...], game_name: str) -> FoundBot:
     """A user's bot never merges with a sample, so it cannot have a sample's name."""
     if program.name.casefold() not in sample_names(game_name):
         return FoundBot(program, False, notes)
