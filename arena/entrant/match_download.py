@@ -12,6 +12,7 @@ from arena.games.registry import find_game
 from arena.protocol.record import MatchRecord, SeatRecord
 
 _SEATS = TypeAdapter(tuple[SeatRecord, ...])
+_UNSTORED = {"__all__": {"params_read"}}
 
 
 def download_json(recording: Recording, own_seats: Collection[int]) -> dict[str, Any]:
@@ -27,7 +28,7 @@ def download_json(recording: Recording, own_seats: Collection[int]) -> dict[str,
         "seed": record.seed.hex(),
         "moves": record.moves,
         "replay": b64encode(record.replay).decode(),
-        "seats": _SEATS.dump_python(tuple(seats), mode="json"),
+        "seats": _SEATS.dump_python(tuple(seats), mode="json", exclude=_UNSTORED),
         "bots": [
             (bot if seat in own_seats else SeatedBot(bot.name, "", {}))._asdict()
             for seat, bot in enumerate(recording.bots)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -43,6 +43,11 @@ class SeatRecord:
     slowest_s: float
     fault: Fault | None = None
     log: tuple[LogEntry, ...] = ()
+    params_read: frozenset[str] | None = field(default=None, compare=False)
+    """The parameters that the bot looked for in this match, given or not. It is never stored.
+
+    None if the bot was given none, faulted, or does not say.
+    """
 
 
 class Question(NamedTuple):

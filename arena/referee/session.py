@@ -137,6 +137,9 @@ class BotSession:
             while unconfirmed and self.connection.hello.confirms_ends:
                 reply = await self._reply(lambda: allowed_s)
                 self._file_logs(reply)
+                for read in reply.params_read:
+                    if read.match in unconfirmed:
+                        self._seats[read.match].note_params_read(read.names)
                 if unconfirmed.intersection(reply.ended):
                     unconfirmed.difference_update(reply.ended)
                     self._stopwatch.lap()

@@ -1,6 +1,6 @@
 """One match under the clock: its seats' banks, faults and logs, and in the end its record."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from arena.games.chance import Chance
@@ -10,7 +10,7 @@ from arena.protocol.codec import Malformed, codec_for
 from arena.protocol.feed import Feed
 from arena.protocol.logs import CappedLog
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord, pack_replay
-from arena.protocol.settings import Scalar
+from arena.protocol.settings import Scalar, may_be_listed
 from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.job import Setup
 from arena.text import printable, seconds
@@ -34,6 +34,7 @@ class SeatState:
         self.times_s: list[float] = []
         self._question: pb.Turn | None = None
         self._log = CappedLog()
+        self._params_read: frozenset[str] | None = None
 
     @property
     def allowed_s(self) -> float:
@@ -94,10 +95,19 @@ class SeatState:
     def log(self, text: str) -> None:
         self._log.write(self.table.move, printable(text))
 
+    def note_params_read(self, names: Iterable[str]) -> None:
+        """Take the bot's word, given once the match is over, for what it looked for."""
+        if self.params and self.table.settled and not self.fault:
+            read: set[str] = set()
+            for name in sorted(names, key=self.params.__contains__):  # These take no other's room.
+                if may_be_listed(name, self.params, read):
+                    read.add(name)
+            self._params_read = frozenset(read)
+
     def record(self, place: int, score: float) -> SeatRecord:
         times_s, log = self.times_s, tuple(self._log.entries())
-        slowest_s = max(times_s, default=0.0)
-        return SeatRecord(place, score, len(times_s), sum(times_s), slowest_s, self.fault, log)
+        timing = len(times_s), sum(times_s), max(times_s, default=0.0)
+        return SeatRecord(place, score, *timing, self.fault, log, self._params_read)
 
     def _play(self, data: bytes) -> None:
         try:

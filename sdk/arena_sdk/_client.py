@@ -13,7 +13,7 @@ from arena_sdk._responder import Responder
 from arena_sdk._stream import Stream
 
 # A character takes four bytes at most, and one move's log is capped, so a message stays in bounds.
-_HELD_LOG_LIMIT = wire.MESSAGE_LIMIT // 8
+_HELD_TEXT_LIMIT = wire.MESSAGE_LIMIT // 8
 
 
 def serve(bot_class: type[Bot], address: str, token: str) -> None:
@@ -50,7 +50,7 @@ class Client:
         for item in work:
             do(item)
             left -= 1
-            if left and (time.perf_counter() > due or self._held_log_size > _HELD_LOG_LIMIT):
+            if left and (time.perf_counter() > due or self._held_text_size > _HELD_TEXT_LIMIT):
                 self._send()
                 due = time.perf_counter() + window_s
         OUTPUT.holding = False
@@ -62,15 +62,17 @@ class Client:
             self._keep_log(turn.match, turn.turn, text)
 
     def _end(self, end: pb.MatchEnd) -> None:
-        self._bot.end(end)
+        if (names := self._bot.end(end)) is not None:
+            self._reply.params_read.add(match=end.match, names=names)
+            self._held_text_size += sum(map(len, names))
         self._reply.ended.append(end.match)
         if text := OUTPUT.take():
             self._keep_log(end.match, 0, text)
 
     def _keep_log(self, match: int, turn: int, text: str) -> None:
         self._reply.logs.add(match=match, turn=turn, text=text)
-        self._held_log_size += len(text)
+        self._held_text_size += len(text)
 
     def _send(self) -> None:
         self._stream.send(self._reply.SerializeToString())
-        self._reply, self._held_log_size = pb.PlayRequest(), 0
+        self._reply, self._held_text_size = pb.PlayRequest(), 0

@@ -55,9 +55,9 @@ class Resident:
         with self:
             return self._responder.move(turn)
 
-    def end(self, end: pb.MatchEnd) -> None:
+    def end(self, end: pb.MatchEnd) -> set[str] | None:
         with self:
-            self._responder.end(end)
+            return self._responder.end(end)
 
     def __enter__(self) -> None:
         self._inside.install()

@@ -42,11 +42,14 @@ class Responder:
                 move.error.reason = str(error)[:_REASON_LIMIT]
         return move
 
-    def end(self, end: pb.MatchEnd) -> None:
+    def end(self, end: pb.MatchEnd) -> set[str] | None:
+        """Return the names of the parameters that the bot looked for, if it was given any."""
+        seat = self._seats.pop(end.match)
         try:
-            self._seats.pop(end.match).end(end)
+            seat.end(end)
         except BaseException as error:
             self._report(error)
+        return seat.params_read
 
     def _report(self, error: BaseException) -> None:
         if isinstance(error, KeyboardInterrupt):

@@ -13,6 +13,7 @@ from arena.protocol.codec import Malformed
 from arena.protocol.settings import decode_settings
 from arena.protocol.v1 import referee_pb2
 from arena_sdk._bot import Bot
+from arena_sdk._params import NotedParams
 from arena_sdk._turn import Story, Turn
 
 _loaded: set[type[Bot]] = set()
@@ -34,6 +35,8 @@ class Seat:
         self._bot_class = bot_class
         self._start = start
         self._bot: Bot | None = None
+        self.params_read: set[str] | None = None
+        """Kept only for a bot that was given parameters."""
 
     def act(self, message: referee_pb2.Turn) -> Any:
         """Return the bot's answer to a turn, unchecked."""
@@ -65,7 +68,10 @@ class Seat:
             bot.seat = self._start.seat
             bot.players = self._start.players
             bot.options = self.story.game.options
-            bot.params = MappingProxyType(decode_settings(self._start.params))
+            if params := decode_settings(self._start.params):
+                params = NotedParams(params)
+                self.params_read = params.read
+            bot.params = MappingProxyType(params)
             bot.rng = StableRandom(self._start.seed)
             self._bot_class.__init__(bot)
             self._bot = bot

@@ -24,37 +24,39 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x61rena/protocol/v1/referee.proto\x12\x11\x61rena.protocol.v1\"\xa4\x01\n\x0bPlayRequest\x12\'\n\x05hello\x18\x01 \x01(\x0b\x32\x18.arena.protocol.v1.Hello\x12&\n\x05moves\x18\x02 \x03(\x0b\x32\x17.arena.protocol.v1.Move\x12$\n\x04logs\x18\x03 \x03(\x0b\x32\x16.arena.protocol.v1.Log\x12\r\n\x05\x65nded\x18\x04 \x03(\x04\x12\x0f\n\x07leaving\x18\x05 \x01(\x08\"\xbd\x01\n\x0cPlayResponse\x12+\n\x07welcome\x18\x01 \x01(\x0b\x32\x1a.arena.protocol.v1.Welcome\x12-\n\x06starts\x18\x02 \x03(\x0b\x32\x1d.arena.protocol.v1.MatchStart\x12&\n\x05turns\x18\x03 \x03(\x0b\x32\x17.arena.protocol.v1.Turn\x12)\n\x04\x65nds\x18\x04 \x03(\x0b\x32\x1b.arena.protocol.v1.MatchEnd\"Z\n\x05Hello\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0e\n\x06tables\x18\x02 \x01(\r\x12\x15\n\rconfirms_ends\x18\x03 \x01(\x08\x12\x0c\n\x04game\x18\x04 \x01(\t\x12\r\n\x05\x62uild\x18\x05 \x01(\t\"\x1a\n\x07Welcome\x12\x0f\n\x07release\x18\x01 \x01(\t\"c\n\x07Setting\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x04\x66lag\x18\x02 \x01(\x08H\x00\x12\x11\n\x07integer\x18\x03 \x01(\x12H\x00\x12\x0e\n\x04real\x18\x04 \x01(\x01H\x00\x12\x0e\n\x04text\x18\x05 \x01(\tH\x00\x42\x07\n\x05value\"\xc6\x01\n\nMatchStart\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x15\n\rrules_version\x18\x03 \x01(\r\x12\x0f\n\x07players\x18\x04 \x01(\r\x12\x0c\n\x04seat\x18\x05 \x01(\r\x12+\n\x07options\x18\x06 \x03(\x0b\x32\x1a.arena.protocol.v1.Setting\x12*\n\x06params\x18\x07 \x03(\x0b\x32\x1a.arena.protocol.v1.Setting\x12\x0c\n\x04seed\x18\x08 \x01(\x0c\"w\n\x04Turn\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12\x0c\n\x04view\x18\x03 \x01(\x0c\x12\x0f\n\x07\x63hoices\x18\x04 \x01(\x0c\x12\x0e\n\x06\x65vents\x18\x05 \x03(\x0c\x12\x13\n\x0bmove_time_s\x18\x06 \x01(\x01\x12\x0e\n\x06\x62\x61nk_s\x18\x07 \x01(\x01\"X\n\x08MatchEnd\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0e\n\x06\x65vents\x18\x02 \x03(\x0c\x12\x0e\n\x06places\x18\x03 \x03(\r\x12\x0e\n\x06scores\x18\x04 \x03(\x01\x12\r\n\x05\x66\x61ult\x18\x05 \x01(\t\"j\n\x04Move\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12\x10\n\x06\x61\x63tion\x18\x03 \x01(\x0cH\x00\x12)\n\x05\x65rror\x18\x04 \x01(\x0b\x32\x18.arena.protocol.v1.ErrorH\x00\x42\x08\n\x06\x61nswer\"C\n\x05\x45rror\x12*\n\x04kind\x18\x01 \x01(\x0e\x32\x1c.arena.protocol.v1.ErrorKind\x12\x0e\n\x06reason\x18\x02 \x01(\t\"0\n\x03Log\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12\x0c\n\x04text\x18\x03 \x01(\t*U\n\tErrorKind\x12\x1a\n\x16\x45RROR_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10\x45RROR_KIND_CRASH\x10\x01\x12\x16\n\x12\x45RROR_KIND_ILLEGAL\x10\x02\x32]\n\x0eRefereeService\x12K\n\x04Play\x12\x1e.arena.protocol.v1.PlayRequest\x1a\x1f.arena.protocol.v1.PlayResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x61rena/protocol/v1/referee.proto\x12\x11\x61rena.protocol.v1\"\xd8\x01\n\x0bPlayRequest\x12\'\n\x05hello\x18\x01 \x01(\x0b\x32\x18.arena.protocol.v1.Hello\x12&\n\x05moves\x18\x02 \x03(\x0b\x32\x17.arena.protocol.v1.Move\x12$\n\x04logs\x18\x03 \x03(\x0b\x32\x16.arena.protocol.v1.Log\x12\r\n\x05\x65nded\x18\x04 \x03(\x04\x12\x0f\n\x07leaving\x18\x05 \x01(\x08\x12\x32\n\x0bparams_read\x18\x06 \x03(\x0b\x32\x1d.arena.protocol.v1.ParamsRead\"\xbd\x01\n\x0cPlayResponse\x12+\n\x07welcome\x18\x01 \x01(\x0b\x32\x1a.arena.protocol.v1.Welcome\x12-\n\x06starts\x18\x02 \x03(\x0b\x32\x1d.arena.protocol.v1.MatchStart\x12&\n\x05turns\x18\x03 \x03(\x0b\x32\x17.arena.protocol.v1.Turn\x12)\n\x04\x65nds\x18\x04 \x03(\x0b\x32\x1b.arena.protocol.v1.MatchEnd\"Z\n\x05Hello\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0e\n\x06tables\x18\x02 \x01(\r\x12\x15\n\rconfirms_ends\x18\x03 \x01(\x08\x12\x0c\n\x04game\x18\x04 \x01(\t\x12\r\n\x05\x62uild\x18\x05 \x01(\t\"\x1a\n\x07Welcome\x12\x0f\n\x07release\x18\x01 \x01(\t\"c\n\x07Setting\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x04\x66lag\x18\x02 \x01(\x08H\x00\x12\x11\n\x07integer\x18\x03 \x01(\x12H\x00\x12\x0e\n\x04real\x18\x04 \x01(\x01H\x00\x12\x0e\n\x04text\x18\x05 \x01(\tH\x00\x42\x07\n\x05value\"\xc6\x01\n\nMatchStart\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x15\n\rrules_version\x18\x03 \x01(\r\x12\x0f\n\x07players\x18\x04 \x01(\r\x12\x0c\n\x04seat\x18\x05 \x01(\r\x12+\n\x07options\x18\x06 \x03(\x0b\x32\x1a.arena.protocol.v1.Setting\x12*\n\x06params\x18\x07 \x03(\x0b\x32\x1a.arena.protocol.v1.Setting\x12\x0c\n\x04seed\x18\x08 \x01(\x0c\"w\n\x04Turn\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12\x0c\n\x04view\x18\x03 \x01(\x0c\x12\x0f\n\x07\x63hoices\x18\x04 \x01(\x0c\x12\x0e\n\x06\x65vents\x18\x05 \x03(\x0c\x12\x13\n\x0bmove_time_s\x18\x06 \x01(\x01\x12\x0e\n\x06\x62\x61nk_s\x18\x07 \x01(\x01\"X\n\x08MatchEnd\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0e\n\x06\x65vents\x18\x02 \x03(\x0c\x12\x0e\n\x06places\x18\x03 \x03(\r\x12\x0e\n\x06scores\x18\x04 \x03(\x01\x12\r\n\x05\x66\x61ult\x18\x05 \x01(\t\"j\n\x04Move\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12\x10\n\x06\x61\x63tion\x18\x03 \x01(\x0cH\x00\x12)\n\x05\x65rror\x18\x04 \x01(\x0b\x32\x18.arena.protocol.v1.ErrorH\x00\x42\x08\n\x06\x61nswer\"C\n\x05\x45rror\x12*\n\x04kind\x18\x01 \x01(\x0e\x32\x1c.arena.protocol.v1.ErrorKind\x12\x0e\n\x06reason\x18\x02 \x01(\t\"*\n\nParamsRead\x12\r\n\x05match\x18\x01 \x01(\x04\x12\r\n\x05names\x18\x02 \x03(\t\"0\n\x03Log\x12\r\n\x05match\x18\x01 \x01(\x04\x12\x0c\n\x04turn\x18\x02 \x01(\r\x12\x0c\n\x04text\x18\x03 \x01(\t*U\n\tErrorKind\x12\x1a\n\x16\x45RROR_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10\x45RROR_KIND_CRASH\x10\x01\x12\x16\n\x12\x45RROR_KIND_ILLEGAL\x10\x02\x32]\n\x0eRefereeService\x12K\n\x04Play\x12\x1e.arena.protocol.v1.PlayRequest\x1a\x1f.arena.protocol.v1.PlayResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arena.protocol.v1.referee_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ERRORKIND']._serialized_start=1273
-  _globals['_ERRORKIND']._serialized_end=1358
+  _globals['_ERRORKIND']._serialized_start=1369
+  _globals['_ERRORKIND']._serialized_end=1454
   _globals['_PLAYREQUEST']._serialized_start=55
-  _globals['_PLAYREQUEST']._serialized_end=219
-  _globals['_PLAYRESPONSE']._serialized_start=222
-  _globals['_PLAYRESPONSE']._serialized_end=411
-  _globals['_HELLO']._serialized_start=413
-  _globals['_HELLO']._serialized_end=503
-  _globals['_WELCOME']._serialized_start=505
-  _globals['_WELCOME']._serialized_end=531
-  _globals['_SETTING']._serialized_start=533
-  _globals['_SETTING']._serialized_end=632
-  _globals['_MATCHSTART']._serialized_start=635
-  _globals['_MATCHSTART']._serialized_end=833
-  _globals['_TURN']._serialized_start=835
-  _globals['_TURN']._serialized_end=954
-  _globals['_MATCHEND']._serialized_start=956
-  _globals['_MATCHEND']._serialized_end=1044
-  _globals['_MOVE']._serialized_start=1046
-  _globals['_MOVE']._serialized_end=1152
-  _globals['_ERROR']._serialized_start=1154
-  _globals['_ERROR']._serialized_end=1221
-  _globals['_LOG']._serialized_start=1223
-  _globals['_LOG']._serialized_end=1271
-  _globals['_REFEREESERVICE']._serialized_start=1360
-  _globals['_REFEREESERVICE']._serialized_end=1453
+  _globals['_PLAYREQUEST']._serialized_end=271
+  _globals['_PLAYRESPONSE']._serialized_start=274
+  _globals['_PLAYRESPONSE']._serialized_end=463
+  _globals['_HELLO']._serialized_start=465
+  _globals['_HELLO']._serialized_end=555
+  _globals['_WELCOME']._serialized_start=557
+  _globals['_WELCOME']._serialized_end=583
+  _globals['_SETTING']._serialized_start=585
+  _globals['_SETTING']._serialized_end=684
+  _globals['_MATCHSTART']._serialized_start=687
+  _globals['_MATCHSTART']._serialized_end=885
+  _globals['_TURN']._serialized_start=887
+  _globals['_TURN']._serialized_end=1006
+  _globals['_MATCHEND']._serialized_start=1008
+  _globals['_MATCHEND']._serialized_end=1096
+  _globals['_MOVE']._serialized_start=1098
+  _globals['_MOVE']._serialized_end=1204
+  _globals['_ERROR']._serialized_start=1206
+  _globals['_ERROR']._serialized_end=1273
+  _globals['_PARAMSREAD']._serialized_start=1275
+  _globals['_PARAMSREAD']._serialized_end=1317
+  _globals['_LOG']._serialized_start=1319
+  _globals['_LOG']._serialized_end=1367
+  _globals['_REFEREESERVICE']._serialized_start=1456
+  _globals['_REFEREESERVICE']._serialized_end=1549
 # @@protoc_insertion_point(module_scope)

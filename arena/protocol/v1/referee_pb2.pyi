@@ -17,18 +17,20 @@ ERROR_KIND_CRASH: ErrorKind
 ERROR_KIND_ILLEGAL: ErrorKind
 
 class PlayRequest(_message.Message):
-    __slots__ = ("hello", "moves", "logs", "ended", "leaving")
+    __slots__ = ("hello", "moves", "logs", "ended", "leaving", "params_read")
     HELLO_FIELD_NUMBER: _ClassVar[int]
     MOVES_FIELD_NUMBER: _ClassVar[int]
     LOGS_FIELD_NUMBER: _ClassVar[int]
     ENDED_FIELD_NUMBER: _ClassVar[int]
     LEAVING_FIELD_NUMBER: _ClassVar[int]
+    PARAMS_READ_FIELD_NUMBER: _ClassVar[int]
     hello: Hello
     moves: _containers.RepeatedCompositeFieldContainer[Move]
     logs: _containers.RepeatedCompositeFieldContainer[Log]
     ended: _containers.RepeatedScalarFieldContainer[int]
     leaving: bool
-    def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., logs: _Optional[_Iterable[_Union[Log, _Mapping]]] = ..., ended: _Optional[_Iterable[int]] = ..., leaving: _Optional[bool] = ...) -> None: ...
+    params_read: _containers.RepeatedCompositeFieldContainer[ParamsRead]
+    def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., logs: _Optional[_Iterable[_Union[Log, _Mapping]]] = ..., ended: _Optional[_Iterable[int]] = ..., leaving: _Optional[bool] = ..., params_read: _Optional[_Iterable[_Union[ParamsRead, _Mapping]]] = ...) -> None: ...
 
 class PlayResponse(_message.Message):
     __slots__ = ("welcome", "starts", "turns", "ends")
@@ -147,6 +149,14 @@ class Error(_message.Message):
     kind: ErrorKind
     reason: str
     def __init__(self, kind: _Optional[_Union[ErrorKind, str]] = ..., reason: _Optional[str] = ...) -> None: ...
+
+class ParamsRead(_message.Message):
+    __slots__ = ("match", "names")
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    NAMES_FIELD_NUMBER: _ClassVar[int]
+    match: int
+    names: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, match: _Optional[int] = ..., names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Log(_message.Message):
     __slots__ = ("match", "turn", "text")

@@ -173,7 +173,8 @@ class _Referee:
         elif bot:
             end = seat.end()
             self._guard.enter(place, 0, seat.table.setup.clock.longest_move_s)
-            bot.end(end)
+            if (names := bot.end(end)) is not None:
+                seat.note_params_read(names)
             self._guard.leave()
             self._printed.keep(seat)
 
