@@ -3,7 +3,7 @@
 import unicodedata
 from pathlib import Path
 
-from arena.bots.source.samples import game_of_sample
+from arena.bots.source.samples import games_by_sample
 from arena.bots.source.spec import check_name, name_from
 from arena.errors import InputError
 from arena.store.competition.accounts import Enrolment
@@ -23,7 +23,7 @@ def enrol(member: str, team: str | None) -> Enrolment:
         name = check_name(name)
     except InputError as error:
         raise InputError(f"A team's name is also its bot's. {error}") from None
-    if game_of_sample(name.casefold()):
+    if name.casefold() in games_by_sample():
         raise InputError(f"{name} is the name of a sample bot. Give the team another.")
     return Enrolment(member, name)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.bots.source.collecting import snapshot_path
 from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST
-from arena.bots.source.samples import game_of_sample, sample, sample_names, samples_for
+from arena.bots.source.samples import games_by_sample, sample, sample_names, samples_for
 from arena.bots.source.snapshot import Program
 from arena.bots.source.spec import BotSpec, check_name, name_from, path_exists
 from arena.errors import InputError, did_you_mean
@@ -61,7 +61,7 @@ def _from_path(spec: BotSpec, game_name: str) -> FoundBot:
 
 def _from_sample(spec: BotSpec, game_name: str) -> FoundBot:
     if spec.target not in samples_for(game_name):
-        its_game = game_of_sample(spec.target)
+        its_game = games_by_sample().get(spec.target)
         raise InputError(
             f"The sample bot {spec.target} plays {its_game}, not {game_name}. "
             f"The samples for {game_name} are {listed(samples_for(game_name))}."

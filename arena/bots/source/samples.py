@@ -36,13 +36,13 @@ def samples_for(game_name: str) -> list[str]:
     return sorted(_files(game_name))
 
 
-def game_of_sample(name: str) -> str | None:
-    """Return the first installed game that has a sample of this name."""
+def games_by_sample() -> dict[str, str]:
+    """Return, for each sample's name, the first installed game that has one so called."""
+    games: dict[str, str] = {}
     for game_name in game_names():
         with suppress(InputError):  # A broken plug-in must not stop the other games.
-            if name in _files(game_name):
-                return game_name
-    return None
+            games = dict.fromkeys(_files(game_name), game_name) | games
+    return games
 
 
 def sample(name: str, game_name: str | None = None) -> Program:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from arena.bots.source.collecting import snapshot_path
+from arena.bots.source.samples import sample
 from arena.bots.source.snapshot import Program, pack
 from arena.errors import InputError
 from arena.store.bots import register_versions
@@ -35,6 +37,19 @@ def test_any_versions_files_come_back_as_they_were(report, tmp_path):
     assert (tmp_path / "elsewhere" / "bot.py").read_bytes() == b"new"
 
 
+@pytest.mark.parametrize("name", ["navigator", "detective", "search"])
+@pytest.mark.parametrize("has_database", [True, False])
+def test_a_sample_that_has_never_played_is_written_as_it_ships(
+    report, tmp_path, monkeypatch, name, has_database
+):
+    if not has_database:
+        monkeypatch.delenv("ARENA_DB")
+    before = set(tmp_path.iterdir())
+    assert f"of the sample {name} to my-{name}." in report("bot", "get", name).out
+    assert set(tmp_path.iterdir()) - before == {tmp_path / f"my-{name}"}
+    assert snapshot_path(tmp_path / f"my-{name}")[0] == sample(name).snapshot
+
+
 def test_getting_never_overwrites(report, tmp_path):
     report("bot", "get", "mybot@2", "here")
     with pytest.raises(InputError, match="already exists"):
@@ -44,7 +59,13 @@ def test_getting_never_overwrites(report, tmp_path):
 
 @pytest.mark.parametrize(
     ("words", "reason"),
-    [(("get", "mybot@3"), "has 2 versions"), (("list", "mybto"), "Did you mean mybot")],
+    [
+        (("get", "mybot@3"), "has 2 versions"),
+        (("get", "navigater"), "Did you mean navigator"),
+        (("get", "mybto"), "Did you mean mybot"),
+        (("get", "navigator@1"), "navigator"),
+        (("list", "mybto"), "Did you mean mybot"),
+    ],
 )
 def test_an_unknown_bot_or_version_is_bad_input(report, words, reason):
     with pytest.raises(InputError, match=reason):

@@ -9,10 +9,12 @@ from arena.cli import flags
 from arena.cli.flags import argument
 from arena.cli.render.output import command, print_hints, print_json, say
 from arena.cli.render.tables import Cell, one_line, print_table
+from arena.errors import InputError, did_you_mean
 from arena.games.options import assignments
 from arena.text import counted
 
 if TYPE_CHECKING:
+    from arena.bots.source.snapshot import Program
     from arena.store.bots import Version
 
 
@@ -39,24 +41,45 @@ def list_bots(
 
 
 def get(
-    bot: Annotated[str, argument("BOT", "A stored bot: mybot or mybot@3.")],
+    bot: Annotated[str, argument("BOT", "A stored bot, as mybot or mybot@3, or a sample.")],
     folder: Annotated[
-        Path | None, argument("[FOLDER]", "A new or empty folder. By default mybot-3.")
+        Path | None,
+        argument("[FOLDER]", "A new or empty folder. By default mybot-3, or my-navigator."),
     ] = None,
     db: flags.Db = None,
 ) -> None:
-    """Write a stored version's files into a new folder."""
+    """Write the files of a stored version or a sample into a new folder."""
     from arena.bots.source.snapshot import extract, unpack
-    from arena.store.bots import find_version, load_programs, split_reference
+    from arena.store.bots import UnknownBot, find_version, load_programs, split_reference
+    from arena.store.opening import NoDatabase
 
-    with flags.open_db(db) as database:
-        version = find_version(database, *split_reference(bot))
-        snapshot = load_programs(database, [version.id])[version.id].snapshot
-    folder = folder or Path(f"{version.name}-{version.number}")
-    extract(snapshot, folder)
-    say(f"Wrote {counted(len(unpack(snapshot.archive)), 'file')} of {version} to {folder}.")
-    if version.params:
-        say(f"It was entered with parameters: {folder}:{','.join(assignments(version.params))}")
+    name, number = split_reference(bot)
+    try:
+        with flags.open_db(db) as database:
+            version = find_version(database, name, number)
+            program = load_programs(database, [version.id])[version.id]
+        title, usual = str(version), f"{version.name}-{version.number}"
+    except (NoDatabase, UnknownBot) as missing:
+        if number is not None:
+            raise
+        # A folder with the sample's own name would be taken for it in every later command.
+        program, title, usual = _sample(name, missing), f"the sample {name}", f"my-{name}"
+    folder = folder or Path(usual)
+    extract(program.snapshot, folder)
+    say(f"Wrote {counted(len(unpack(program.snapshot.archive)), 'file')} of {title} to {folder}.")
+    if program.params:
+        say(f"It was entered with parameters: {folder}:{','.join(assignments(program.params))}")
+
+
+def _sample(name: str, missing: Exception) -> "Program":
+    from arena.bots.source.samples import games_by_sample, sample
+
+    games = games_by_sample()
+    if name in games:
+        return sample(name, games[name])
+    if suggestion := did_you_mean(name, games):
+        raise InputError(f"There is no sample or stored bot called {name!r}.{suggestion}") from None
+    raise missing
 
 
 def _row(version: "Version", is_latest: bool) -> list[Cell]:
