@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from arena.bots.source.samples import sample
+from arena.bots.source.samples import competent_samples, sample, samples_for
 from arena.bots.source.snapshot import unpack
 from arena.games.registry import BUILT_IN, find_game
+from arena.rulebook import rules_page
 from arena_sdk import Bot
 from arena_sdk.testing import ask, perudo_turn, play_match
 
@@ -65,3 +66,12 @@ def test_the_first_bot_beats_random():
         places = play_match("ship-treasure", seats, seed=seed).result.places
         wins += places[seed % 4] == 1 and places.count(1) == 1
     assert wins >= 25  # An equal would win 10, and 25 less than once in a million tries.
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_a_rules_page_lists_every_sample_with_a_strategy_strongest_first(game):
+    table = rules_page(find_game(game)).partition("| Bot | Strategy |")[2]
+    names = re.findall(r"^\| \[?`(\w+)`", table, re.MULTILINE)
+    assert {*names, "random"} == set(samples_for(game))
+    strongest = ["search", *(each.name for each in competent_samples(game))]
+    assert names[: len(strongest)] == strongest
