@@ -36,6 +36,8 @@ __all__ = [
     "turn_in",
 ]
 
+_Params = Mapping[str, Any]
+
 
 def build_turn(game: str, /, *args: Any, **kwargs: Any) -> Turn[Any, Any, Any]:
     """Build a turn in any game that offers positions. The other arguments are the game's own."""
@@ -64,7 +66,7 @@ def ask(
     """
     if not isinstance(turn, Position):
         raise TypeError("ask takes a turn from perudo_turn, build_turn or the like")
-    start, message = turn.messages(seed, params or {})
+    start, message = turn.messages(seed, _by_name(params))
     seat = Seat(_loaded(bot, start.game), start)
     with _at_home(bot):
         answer = seat.act(message)
@@ -90,10 +92,11 @@ def play_match(
     *,
     seed: int | str = 0,
     options: Mapping[str, object] | None = None,
-    params: Mapping[int, Mapping[str, Any]] | None = None,
+    params: Sequence[_Params | None] | Mapping[int, _Params] | None = None,
 ) -> PlayedMatch:
-    """Play one match with a bot class in each seat; `params` gives parameters by seat.
+    """Play one match with a bot class in each seat.
 
+    `params` has each seat's parameters: a list like `bots`, or a dict by seat.
     The bots are fed as in a tournament, with a clock that counts down but is not enforced.
     A bot's exception passes through, and an illegal move raises IllegalAction.
     """
@@ -102,8 +105,8 @@ def play_match(
     match = Match(rules, Chance(deal_seed))
     feed = Feed(match, deal_seed)
     seats = [
-        Seat(_loaded(bot, game), feed.start(seat, (params or {}).get(seat, {})), rules)
-        for seat, bot in enumerate(bots)
+        Seat(_loaded(bot, game), feed.start(seat, given), rules)
+        for seat, (bot, given) in enumerate(zip(bots, _by_seat(params, len(bots)), strict=True))
     ]
     while (legal := match.next_question()) is not None:
         seat = match.state.to_move
@@ -118,6 +121,27 @@ def play_match(
         with _at_home(bots[seat]):
             player.end(feed.end(seat))
     return PlayedMatch(match.result(), tuple(match.state.events(None)))
+
+
+def _by_seat(params: object, seats: int) -> list[_Params]:
+    params = params or {}
+    if isinstance(params, Mapping) and not any(isinstance(key, str) for key in params):
+        params = [params.get(seat) for seat in range(seats)]
+    if isinstance(params, str) or not isinstance(params, Sequence):
+        raise TypeError(
+            f"params goes by seat, as [{{'depth': 3}}, None] or {{0: {{'depth': 3}}}}, "
+            f"not {params!r}"
+        )
+    if len(params) != seats:
+        raise ValueError(f"params needs one entry for each of the {seats} bots, not {len(params)}")
+    return list(map(_by_name, params))
+
+
+def _by_name(params: object) -> _Params:
+    params = params or {}
+    if not (isinstance(params, Mapping) and all(isinstance(name, str) for name in params)):
+        raise TypeError(f"a bot's parameters go by name, as {{'depth': 3}}, not {params!r}")
+    return params
 
 
 def _loaded(bot: type[Bot], game: str) -> type[Bot]:

@@ -59,6 +59,42 @@ def test_seat_players_options_params_and_rng_are_set_before_init():
     assert seen == [1, 3, 2, True, {"depth": 3}, True]
 
 
+@pytest.mark.parametrize(
+    "params",
+    [[{"depth": 3}, None, {}], ({"depth": 3}, {}, {}), {0: {"depth": 3}}],
+)
+def test_params_are_a_list_like_the_bots_or_a_dict_by_seat(params):
+    seen = {}
+
+    class Noting(Dice):
+        def start(self):
+            seen[self.seat] = dict(self.params)
+
+    play_match("perudo", [Noting] * 3, params=params)
+    assert seen == {0: {"depth": 3}, 1: {}, 2: {}}
+
+
+@pytest.mark.parametrize(
+    ("params", "error", "reason"),
+    [
+        ([{"depth": 3}], ValueError, "each of the 2 bots, not 1"),
+        ({"depth": 3}, TypeError, "goes by seat"),
+        ("depth=3", TypeError, "goes by seat"),
+        (["depth=3", None], TypeError, "go by name"),
+        ({0: 3}, TypeError, "go by name"),
+    ],
+)
+def test_params_of_another_shape_are_refused_with_the_right_one(params, error, reason):
+    with pytest.raises(error, match=reason):
+        play_match("perudo", [Dice, Dice], params=params)
+
+
+@pytest.mark.parametrize("params", [[{"depth": 3}], {0: {"depth": 3}}])
+def test_ask_refuses_params_by_seat(params):
+    with pytest.raises(TypeError, match="go by name"):
+        ask(Dice, perudo_turn("Ah"), params=params)
+
+
 def test_a_seed_settles_the_deal_and_every_bots_chance():
     first, again, other = (play_match("perudo", [Dice] * 3, seed=seed) for seed in (1, "1", 2))
     assert first == again
