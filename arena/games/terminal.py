@@ -1,16 +1,21 @@
 """How a game is put to a person in `arena play`: the lines to show, and the moves to read."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
 
 from arena.games.capabilities import load_subclass
-from arena.games.cards import Card, Suit
+from arena.games.cards import Card, Rank, Suit
 from arena.games.contract import AnyGame
+from arena.text import listed
 
 _MOST_LISTED = 60
+_RANKS = {"t": Rank.TEN} | {
+    word.lower(): rank for rank in Rank if rank <= Rank.ACE for word in (rank.symbol, rank.name)
+}
 
 
 class Mistake(Exception):
@@ -90,9 +95,28 @@ def words(typed: str, *fillers: str) -> list[str]:
     return [part for part in parts if part and part not in fillers]
 
 
-def read_cards(parts: Iterable[str]) -> list[Card]:
+def read_cards(parts: Iterable[str], offered: Sequence[Card], any_suit: bool = False) -> list[Card]:
+    """Read cards. A rank alone stands for one of those offered, if that leaves no doubt.
+
+    Where `any_suit` will do, it stands for the first of them that is not named otherwise.
+    """
+    parts = list(parts)
+    cards = [_read_card(part) for part in parts if part not in _RANKS]
+    spare = list((Counter(offered) - Counter(cards)).elements())
+    for rank, count in Counter(_RANKS[part] for part in parts if part in _RANKS).items():
+        fitting, name = [card for card in spare if card.rank is rank], rank.name.lower()
+        if len(fitting) < count:
+            other = "other " * any(card.rank is rank for card in offered)
+            raise Mistake(f"There is no {other}{name} on offer.")
+        if len(fitting) > count and not any_suit:
+            raise Mistake(f"Which {name}: {listed(sorted(fitting, reverse=True), 'or')}?")
+        cards += fitting[:count]
+    return cards
+
+
+def _read_card(word: str) -> Card:
     try:
-        return [Card(part) for part in parts]
+        return Card(word)
     except ValueError as error:
         raise Mistake(f"{str(error).partition(';')[0]}. Write one like 10h, Th or Q♠.") from None
 

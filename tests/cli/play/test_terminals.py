@@ -29,10 +29,12 @@ INTERJECT = "perudo", perudo_turn("Ah", bids=[perudo.Bid(2, Suit.CLUBS)], out_of
 OPEN = "partners", partners_turn(HAND)
 CALL = "partners", partners_turn(HAND, bids=AUCTION)
 LEAD = "partners", partners_turn(HAND, bids=AUCTION, called="Ks")
+FOLLOW = "partners", partners_turn(HAND, bids=AUCTION, called="Ks", played="Jh 4h")
 ATTACK, HIDE, DEFEND = (
     ("ship-treasure", ship_treasure_turn(move, TREASURE)) for move in ("attack", "hide", "defend")
 )
 KEEP = "ship-treasure", ship_treasure_turn("keep", TREASURE, prize="9d 6c 7h")
+NINES = "ship-treasure", ship_treasure_turn("defend", "9h 2d 3c 9d 9s 5s")
 
 
 def read(position, typed):
@@ -52,7 +54,12 @@ def read(position, typed):
         (OPEN, "22 hearts|22h|22 in hearts", partners.Bid(22, Suit.HEARTS)),
         (OPEN, "pass|P", partners.Pass()),
         (CALL, "ks|call K♠", partners.Call(cards("Ks"))),
-        (LEAD, "10h|Th|10♥|play TH", partners.Play(Card("10h"))),
+        (LEAD, "10h|Th|10♥|play TH|10|t|Ten", partners.Play(Card("10h"))),
+        (FOLLOW, "a|ace|Ah", partners.Play(Card("Ah"))),
+        (NINES, "9 2 3|9h 2 3", ship_treasure.Defend(cards("9h 2d 3c"))),
+        (NINES, "9 9h 9|9 9 9", ship_treasure.Defend(cards("9h 9d 9s"))),
+        (KEEP, "9 9 10|drop 2 3 4 5 6 7", ship_treasure.Keep(cards("9d 9h 10h"))),
+        (HIDE, "a|ac", ship_treasure.Hide(Card("Ac"))),
         (ATTACK, "1|seat 1|navi|Navigator|attack navigator", ship_treasure.Attack(1)),
         (ATTACK, "my bot|my", ship_treasure.Attack(3)),
         (HIDE, "as|hide A♠", ship_treasure.Hide(Card("As"))),
@@ -76,6 +83,12 @@ def test_a_move_is_read_however_it_is_typed(position, spellings, action):
         (BID, "three spades", "^A bid is a number and a suit"),
         (OPEN, "22", "^A bid is a number and trumps"),
         (LEAD, "Ah As", "^Name just one card"),
+        (LEAD, "a", r"^Which ace: A♠ or A♥\?$"),
+        (CALL, "k", "^Which king: K♠, K♥ or K♦"),
+        (FOLLOW, "9", "^There is no nine on offer"),
+        (DEFEND, "9 9 2", "^There is no other nine"),
+        (DEFEND, "9 9h 2", "^There is no other nine"),
+        (LEAD, "11", "'11' is not a card"),
         (LEAD, "11h", "'11h' is not a card"),
         (LEAD, "Ah 3h", "Lead any card"),
         (HIDE, "Ah As", "^Name just one card"),

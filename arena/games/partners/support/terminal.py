@@ -22,7 +22,7 @@ class PartnersTerminal(Terminal):
         ("12 nt", "Bid with no trumps."),
         ("pass, p", "Leave this deal's auction."),
         ("Ah, Ah Ks", "As declarer, call the cards whose holders will be your partners."),
-        ("10h, Th, joker", "Play a card."),
+        ("10h, Th, joker", "Play a card. 10 is enough if only one ten may be played."),
     )
 
     def tell(self, event: Any) -> Iterable[Line]:
@@ -60,9 +60,9 @@ class PartnersTerminal(Terminal):
             if bid := read_bid(parts):
                 return Bid(bid[0], None if bid[1] in _NO_TRUMPS else read_suit(bid[1]))
             why = "A bid is a number and trumps, as in 22 hearts. "
-        elif parts and view.phase is Phase.CALL:
-            return Call(read_cards(parts))
-        elif len(cards := read_cards(parts)) == 1:
+        elif parts and isinstance(legal, CallChoices):
+            return Call(read_cards(parts, legal.cards))
+        elif len(cards := read_cards(parts, view.playable)) == 1:
             return Play(cards[0])
         else:
             why = "Name just one card. "

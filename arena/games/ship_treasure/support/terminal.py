@@ -30,6 +30,7 @@ class ShipTreasureTerminal(Terminal):
     milestones = (events.RoundStarted, events.MatchWon, events.RoundsRanOut)
     examples = (
         ("10h Th Q♠", "Name cards, with spaces or commas between them."),
+        ("10 10 Q", "Name them by rank alone, in any suit."),
         ("drop 2h 5c 9d", "Keep all of treasure and prize but these."),
         ("none", "Name no cards: decline to defend, or raid only face-down cards."),
         ("navigator, nav, 2", "Attack a player, by name or by seat."),
@@ -68,20 +69,24 @@ class ShipTreasureTerminal(Terminal):
                 return f"Keep up to {counted(legal.most, 'card')}, or type drop and those that go."
         return "Your ship retires. Pick 3 of these cards as the new one."
 
-    def read(self, typed: str, view: ShipTreasureView, legal: Sequence[Any]) -> Action:
+    def read(self, typed: str, view: ShipTreasureView, legal: Any) -> Action:
         assert view.move is not None
         parts = words(typed, *_VERBS)
         if view.move is Move.ATTACK:
             return self._attack(typed, view, legal)
+        offered = _known_first(legal.cards, view)
         if view.move is Move.KEEP and parts[:1] in _DISCARD:
-            return _dropping(read_cards(parts[1:]), view)
+            return _dropping(read_cards(parts[1:], offered, any_suit=True), view)
+        if view.move is Move.KEEP:
+            offered.reverse()
+        cards = [] if parts in _NOTHING else read_cards(parts, offered, any_suit=True)
         if view.move is Move.HIDE:
-            if len(cards := read_cards(parts)) == 1:
+            if len(cards) == 1:
                 return moves.Hide(cards[0])
             if cards:
                 raise Mistake(f"Name just one card. {self.question(view, legal)}")
         elif parts:
-            return _PICKS[view.move]([] if parts in _NOTHING else read_cards(parts))
+            return _PICKS[view.move](cards)
         raise Mistake(self.question(view, legal))
 
     def _attack(self, typed: str, view: ShipTreasureView, legal: Sequence[Any]) -> moves.Attack:
@@ -103,6 +108,12 @@ class ShipTreasureTerminal(Terminal):
         if len(seats) != 1:
             raise Mistake(f"Type one player's name, or a seat from 0 to {len(names) - 1}.")
         return seats[0]
+
+
+def _known_first(cards: Iterable[Card], view: ShipTreasureView) -> list[Card]:
+    """Suits never count, but of two tens it is better to show or give up one that others know."""
+    known = (*view.players[view.seat].face_up, *view.prize)
+    return sorted(cards, key=lambda card: card not in known)
 
 
 def _dropping(dropped: Sequence[Card], view: ShipTreasureView) -> moves.Keep:
