@@ -83,6 +83,10 @@ class Terminal:
                 return action
         raise Mistake(f"That is not one of the moves. {self.question(view, legal)}")
 
+    def write(self, action: Any) -> str:
+        """Return what the person would type for an action."""
+        return _in_words(action)
+
 
 def terminal_class(game: type[AnyGame]) -> type[Terminal]:
     reference = game.capabilities.terminal

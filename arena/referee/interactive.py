@@ -3,8 +3,10 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncGenerator, Iterator, Mapping
+from typing import Any
 
 from arena.bots.source.snapshot import Program
+from arena.referee.hint import ask_for_hint
 from arena.referee.job import Setup
 from arena.referee.referee import open_roster
 from arena.referee.roster import Roster, Slot
@@ -12,30 +14,47 @@ from arena.referee.session import Answer, BotFailure, BotSession
 from arena.referee.table import SeatState, Table
 
 
-@contextlib.contextmanager
-def interactive_match(
-    setup: Setup, seed: bytes, bots: Mapping[int, Program]
-) -> Iterator[Iterator[Table]]:
-    """Seat the bots, by seat, and give the table before each question and once it is settled.
+class LiveMatch:
+    """Get one from `interactive_match`. It gives the table before each question, and once settled.
 
     Where the seat to move has no bot, the caller plays on `table.match` before going on. The bots
     are paused meanwhile, and the event loop is not running, so Ctrl-C works as it usually does.
     """
+
+    def __init__(
+        self, runner: asyncio.Runner, moments: AsyncGenerator[tuple[Roster, Table], None]
+    ) -> None:
+        self._runner, self._moments = runner, moments
+
+    def __iter__(self) -> Iterator[Table]:
+        async def next_moment() -> tuple[Roster, Table] | None:
+            return await anext(self._moments, None)
+
+        while moment := self._runner.run(next_moment()):
+            self._roster, self._table = moment
+            yield self._table
+
+    def hint(self, program: Program) -> Any:
+        """Return what this bot would do for the seat to move, or raise NoHint."""
+        return self._runner.run(ask_for_hint(self._roster, self._table, program))
+
+
+@contextlib.contextmanager
+def interactive_match(
+    setup: Setup, seed: bytes, bots: Mapping[int, Program]
+) -> Iterator[LiveMatch]:
+    """Seat the bots, by seat. Their processes end with the block."""
     moments = _moments(setup, seed, bots)
-
-    async def next_moment() -> Table | None:
-        return await anext(moments, None)
-
     with asyncio.Runner() as runner:
         try:
-            yield iter(lambda: runner.run(next_moment()), None)
+            yield LiveMatch(runner, moments)
         finally:
             runner.run(moments.aclose())
 
 
 async def _moments(
     setup: Setup, seed: bytes, bots: Mapping[int, Program]
-) -> AsyncGenerator[Table, None]:
+) -> AsyncGenerator[tuple[Roster, Table], None]:
     params = [bots[number].params if number in bots else {} for number in range(setup.game.players)]
     table = Table(setup, seed, params)
     sessions: dict[SeatState, BotSession] = {}
@@ -44,10 +63,10 @@ async def _moments(
         for number in bots:
             await _seat(roster, table.seats[number], sessions)
         while seat := table.advance():
-            yield table
+            yield roster, table
             if seat in sessions:
                 await _ask(sessions[seat], seat)
-        yield table
+        yield roster, table
         for seat, session in sessions.items():
             if session.alive:
                 with contextlib.suppress(BotFailure):

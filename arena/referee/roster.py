@@ -108,6 +108,26 @@ class Roster:
         self._sessions[slot] = session
         return session
 
+    async def start(self, program: Program) -> BotSession:
+        """Start a process that has no slot yet, for the caller to close, or raise BotFailure."""
+        self.launcher.prepare(program.snapshot)
+        token = secrets.token_urlsafe(16)
+        arrival = self._expected[token] = asyncio.get_running_loop().create_future()
+        process = self.launcher.launch(program.snapshot, self.address, token)
+        try:
+            stopwatch = Stopwatch(process, self.setup.clock.move_time_s)
+            if reason := await self._failure_to_arrive(arrival, process, stopwatch):
+                failure = BotFailure(FaultKind.NO_SHOW, reason)
+                failure.output = await last_words(process)
+                raise failure
+        except BaseException:
+            process.kill()
+            raise
+        finally:
+            self._expected.pop(token, None)
+        process.pause()
+        return BotSession(arrival.result(), process, stopwatch)
+
     def drop(self, slot: Slot) -> None:
         self._sessions.pop(slot).close()
 
@@ -153,32 +173,13 @@ class Roster:
         if failed and failed.hopeless:
             raise failed.last.with_traceback(None)
         try:
-            session = await self._start(self._programs[bot])
+            session = await self.start(self._programs[bot])
         except BotFailure as failure:
             in_a_row = 1 + (failed.in_a_row if failed else 0)
             self._failed_starts[bot] = _FailedStarts(in_a_row, time.monotonic(), failure)
             raise
         self._failed_starts.pop(bot, None)
         return session
-
-    async def _start(self, program: Program) -> BotSession:
-        self.launcher.prepare(program.snapshot)
-        token = secrets.token_urlsafe(16)
-        arrival = self._expected[token] = asyncio.get_running_loop().create_future()
-        process = self.launcher.launch(program.snapshot, self.address, token)
-        try:
-            stopwatch = Stopwatch(process, self.setup.clock.move_time_s)
-            if reason := await self._failure_to_arrive(arrival, process, stopwatch):
-                failure = BotFailure(FaultKind.NO_SHOW, reason)
-                failure.output = await last_words(process)
-                raise failure
-        except BaseException:
-            process.kill()
-            raise
-        finally:
-            self._expected.pop(token, None)
-        process.pause()
-        return BotSession(arrival.result(), process, stopwatch)
 
     async def _failure_to_arrive(
         self, arrival: asyncio.Future[Connection], process: BotProcess, stopwatch: Stopwatch

@@ -16,6 +16,10 @@ Bots = Annotated[
 Seat = Annotated[
     int | None, option("--seat N", "Your seat, from 0. By default it is drawn.", "The table")
 ]
+HintsFrom = Annotated[
+    str | None,
+    option("--hints-from BOT", "The bot that hint asks. By default a strong sample.", "The table"),
+]
 
 
 def play(
@@ -26,6 +30,7 @@ def play(
     options: flags.Options = None,
     seed: flags.Seed = None,
     seat: Seat = None,
+    hints_from: HintsFrom = None,
     move_time: flags.MoveTime = None,
     bank: flags.Bank = None,
     start_time: flags.StartTime = None,
@@ -45,7 +50,9 @@ def play(
 
     bots = bots or []
     players = _table_size(game, len(bots)) if players is None else players
-    asked = resolve(read_request(flags.settings(context) | {"bots": bots, "players": players}), db)
+    advisers = [] if hints_from is None else [hints_from]
+    given = {"bots": [*bots, *advisers], "players": players}
+    asked = resolve(read_request(flags.settings(context) | given), db)
     conditions, rules = asked.conditions, asked.conditions.game
     if len(bots) >= players:
         raise InputError(
@@ -62,12 +69,13 @@ def play(
         notes.append(conditions.notice)
     for note in notes:
         notice(note)
-    named = [entry.program for entry in asked.bots]
-    spare = sorted(competent_samples(rules.name), key=lambda sample: sample in named)
+    named, samples = [entry.program for entry in asked.bots], competent_samples(rules.name)
+    adviser = named.pop() if advisers else samples[0]
+    spare = sorted(samples, key=lambda sample: sample in named)
     # The bots sit clockwise from the person, and samples after them.
     seats = [(seat + step) % players for step in range(1, players)]
     opponents = dict(zip(seats, itertools.chain(named, itertools.cycle(spare)), strict=False))
-    InteractiveMatch(conditions.setup, asked.seed, seat, opponents).play()
+    InteractiveMatch(conditions.setup, asked.seed, seat, opponents, adviser).play()
 
 
 def _table_size(game_name: str, bots: int) -> int:

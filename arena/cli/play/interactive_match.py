@@ -18,7 +18,8 @@ from arena.cli.render.tables import Cell, one_line, print_table
 from arena.games.contract import IllegalAction
 from arena.games.match import Match
 from arena.games.terminal import Mistake, terminal_class
-from arena.referee.interactive import interactive_match
+from arena.referee.hint import NoHint
+from arena.referee.interactive import LiveMatch, interactive_match
 from arena.referee.job import Setup
 from arena.referee.table import Table
 from arena.text import printable
@@ -33,7 +34,10 @@ class _Left(Exception):
 class InteractiveMatch:
     """Prints only the person's own view and events, and that a bot has forfeited."""
 
-    def __init__(self, setup: Setup, seed: bytes, seat: int, bots: Mapping[int, Program]) -> None:
+    def __init__(
+        self, setup: Setup, seed: bytes, seat: int, bots: Mapping[int, Program], adviser: Program
+    ) -> None:
+        self._adviser = adviser
         self._setup, self._seed, self._seat, self._bots = setup, seed, seat, bots
         kind = terminal_class(type(setup.game))
         self._terminal = kind(setup.game, _names(setup.game.players, bots, kind.says_you), seat)
@@ -46,13 +50,13 @@ class InteractiveMatch:
                 importlib.import_module("readline")  # It gives input() editing and a history.
         self._print_opening()
         try:
-            with interactive_match(self._setup, self._seed, self._bots) as moments:
-                for table in moments:
+            with interactive_match(self._setup, self._seed, self._bots) as live:
+                for table in live:
                     self._tell(table)
                     if table.settled:
                         self._print_result(table)
                     elif table.match.state.to_move == self._seat:
-                        self._take_turn(table.match, table.legal)
+                        self._take_turn(live, table.match, table.legal)
         except _Left:
             say("You leave the table.")
         except KeyboardInterrupt:
@@ -64,7 +68,7 @@ class InteractiveMatch:
         facts = f" · {game.players} players · you have seat {self._seat}"
         say(Text.assemble((printable(game.title), "bold"), facts))
         say(game.summary, "dim")
-        say("Type help for how to move, or quit to leave.", "dim")
+        say("Type help for how to move, hint for a bot's advice, or quit to leave.", "dim")
         say()
 
     def _tell(self, table: Table) -> None:
@@ -78,7 +82,7 @@ class InteractiveMatch:
             print_event(self._terminal, event)
         self._told = len(state.log)
 
-    def _take_turn(self, match: Match, legal: Sequence[Any]) -> None:
+    def _take_turn(self, live: LiveMatch, match: Match, legal: Sequence[Any]) -> None:
         terminal, view = self._terminal, match.state.view(self._seat)
         print_lines(terminal, terminal.table(view, legal))
         print_lines(terminal, [terminal.question(view, legal)], "bold")
@@ -86,6 +90,9 @@ class InteractiveMatch:
             typed = _read_line()
             if typed.lower() in ("help", "?"):
                 self._print_help()
+                continue
+            if typed.lower() == "hint":
+                self._print_hint(live)
                 continue
             try:
                 if len(typed) > _LONGEST_MOVE:
@@ -99,8 +106,17 @@ class InteractiveMatch:
                 say()
                 return
 
+    def _print_hint(self, live: LiveMatch) -> None:
+        try:
+            move = self._terminal.write(live.hint(self._adviser))
+        except NoHint as fault:
+            print_lines(self._terminal, [f"No hint: {fault}"], "yellow")
+        else:
+            print_lines(self._terminal, [f"{self._adviser.name} suggests: {move}"], "cyan")
+
     def _print_help(self) -> None:
-        print_rows([*self._terminal.examples, ("quit", "Leave the table.")])
+        hint = ("hint", f"Ask what {self._adviser.name} would do in your seat.")
+        print_rows([*self._terminal.examples, hint, ("quit", "Leave the table.")])
         say(f"The rules: {command('rules', self._setup.game.name)}", "dim")
 
     def _print_result(self, table: Table) -> None:

@@ -58,15 +58,30 @@ def test_a_bot_that_crashes_forfeits_and_what_it_prints_stays_hidden(play, tmp_p
     assert "secret" not in out
 
 
+def test_a_hint_comes_from_a_strong_sample_and_leaves_the_move_to_the_person(play):
+    out = play("help\nHint\n1d\n")
+    assert "Ask what listener would do" in out
+    assert re.search(r"> Hint\nlistener suggests: \d \w+\n> 1d\n\nYou bid 1 diamond", out)
+
+
+def test_a_named_adviser_takes_no_seat_and_its_fault_costs_nothing(play, tmp_path):
+    acting(tmp_path, "mybot", r"raise ValueError(self.params['say'] + '\x1b[2J')")
+    out = play("hint\n1d\n", "--hints-from", "mybot.py:say=no")
+    assert "No hint: mybot raised ValueError: no\\x1b[2J.\n> 1d\n\nYou bid 1 diamond" in out
+    assert "1  listener" in out
+    assert "forfeits" not in out
+
+
 def test_a_plug_in_is_played_at_its_own_table(tmp_path):
     source = "from tests.conformance.kuhn import kuhn_poker\nOffered = kuhn_poker.KuhnPoker"
     there = {"cwd": tmp_path, "env": offer(tmp_path, {"kuhn-poker": source})}
     words = [word if word != "perudo" else "kuhn-poker" for word in PLAY]
-    out = arena(*words, typed="help\nfold\nB\n", **there).out
+    out = arena(*words, typed="help\nhint\nfold\nB\n", **there).out
     assert re.search(
         r"You are dealt (.♠)\.\n.*\n\n── 2 chips in the pot ─+\n.*\n0  you +\1 +1\n", out
     )
     assert re.search(r"\n1  equilibrium +\? +1\n\nCheck or bet\?\n", out)
+    assert re.search(r"equilibrium suggests: (check|bet)\n", out)
     assert "Leave the pot as it is" in out
     assert "> fold\nThat is not a move here. Check or bet?\n> B\n\nYou bet.\n" in out
     assert out.endswith(("You win!\n", "place 2 of 2.\n"))
@@ -93,6 +108,7 @@ def test_ctrl_c_at_the_prompt_leaves_cleanly_and_ends_the_bots(tmp_path):
     [
         (("random", "bluffer"), "room for you and 1 more, not 2"),
         (("--seat", 2), "has seats 0 to 1, not 2"),
+        (("--hints-from", "listner"), "Did you mean listener"),
         (("navigator",), "plays ship-treasure, not perudo"),
     ],
 )

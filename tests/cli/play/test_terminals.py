@@ -106,6 +106,26 @@ def test_what_is_no_move_gets_the_reason(position, typed, reason):
         read(position, typed)
 
 
+@pytest.mark.parametrize(
+    ("name", "players", "options"),
+    [
+        ("perudo", 3, {}),
+        ("partners", 5, {"jokers": True}),
+        ("ship-treasure", 3, {"max_rounds": 20}),
+        ("ship-treasure", 6, {"max_rounds": 20}),
+    ],
+)
+def test_a_move_typed_as_a_hint_writes_it_is_that_move(name, players, options):
+    game, rng = find_game(name)(players, options), Random(0)
+    match = Match(game, Chance(b"hints"))
+    while (legal := match.next_question()) is not None:
+        seat = match.state.to_move
+        host = terminal_class(type(game))(game, NAMES[:players], seat)
+        for action in (legal[0], legal[-1], played := rng.choice(legal)):
+            assert host.read(host.write(action), match.state.view(seat), legal) == action
+        match.play(played)
+
+
 @pytest.fixture
 def printed(capsys):
     console.cache_clear()

@@ -68,6 +68,11 @@ class PartnersTerminal(Terminal):
             why = "Name just one card. "
         raise Mistake(why * bool(parts) + self.question(view, legal))
 
+    def write(self, action: Action) -> str:
+        if isinstance(action, Bid):
+            return f"{action.points} {action.trump or 'no trumps'}"
+        return super().write(action)
+
 
 def _auction(view: PartnersView) -> Seats:
     said = {made.seat: _short(made.bid) for made in view.bids}

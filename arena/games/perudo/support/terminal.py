@@ -64,6 +64,11 @@ class PerudoTerminal(Terminal):
             raise Mistake(why + self.question(view, legal))
         return Bid(bid[0], read_suit(bid[1]), exact=any(each in _EXACT for each in words(typed)))
 
+    def write(self, action: Action) -> str:
+        if isinstance(action, Bid):
+            return f"{action.number} {action.suit}{' exact' * action.exact}"
+        return super().write(action)
+
 
 def _bid(bid: Bid | None, latest: Bid | None) -> str:
     if bid is None:

@@ -89,6 +89,11 @@ class ShipTreasureTerminal(Terminal):
             return _PICKS[view.move](cards)
         raise Mistake(self.question(view, legal))
 
+    def write(self, action: Action) -> str:
+        if isinstance(action, moves.Attack):
+            return f"attack {self.names[action.target]}"
+        return super().write(action) if isinstance(action, moves.Hide) or action.cards else "none"
+
     def _attack(self, typed: str, view: ShipTreasureView, legal: Sequence[Any]) -> moves.Attack:
         verb, _, rest = typed.partition(" ")
         target = self._read_seat(rest.strip() if verb.lower() == "attack" and rest else typed)
