@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from arena.errors import InputError
+
 if TYPE_CHECKING:
     from arena.store.engine.database import Database
 
@@ -13,7 +15,7 @@ _MACHINE = "The machine"
 _SETTINGS = (
     *("game", "matches", "schedule", "no-samples", "unrated", "max-time", "players", "options"),
     *("seed", "move-time", "bank", "start-time", "workers", "cluster", "sandbox", "memory"),
-    "in-process",
+    *("in-process", "against", "margin", "max-matches"),
 )
 
 
@@ -53,6 +55,11 @@ GameName = Annotated[str, argument("GAME", "One of `arena games`.")]
 _game = option("--game -g GAME", "The game; `arena games` lists them.")
 Game = Annotated[str, _game]
 OptionalGame = Annotated[str | None, _game]
+
+MaxTime = Annotated[str | None, option("--max-time TIME", "Stop after this long, ready to resume.")]
+Resume = Annotated[
+    bool, option("--resume", "Go on with the run whose ID follows, or else the latest.")
+]
 
 Players = Annotated[int | None, option("--players N", "Seats at a table.", _TABLE)]
 Options = Annotated[
@@ -124,5 +131,17 @@ def settings(context: typer.Context) -> dict[str, object]:
     from arena.tournament.request import read_options
 
     given = {name.replace("_", "-"): value for name, value in context.params.items()}
-    found = {key: None if given[key] is False else given[key] for key in _SETTINGS if key in given}
+    found = {key: given[key] for key in _SETTINGS if key in given}
+    found = {key: None if value is False or value == () else value for key, value in found.items()}
     return found | {"options": read_options(given.get("options"))}
+
+
+def resumed_id(*words: str | None) -> int | bool:
+    """Read the arguments that came with --resume. True means the latest."""
+    typed = [word for word in words if word is not None]
+    if len(typed) > 1 or not all(word.isdecimal() and len(word) < 19 for word in typed):
+        raise InputError(
+            f"--resume takes the number of one tournament, not {' '.join(typed)!r}. "
+            "The bots are the stored ones that it began with."
+        )
+    return int(typed[0]) if typed else True

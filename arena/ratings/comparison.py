@@ -3,23 +3,24 @@
 import math
 from collections.abc import Sequence
 from enum import StrEnum
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from arena.errors import InputError
-from arena.ratings.payoff import extra_payoff, fair_payoff
 from arena.ratings.results import Flags, Floats
 from arena.ratings.scale import ELO_PER_LOGIT
 
 DEFAULT_MARGIN_ELO = 30.0
 _WIDEST_MARGIN_ELO = 1000
 
-_STAKES = np.array([0.02, 0.05, 0.1, 0.2, 0.4, 0.8])
+_STAKES = np.array([0.03, 0.1, 0.2, 0.35, 0.6, 0.9])
+_PURSES = np.array([0.04, 0.1, 0.22, 0.22, 0.22, 0.2])
+"""What each bettor starts with. The small stakes pay only for gaps far under the usual margin."""
 _PROOF = 20.0
 """A bettor with no edge ever multiplies their wealth by this with a chance of at most 5%."""
 _HALVINGS = 20
+_LONGER = np.geomspace(1.05, 1000, 100)
 
 
 class Verdict(StrEnum):
@@ -29,6 +30,15 @@ class Verdict(StrEnum):
     UNDECIDED = "undecided"
 
 
+class Evidence(NamedTuple):
+    """What a match or a block shows. In the long run, lead / weight is tanh(gap / 2) in logits."""
+
+    lead: float
+    """How often NEW finished ahead of OLD, less how often behind: from -1 to 1."""
+    weight: float
+    """How often the two were ranked at all, ties included: from 0 to 1."""
+
+
 class Difference(NamedTuple):
     """NEW less OLD, in Elo. A bound is None while the blocks give none."""
 
@@ -36,32 +46,48 @@ class Difference(NamedTuple):
     low: float | None
     high: float | None
 
+    def in_words(self) -> str:
+        elo, low, high = (None if value is None else f"{round(value):+}" for value in self)
+        if low and high:
+            return f"{elo} Elo ({low} to {high})"
+        if low or high:
+            return f"{elo} Elo ({f'at least {low}' if low else f'at most {high}'})"
+        return "too early to tell"
 
-def seats_tried(players: int) -> int:
-    """How many seats of each deal both bots play.
 
-    At a table of two, playing both cancels a third of the variance. At a larger one, playing all
-    cancels next to nothing, and each seat needs bot processes of its own.
-    """
-    return 2 if players == 2 else 1
+def match_evidence(new: Sequence[int], old: Sequence[int], *, winner_only: bool) -> Evidence:
+    """Set each of NEW's places at a table against each of OLD's, as a ladder would."""
+    pairs = [(a, b) for a in new for b in old if not (winner_only and a == b > 1)]
+    usual = max(len(new), len(old)) if winner_only else len(pairs)
+    scale = max(usual, len(pairs))
+    return Evidence(sum((a < b) - (a > b) for a, b in pairs) / scale, len(pairs) / scale)
+
+
+def in_elo(edge: float) -> float:
+    """`edge` is a lead for each unit of weight."""
+    return 2 * ELO_PER_LOGIT * math.atanh(edge)
+
+
+def check_margin(margin_elo: float | None) -> float:
+    if margin_elo is None:
+        return DEFAULT_MARGIN_ELO
+    if not 0 < margin_elo <= _WIDEST_MARGIN_ELO:
+        raise InputError(
+            f"The margin must be above 0 and at most {_WIDEST_MARGIN_ELO:,} Elo, "
+            f"not {margin_elo:g}. The default is {DEFAULT_MARGIN_ELO:g}."
+        )
+    return margin_elo
 
 
 class Comparison:
-    """Takes blocks in schedule order, never as they finish, until the verdict is sure."""
+    """Takes blocks in schedule order, never as they finish."""
 
-    def __init__(
-        self, players: int, *, winner_only: bool, margin_elo: float = DEFAULT_MARGIN_ELO
-    ) -> None:
-        if not 0 < margin_elo <= _WIDEST_MARGIN_ELO:
-            raise InputError(
-                f"The margin must be above 0 and at most {_WIDEST_MARGIN_ELO:,} Elo, "
-                f"not {margin_elo:g}. The default is {DEFAULT_MARGIN_ELO:g}."
-            )
+    def __init__(self, margin_elo: float = DEFAULT_MARGIN_ELO) -> None:
         self.verdict = Verdict.UNDECIDED
-        self._fair = fair_payoff(players, winner_only)
-        self._margin = extra_payoff(margin_elo, players, winner_only)
-        self._gains: list[float] = []
-        # A row for each claim: gain > 0, gain < 0, gain > -margin and gain < margin.
+        self._margin = math.tanh(margin_elo / ELO_PER_LOGIT / 2)
+        self._leads: list[float] = []
+        self._weights: list[float] = []
+        # A row for each claim: gap > 0, gap < 0, gap > -margin and gap < margin.
         self._log_wealth = np.zeros((4, len(_STAKES)))
         self._shown = np.zeros(4, dtype=bool)
 
@@ -71,20 +97,18 @@ class Comparison:
 
     @property
     def blocks(self) -> int:
-        """How many blocks the verdict rests on."""
-        return len(self._gains)
+        return len(self._leads)
 
-    def add_block(self, new: Sequence[float], old: Sequence[float]) -> None:
-        """Take each bot's payoffs on one deal. Blocks that come after the verdict are ignored."""
-        if self.decided:
-            return
-        gain = fmean(new) - fmean(old)
-        self._gains.append(gain)
-        self._log_wealth += _growth(
-            np.array([gain, -gain, self._margin + gain, self._margin - gain])
-        )
+    def add_block(self, evidence: Evidence) -> None:
+        """After a verdict, more blocks narrow the interval, and can settle which bot is ahead."""
+        lead, slack = evidence.lead, self._margin * evidence.weight
+        self._leads.append(lead)
+        self._weights.append(evidence.weight)
+        self._log_wealth += _growth(np.array([lead, -lead, slack + lead, slack - lead]))
         self._shown |= _is_proof(self._log_wealth)
         better, worse, not_much_worse, not_much_better = self._shown
+        if better and worse:  # One of the two is that chance in twenty, so go by all the blocks.
+            better = sum(self._leads) > 0
         if better:
             self.verdict = Verdict.BETTER
         elif worse:
@@ -92,30 +116,34 @@ class Comparison:
         elif not_much_worse and not_much_better:
             self.verdict = Verdict.WITHIN_MARGIN
 
+    def blocks_needed(self) -> float:
+        """A rough forecast of `blocks` at the verdict, if the bettors go on as they have."""
+        shown = self._shown | _is_proof(_LONGER[:, None, None] * self._log_wealth)
+        decided = shown[:, 0] | shown[:, 1] | shown[:, 2] & shown[:, 3]
+        return self.blocks * float(_LONGER[decided][0]) if decided.any() else math.inf
+
     def difference(self) -> Difference:
         """Estimate the gap. The interval holds every gap that the same bet has not refuted.
 
         So it agrees with the verdict, and is as valid after an early stop. It reads every block
         about 40 times: call it for each refresh of a display, not for each block.
         """
-        if not self._gains:
+        leads, weights = np.array(self._leads), np.array(self._weights)
+        if not (weight := float(weights.sum())):
             return Difference(0.0, None, None)
-        gains = np.array(self._gains)
-        low, high = sorted((self._lower_bound(gains), -self._lower_bound(-gains)))
-        most = len(gains) / (len(gains) + 1)  # A clean sweep would be infinite in Elo.
-        mean = min(max(fmean(self._gains), low, -most), high, most)
+        low, high = sorted((self._lower_bound(leads, weights), -self._lower_bound(-leads, weights)))
+        most = weight / (weight + 1)  # A clean sweep would be infinite in Elo.
+        edge = min(max(min(max(float(leads.sum()) / weight, -most), most), low), high)
         return Difference(
-            self._in_elo(mean),
-            self._in_elo(low) if low > -1 else None,
-            self._in_elo(high) if high < 1 else None,
+            in_elo(edge), in_elo(low) if low > -1 else None, in_elo(high) if high < 1 else None
         )
 
-    def _lower_bound(self, gains: Floats) -> float:
-        """The greatest value that the mean gain has ever been shown to exceed, by bisection."""
+    def _lower_bound(self, leads: Floats, weights: Floats) -> float:
+        """The greatest edge that NEW has ever been shown to exceed, by bisection."""
 
-        def exceeds(value: float) -> bool:
+        def exceeds(edge: float) -> bool:
             # Scaled so that no bet can lose more than its stake.
-            growth = _growth((gains - value) / max(1, 1 + value))
+            growth = _growth((leads - edge * weights) / max(1, 1 + edge))
             return bool(_is_proof(growth.cumsum(axis=0)).any())
 
         # Starting from the values that the verdict tests keeps rounding from contradicting it.
@@ -126,16 +154,6 @@ class Comparison:
             low, high = (middle, high) if exceeds(middle) else (low, middle)
         return (low + high) / 2
 
-    def _in_elo(self, gain: float) -> float:
-        """Invert `extra_payoff`, which takes the weaker bot to be level with its opponents.
-
-        Past the margin that bot is taken to sink by degrees, so that any gain under 1 fits.
-        """
-        weaker = self._fair * min(1, (1 - abs(gain)) / (1 - self._margin))
-        stronger = weaker + abs(gain)
-        odds_ratio = stronger * (1 - weaker) / ((1 - stronger) * weaker)
-        return math.copysign(ELO_PER_LOGIT * math.log(odds_ratio), gain)
-
 
 def _growth(series: Floats) -> Floats:
     """The log of what each stake makes of each value."""
@@ -144,5 +162,4 @@ def _growth(series: Floats) -> Floats:
 
 def _is_proof(log_wealth: Floats) -> Flags:
     # Past the cap one stake is proof enough by itself, and exp could overflow.
-    wealth = np.exp(np.minimum(log_wealth, 10)).mean(axis=1)
-    return np.asarray(wealth >= _PROOF)
+    return np.asarray(np.exp(np.minimum(log_wealth, 10)) @ _PURSES >= _PROOF)

@@ -27,10 +27,15 @@ _SILENCE = timedelta(seconds=6 * HEARTBEAT_S)
 class Kind(StrEnum):
     ORDINARY = "ordinary"
     COMPARE = "compare"
+    TUNE = "tune"
+    """A search for parameters, kept as rounds, and then a comparison of its winner."""
     CONTINUOUS = "continuous"
     """A hosted ladder, which plays on with no planned end."""
     GRADING = "grading"
     """A competition's entries, each against the same baselines on the same deals."""
+
+
+COMMANDS = {Kind.ORDINARY: "tournament", Kind.COMPARE: "compare", Kind.TUNE: "tune"}
 
 
 class Status(StrEnum):
@@ -61,6 +66,11 @@ class Tournament:
     started_at: datetime
     played_at: datetime | None
     finished_at: datetime | None
+
+    @property
+    def command(self) -> str | None:
+        """The `arena` command whose --resume takes it, if any does."""
+        return COMMANDS.get(self.kind)
 
 
 def create_tournament(
@@ -100,10 +110,28 @@ def list_tournaments(database: Database) -> list[Tournament]:
         return _select(connection)
 
 
-def latest_unfinished(database: Database) -> Tournament | None:
-    with database.read() as connection:
-        ordinary = tournaments.c.kind == Kind.ORDINARY.value
-        return next(iter(_select(connection, ordinary, tournaments.c.finished_at.is_(None))), None)
+def find_resumable(
+    database: Database, command: str, tournament_id: int | None = None, *, undecided: bool = False
+) -> Tournament:
+    """Return the run with this id, or else the latest that `arena COMMAND` left unfinished.
+
+    With `undecided`, one that ran out of matches before its verdict will do too.
+    """
+    if tournament_id is None:
+        for each in list_tournaments(database):
+            is_open = undecided and each.conclusion.get("verdict") == "undecided"
+            if each.command == command and (is_open or not each.finished_at):
+                return each
+        raise InputError(f"No run of arena {command} in {database.location} is unfinished.")
+    found = get_tournament(database, tournament_id)
+    if found.command is None:
+        raise InputError(f"Tournament {found.id} is a {found.kind} run, which cannot be resumed.")
+    if found.command != command:
+        raise InputError(
+            f"Tournament {found.id} was begun by another command. To go on with it: "
+            f"arena {found.command} --resume {found.id}"
+        )
+    return found
 
 
 def list_entrants(database: Database, tournament_id: int) -> list[Version]:
@@ -179,6 +207,17 @@ def finish_tournament(
     change = tournaments.update().filter_by(id=tournament_id, finished_at=None)
     with database.write() as connection:
         connection.execute(change, {"finished_at": now(), "conclusion": dict(conclusion or {})})
+        return tournament_by_id(connection, tournament_id)
+
+
+def reopen_tournament(
+    database: Database, tournament_id: int, settings: Mapping[str, Any]
+) -> Tournament:
+    """Change some settings of a run that is to go on, even if it had finished."""
+    change = tournaments.update().filter_by(id=tournament_id)
+    with database.write() as connection:
+        merged = {**tournament_by_id(connection, tournament_id).settings, **settings}
+        connection.execute(change, {"settings": merged, "finished_at": None, "conclusion": {}})
         return tournament_by_id(connection, tournament_id)
 
 

@@ -1,26 +1,29 @@
-"""Is NEW better than OLD? Both get the same deals, seats and opponents until that is sure."""
+"""Is NEW better than OLD? They swap seats on each deal until that is sure."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
 
-from arena.bots.source.samples import competent_samples
-from arena.errors import ArenaError
-from arena.games.chance import derive
-from arena.games.contract import AnyGame
-from arena.games.rng import StableRandom
-from arena.protocol.record import MatchRecord
-from arena.ratings.comparison import DEFAULT_MARGIN_ELO, Comparison, seats_tried
-from arena.ratings.payoff import payoff
-from arena.referee.job import Block, Played
+from arena.errors import InputError
+from arena.ratings.comparison import Comparison, check_margin
+from arena.referee.job import Played, Setup
+from arena.store.bots import Version
 from arena.store.engine.database import Database
-from arena.store.tournaments import Kind, create_tournament, finish_tournament
-from arena.tournament.dispatch import deal_seed
-from arena.tournament.field import Entry, distinct, enter, sample_entries
+from arena.store.faults import fault_summary, faults_json
+from arena.store.recording import recorded_results
+from arena.store.tournaments import Kind, Tournament, create_tournament, reopen_tournament
+from arena.text import counted
+from arena.tournament.field import Entry, distinct, enter
 from arena.tournament.resolve import Resolved
+from arena.tournament.rivals import Rivals
 from arena.tournament.run import Run, Stage
 
 DEFAULT_MAX_MATCHES = 20_000
+_BLOCKS_A_QUERY = 5000
+_NEWS = 1.02
+"""While it plays, the interval is worked out again once the blocks have grown by this factor."""
 
 
 @dataclass(frozen=True)
@@ -31,97 +34,148 @@ class ComparePlan:
 
     @property
     def notes(self) -> list[str]:
-        """What to tell the user before the matches start."""
         new, old = self.asked.bots[:2]
         notes = self.asked.notes([new, old, *self.opponents])
         if new.identity == old.identity:
             notes.append(f"{new.typed} and {old.typed} are the very same bot.")
         return notes
 
+    def store(self, database: Database) -> "CompareRun":
+        # OLD goes first, so that of two new files with one name it gets the lower number.
+        entries = [self.asked.bots[1], self.asked.bots[0], *self.opponents]
+        old, new, *opponents = enter(database, entries, as_latest=False)
+        settings: dict[str, Any] = {"new": new.id, "old": old.id, "margin_elo": self.margin_elo}
+        settings["max_matches"] = self.asked.request.matches or DEFAULT_MAX_MATCHES
+        stored = store_unrated(database, self.asked, Kind.COMPARE, [new, old], opponents, settings)
+        return CompareRun(database, stored, self.asked.conditions.setup)
+
 
 def plan_comparison(asked: Resolved, margin_elo: float | None = None) -> ComparePlan:
     """The bots are NEW, OLD and then any opponents. Nothing is stored."""
-    game = asked.conditions.game
-    margin_elo = DEFAULT_MARGIN_ELO if margin_elo is None else margin_elo
-    Comparison(game.players, winner_only=game.winner_only, margin_elo=margin_elo)
-    opponents = distinct(asked.bots[2:]) or sample_entries(competent_samples(game.name))
-    return ComparePlan(asked, opponents, margin_elo)
+    return ComparePlan(asked, distinct(asked.bots[2:]), check_margin(margin_elo))
+
+
+def store_unrated(
+    database: Database,
+    asked: Resolved,
+    kind: Kind,
+    rivals: Sequence[Version],
+    opponents: Sequence[Version],
+    settings: Mapping[str, Any],
+) -> Tournament:
+    setup = asked.conditions.setup
+    return create_tournament(
+        database,
+        game=setup.game,
+        clock=setup.clock,
+        seed=asked.seed,
+        schedule=kind.value,
+        settings={**asked.conditions.settings, **settings, "against": [v.id for v in opponents]},
+        entrant_ids=[*dict.fromkeys(version.id for version in (*rivals, *opponents))],
+        planned=None,
+        rated=False,
+        kind=kind,
+    )
 
 
 class CompareRun(Run):
-    """A comparison, stored as an unrated tournament so that its matches can be looked at."""
+    """A comparison, stored as an unrated tournament. A resumed one first reads what it has."""
 
     stops_early = True
 
-    def __init__(self, database: Database, plan: ComparePlan) -> None:
-        self.plan = plan
-        asked, setup, game = plan.asked, plan.asked.conditions.setup, plan.asked.conditions.game
-        # OLD goes first, so that of two new files with one name it gets the lower number.
-        entries = [asked.bots[1], asked.bots[0], *plan.opponents]
-        self.old, self.new, *self.opponents = enter(database, entries, as_latest=False)
-        self.test = Comparison(
-            game.players, winner_only=game.winner_only, margin_elo=plan.margin_elo
-        )
-        stored = create_tournament(
-            database,
-            game=game,
-            clock=setup.clock,
-            seed=asked.seed,
-            schedule="compare",
-            settings=asked.conditions.settings | {"margin_elo": plan.margin_elo},
-            entrant_ids=[*dict.fromkeys(v.id for v in (self.new, self.old, *self.opponents))],
-            planned=None,
-            rated=False,
-            kind=Kind.COMPARE,
-        )
-        size = 2 * seats_tried(game.players)
-        blocks = -(-(asked.request.matches or DEFAULT_MAX_MATCHES) // size)
-        super().__init__(database, stored, setup, size, blocks * size)
+    def __init__(
+        self, database: Database, tournament: Tournament, setup: Setup, most: int | None = None
+    ) -> None:
+        """`most` is a new limit on its matches, under which an undecided one goes on."""
+        settings = tournament.settings
+        if "new" not in settings:
+            raise InputError(
+                f"Comparison {tournament.id} was begun by a release that seated the bots "
+                "differently, so it cannot be resumed. Start it again."
+            )
+        self._rivals = Rivals(setup.game, settings["new"], settings["old"], settings["against"])
+        super().__init__(database, tournament, setup, self._rivals.block_size, 0)
+        versions = {version.id: version for version in self.entrants}
+        self.new, self.old = versions[settings["new"]], versions[settings["old"]]
+        self.margin_elo: float = settings["margin_elo"]
+        self.test = Comparison(self.margin_elo)
+        self.matches = 0
+        """How many the verdict rests on. Those that workers had played beyond are not kept."""
+        self._least: int = settings.get("min_matches", 0)
+        self._known = (0, self.test.difference())
+        self._read_recorded()
+        if most and most > self.matches and not self._settled:
+            self.tournament = reopen_tournament(database, tournament.id, {"max_matches": most})
+        self.total = self.tournament.settings["max_matches"]
 
     @property
-    def matches(self) -> int:
-        """How many the verdict rests on. Those that workers had played beyond are not kept."""
-        return self.test.blocks * self.block_size
+    def opponents(self) -> list[Version]:
+        """Those who are at the table now."""
+        return [version for version in self.entrants if version.id in self._rivals.opponents]
+
+    @property
+    def _settled(self) -> bool:
+        return self.test.decided and self.matches >= self._least
 
     def stages(self) -> Iterator[Stage]:
-        yield Stage([map(self._block, range(self.total // self.block_size))], self.total)
+        while not self._settled and self.matches < self.total:
+            size = self.block_size = self._rivals.block_size
+            count = -((self.matches - self.total) // size)
+            numbers = range(self.test.blocks, self.test.blocks + count)
+            blocks = (self._rivals.block(self.tournament.seed, number) for number in numbers)
+            yield Stage([blocks], self.matches + count * size)
 
     def take(self, played: list[Played]) -> list[Played]:
-        seats, game = self._draw(played[0].block)[0], self.setup.game
-        earned = [_payoff(each.record, seats[each.rotation // 2], game) for each in played]
-        self.test.add_block(earned[::2], earned[1::2])
-        self.decided = self.test.decided
+        seated = self._rivals.opponents
+        self._hear([[seat.place for seat in each.record.seats] for each in played])
+        dismissed = seated != self._rivals.opponents
+        if dismissed and not self._settled:
+            self.notify(
+                f"After {counted(self.matches, 'match', 'matches')}, the opponents hide the gap: "
+                "against them, both bots nearly always end alike. From here on the two play "
+                "each other."
+            )
+        self.enough = self._settled or dismissed
         return played
+
+    def expected(self) -> int:
+        needed = max(self.test.blocks_needed() * self.block_size, self._least)
+        return round(min(needed, self.total))
+
+    def remark(self) -> str:
+        if self.test.blocks > _NEWS * self._known[0]:
+            self._known = (self.test.blocks, self.test.difference())
+        return self._known[1].in_words()
 
     def conclusion(self) -> dict[str, object]:
         found = {"new": self.new.id, "old": self.old.id, "verdict": self.test.verdict.value}
         return found | self.test.difference()._asdict()
 
-    def cut_short(self) -> None:
-        with suppress(ArenaError):
-            finish_tournament(self.database, self.tournament.id, self.conclusion())
+    def to_dict(self) -> dict[str, Any]:
+        """What --json prints."""
+        gap = self.test.difference()._asdict()
+        return {
+            "verdict": self.test.verdict.value,
+            **{key: None if elo is None else round(elo, 2) for key, elo in gap.items()},
+            "matches": self.matches,
+            "margin": self.margin_elo,
+            "new": {"bot": self.new.name, "version": self.new.number},
+            "old": {"bot": self.old.name, "version": self.old.number},
+            "tournament": self.tournament.id,
+            "finished": self.tournament.finished_at is not None,
+            "faults": faults_json(fault_summary(self.database, self.tournament.id)),
+        }
 
-    def _block(self, number: int) -> Block:
-        """Rotations 2k and 2k + 1 put NEW and then OLD in the kth of the seats that are tried."""
-        seats, others = self._draw(number)
-        rivals = (self.new.id, self.old.id)
-        seatings = [(*others[:seat], bot, *others[seat:]) for seat in seats for bot in rivals]
-        return Block(number, deal_seed(self.tournament.seed, number), tuple(seatings))
+    def _hear(self, places: Sequence[Sequence[int]]) -> None:
+        self.test.add_block(self._rivals.hear(self.tournament.seed, self.test.blocks, places))
+        self.matches += len(places)
 
-    def _draw(self, number: int) -> tuple[list[int], list[int]]:
-        """A block's seats and opponents. They are random, so all blocks are alike to the test."""
-        rng = StableRandom(derive(self.tournament.seed, "opponents", number))
-        players = self.setup.game.players
-        others = draw_opponents([version.id for version in self.opponents], players - 1, rng)
-        return sorted(rng.sample(range(players), seats_tried(players))), others
-
-
-def draw_opponents(opponents: Sequence[int], seats: int, rng: StableRandom) -> list[int]:
-    """Fill the seats in random order, giving each opponent as nearly the same number as can be."""
-    each, spare = divmod(seats, len(opponents))
-    return rng.sample([*opponents] * each + rng.sample(opponents, spare), seats)
-
-
-def _payoff(record: MatchRecord, seat: int, game: AnyGame) -> float:
-    places, faulted = [each.place for each in record.seats], record.seats[seat].fault is not None
-    return payoff(places, seat, winner_only=game.winner_only, faulted=faulted)
+    def _read_recorded(self) -> None:
+        """Blocks are recorded whole and in order."""
+        while self.matches < self.tournament.matches:
+            numbers = range(self.test.blocks, self.test.blocks + _BLOCKS_A_QUERY)
+            results = recorded_results(self.database, self.tournament.id, numbers)
+            if not results:
+                return
+            for _, block in itertools.groupby(results, attrgetter("block")):
+                self._hear([each.places for each in block])

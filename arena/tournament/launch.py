@@ -7,19 +7,21 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from arena.errors import ArenaError, InputError
 from arena.referee.job import Setup
 from arena.text import listed
-from arena.tournament.request import Request, read_request
+from arena.tournament.request import ComparisonRequest, Request, read_request
 from arena.tournament.resolve import Conditions, Resolved, resolve, stored_conditions
 from arena.workers.contract import Workers
 
 if TYPE_CHECKING:
     from arena.store.engine.database import Database
     from arena.store.tournaments import Tournament
+    from arena.tournament.compare import CompareRun
     from arena.tournament.run import OnProgress, Run
     from arena.tournament.scheduled import ScheduledRun
 
@@ -27,7 +29,7 @@ R = TypeVar("R", bound="Run", covariant=True)
 Notify = Callable[[str], None]
 """Tells the user something that is no part of the result."""
 
-_FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time")
+_FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time", "max-matches")
 
 
 class Plan(Protocol[R]):
@@ -55,6 +57,7 @@ class Launch(Generic[R]):
         from arena.store.tournaments import get_tournament
 
         run = self.run
+        run.notify = self.notify
         try:
             with self.conditions.open_workers(self.notify, self.started) as workers:
                 run.tournament = run.play(workers, on_progress, self.deadline)
@@ -88,19 +91,27 @@ def launch_new(
 @contextmanager
 def launch_resumed(
     given: Mapping[str, object],
-    find: "Callable[[Database], Tournament]",
+    command: str,
+    which: int | bool,
     kind: "Callable[[Database, Tournament, Setup], R]",
     db: str | None,
     notify: Notify,
     began: float,
 ) -> Iterator[Launch[R]]:
-    """`given` is every flag, or None for one that was left out. Most must be."""
+    """`given` is every flag, or None for one that was left out. Most must be.
+
+    `which` is an id, or True for the command's latest run that can go on.
+    """
     from arena.store.opening import open_database
+    from arena.store.tournaments import find_resumable
 
     _refuse_changes(given)
-    request = read_request(given)
+    limit, others = ComparisonRequest.take(given)
+    request = read_request(others)
     with open_database(db) as database:
-        yield launch_stored(database, find(database), kind, request, notify, began)
+        wanted = None if which is True else which
+        stored = find_resumable(database, command, wanted, undecided=bool(limit.max_matches))
+        yield launch_stored(database, stored, kind, request, notify, began)
 
 
 def launch_stored(
@@ -129,12 +140,32 @@ def launch_tournament(
     """`resume` is a tournament's id, or True for the latest that is unfinished."""
     if resume is False:
         return launch_new(read_request(given, config), _plan_tournament, db, notify, began)
-    from arena.tournament.scheduled import ScheduledRun, find_resumable
+    from arena.tournament.scheduled import ScheduledRun
 
-    def find(database: "Database") -> "Tournament":
-        return find_resumable(database, None if resume is True else resume)
+    given = {**given, "config": config}
+    return launch_resumed(given, "tournament", resume, ScheduledRun, db, notify, began)
 
-    return launch_resumed({**given, "config": config}, find, ScheduledRun, db, notify, began)
+
+def launch_comparison(
+    given: Mapping[str, object], resume: int | bool, db: str | None, notify: Notify, began: float
+) -> "AbstractContextManager[Launch[CompareRun]]":
+    """`given` has NEW and OLD as its `bots`."""
+    own, others = ComparisonRequest.take(given)
+    if resume is not False:
+        from arena.tournament.compare import CompareRun
+
+        kind = partial(CompareRun, most=own.max_matches)
+        return launch_resumed(given, "compare", resume, kind, db, notify, began)
+    request = read_request(others)
+    if len(request.bots) != 2:
+        raise InputError("Name two bots, the new one first: arena compare --game GAME NEW OLD")
+
+    def plan(asked: Resolved) -> "Plan[CompareRun]":
+        from arena.tournament.compare import plan_comparison
+
+        return plan_comparison(asked, own.margin)
+
+    return launch_new(own.added_to(request), plan, db, notify, began)
 
 
 def _plan_tournament(asked: Resolved) -> "Plan[ScheduledRun]":
@@ -144,10 +175,12 @@ def _plan_tournament(asked: Resolved) -> "Plan[ScheduledRun]":
 
 
 def _refuse_changes(given: Mapping[str, object]) -> None:
-    fixed = [key for key, value in given.items() if value is not None]
-    if fixed := [f"--{key}" for key in fixed if key not in _FREE_ON_RESUME]:
+    free = [key for key in _FREE_ON_RESUME if key in given]
+    if fixed := [
+        f"--{key}" for key, value in given.items() if value is not None and key not in free
+    ]:
         raise InputError(
-            "A tournament resumes with the settings that it began with, so leave out "
+            "A run resumes with the settings that it began with, so leave out "
             f"{listed(fixed).replace('--options', '--option')}. "
-            f"Only {listed(f'--{key}' for key in _FREE_ON_RESUME)} can change."
+            f"Only {listed(f'--{key}' for key in free)} can change."
         )

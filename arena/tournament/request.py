@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import BeforeValidator, Field, InstanceOf, PlainValidator, StrictStr
 
@@ -105,8 +105,25 @@ class Request(TableSettings):
         return find_game(self.game)(self.players, self.options)
 
 
-class ComparisonLimit(Settings):
-    max_matches: Count
+class ComparisonRequest(Settings):
+    """What a comparison takes beyond a `Request`."""
+
+    against: Annotated[tuple[StrictStr | InstanceOf[Program], ...], _LIST_OF_BOTS] = ()
+    margin: Annotated[float | None, advice("Give a number of Elo.")] = None
+    max_matches: Count | None = None
+
+    @classmethod
+    def take(cls, flags: Mapping[str, object]) -> tuple[Self, dict[str, object]]:
+        """Read those of the flags that are its own, and return the others too."""
+        own = {name.replace("_", "-") for name in cls.model_fields}
+        given = {key: value for key, value in flags.items() if value is not None}
+        others = {key: value for key, value in given.items() if key not in own}
+        return cls.read({key: given[key] for key in own & set(given)}, None), others
+
+    def added_to(self, request: Request) -> Request:
+        """The opponents follow the request's bots."""
+        bots = (*request.bots, *self.against)
+        return request.model_copy(update={"bots": bots, "matches": self.max_matches})
 
 
 def read_request(flags: Mapping[str, object], config: Path | None = None) -> Request:

@@ -3,9 +3,11 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing
 from typing import Any, ClassVar, NamedTuple
 
+from arena.bots.source.snapshot import Program
 from arena.referee.job import Block, Played, Setup
 from arena.store.bots import load_programs
 from arena.store.engine.database import Database
@@ -19,10 +21,11 @@ from arena.store.tournaments import (
 from arena.tournament.dispatch import Dispatcher
 from arena.tournament.ordering import Ordering
 from arena.tournament.recorder import Recorder
+from arena.tournament.unread import UnreadParameters
 from arena.workers.contract import Workers
 
 OnProgress = Callable[[int, int], None]
-"""Called several times a second with the matches played so far and the matches in all."""
+"""Called several times a second with the matches played so far and those expected in all."""
 
 _PATIENCE_S = 30.0
 """Matches are recorded in schedule order, so that their ids repeat, unless one takes this long."""
@@ -42,8 +45,8 @@ class Run(ABC):
 
     stops_early: ClassVar[bool] = False
     """Whether it looks at each block to see if it needs more. It then takes whole blocks only."""
-    decided = False
-    """Set when it needs no more."""
+    enough = False
+    """Set when it needs no more of the stage under way."""
 
     def __init__(
         self, database: Database, tournament: Tournament, setup: Setup, block_size: int, total: int
@@ -56,6 +59,8 @@ class Run(ABC):
         self.total = total
         """The most matches that it will have."""
         self.entrants = list_entrants(database, tournament.id)
+        self.notify: Callable[[str], None] = lambda text: None
+        """Tells the user something that is no part of the result."""
 
     @abstractmethod
     def stages(self) -> Iterator[Stage]:
@@ -68,8 +73,25 @@ class Run(ABC):
     def conclusion(self) -> dict[str, Any]:
         return {}
 
-    def cut_short(self) -> None:  # noqa: B027 - most kinds are simply resumed
-        """Hear that the run has failed or was interrupted."""
+    def recorded(self) -> int:
+        """How many matches it has kept."""
+        return self.tournament.matches
+
+    def expected(self) -> int:
+        """How many it will probably have in the end."""
+        return self.total
+
+    def remark(self) -> str:
+        """What is known so far, in a few words to show beside the progress."""
+        return ""
+
+    def programs(self) -> dict[int, Program]:
+        """The bots, by their keys in the seatings."""
+        return load_programs(self.database, (version.id for version in self.entrants))
+
+    def given_params(self) -> dict[int, tuple[str, Collection[str]]]:
+        """Each bot's name, and the parameters that it ought to read."""
+        return {version.id: (version.name, version.params) for version in self.entrants}
 
     def play(
         self,
@@ -82,40 +104,55 @@ class Run(ABC):
         Whatever is raised, the matches that have come back are recorded first, if the database
         can. Jobs may be left with `workers`.
         """
-        programs = load_programs(self.database, (version.id for version in self.entrants))
-        dispatcher = Dispatcher(workers, self.setup, programs, may_stop_early=self.stops_early)
-        for stage in self.stages():
-            try:
-                self._play_stage(stage, dispatcher, deadline, on_progress)
-            except BaseException:
-                self.cut_short()
-                raise
-            # Another process that plays this run may have recorded some too.
+        if self.play_stages(workers, on_progress, deadline):
+            self.tournament = finish_tournament(
+                self.database, self.tournament.id, self.conclusion()
+            )
+        else:
+            pause_tournament(self.database, self.tournament.id)
             self.tournament = get_tournament(self.database, self.tournament.id)
-            if self.tournament.matches < stage.goal and not self.decided:
-                pause_tournament(self.database, self.tournament.id)
-                return get_tournament(self.database, self.tournament.id)
-        return finish_tournament(self.database, self.tournament.id, self.conclusion())
+        return self.tournament
+
+    def play_stages(self, workers: Workers, on_progress: OnProgress, deadline: float) -> bool:
+        """Return whether they were all played by the deadline."""
+        dispatcher = Dispatcher(
+            workers, self.setup, self.programs(), may_stop_early=self.stops_early
+        )
+        with closing(UnreadParameters(self.given_params(), self.notify)) as unread:
+            for stage in self.stages():
+                self.enough = False
+                self._play_stage(stage, dispatcher, deadline, on_progress, unread)
+                # Another process that plays this run may have recorded some too.
+                self.tournament = get_tournament(self.database, self.tournament.id)
+                if self.recorded() < stage.goal and not self.enough:
+                    return False
+        return True
 
     def _play_stage(
-        self, stage: Stage, dispatcher: Dispatcher, deadline: float, on_progress: OnProgress
+        self,
+        stage: Stage,
+        dispatcher: Dispatcher,
+        deadline: float,
+        on_progress: OnProgress,
+        unread: UnreadParameters,
     ) -> None:
-        ordering, done, moved_at = Ordering(), self.tournament.matches, time.monotonic()
+        ordering, done, moved_at = Ordering(), self.recorded(), time.monotonic()
         arrivals = dispatcher.play(map(ordering.expecting, stage.pods), stage.goal - done, deadline)
         with Recorder(self.database, self.tournament.id, self.block_size) as recorder:
             try:
                 for played in arrivals:
+                    unread.hear(played)
                     ordering.add(played)
                     for block in ordering.whole_blocks():
                         moved_at = time.monotonic()
                         recorder.add(self.take(block))
-                        if self.decided:
+                        if self.enough:
                             return
                     if time.monotonic() - moved_at > _PATIENCE_S:
                         recorder.add(self._out_of_order(ordering))
                     recorder.write_if_due()
                     done += len(played)
-                    on_progress(done, self.total)
+                    on_progress(done, max(done, self.expected()))
             finally:
                 recorder.add(self._out_of_order(ordering))
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import Any
 
-from arena.errors import InputError
 from arena.referee.job import Block, Setup
 from arena.store.engine.database import Database
 from arena.store.faults import fault_summary, faults_json
@@ -13,10 +12,7 @@ from arena.store.recording import recorded_results, recorded_rotations
 from arena.store.standings.as_json import standings_json
 from arena.store.standings.leaderboard import tournament_standings
 from arena.store.tournaments import (
-    Kind,
     Tournament,
-    get_tournament,
-    latest_unfinished,
     list_entrants,
     load_rounds,
     store_round,
@@ -118,20 +114,6 @@ class ScheduledRun(Run):
                 done = recorded.get(number, frozenset())
                 if len(done) < len(seatings):
                     yield Block(number, deal_seed(self.tournament.seed, number), seatings, done)
-
-
-def find_resumable(database: Database, tournament_id: int | None = None) -> Tournament:
-    """Return the tournament with this id, or else the latest that is unfinished."""
-    if tournament_id is None:
-        if latest := latest_unfinished(database):
-            return latest
-        raise InputError(f"No tournament in {database.location} is unfinished.")
-    tournament = get_tournament(database, tournament_id)
-    if tournament.kind is not Kind.ORDINARY:
-        raise InputError(
-            f"Tournament {tournament_id} is a {tournament.kind} run, which cannot be resumed."
-        )
-    return tournament
 
 
 def stored_schedule(database: Database, tournament: Tournament) -> Schedule:

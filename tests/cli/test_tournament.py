@@ -37,6 +37,9 @@ class Mine(Bot):
 """
 RANDOM = BOT.format("return self.rng.choice(turn.legal_actions)")
 CRASHING = BOT.format("raise ValueError('[/red] oops')")
+READING = BOT.format(
+    "return turn.legal_actions[self.params.get('ship', 0) > ('style' in self.params)]"
+)
 GATED = """\
 import itertools, os, time
 from arena_sdk import Bot
@@ -181,6 +184,35 @@ def test_compare_takes_files_of_one_name_and_calls_out_faults(tmp_path):
     report = arena("compare", *QUICK, "mybot@1", "mybot@2", *words, "--json", cwd=tmp_path).json
     assert report["verdict"] == "better" and report["elo"] >= report["low"] >= 0
     assert f"after {report['matches']} matches" in said
+
+
+def test_a_random_bot_is_better_than_one_that_always_forfeits(tmp_path):
+    (tmp_path / "mybot.py").write_text(CRASHING)
+    words = ("--game", "perudo", "--players", 3, "random", "mybot.py", "--seed", 1, "--json")
+    assert arena("compare", *words, cwd=tmp_path).json["verdict"] == "better"
+
+
+def test_a_comparison_that_is_out_of_time_says_how_to_go_on(tmp_path):
+    words = ("listener", "random", "--seed", 1, "--workers", 1)
+    said = arena("compare", *QUICK, *words, "--max-time", "1ms", cwd=tmp_path).out
+    assert "Stopped after 0 matches: too early to tell." in said
+    assert "arena compare --resume 1" in said
+    assert "interrupted" in arena("tournaments", cwd=tmp_path).out
+    refused = arena("compare", "--resume", "--margin", 5, cwd=tmp_path, status=2)
+    assert "leave out --margin" in refused.err
+    report = arena("compare", "--resume", "--workers", 1, "--json", cwd=tmp_path).json
+    assert (report["verdict"], report["tournament"], report["finished"]) == ("better", 1, True)
+
+
+def test_a_parameter_that_is_never_read_gets_a_warning_with_those_that_are(tmp_path):
+    (tmp_path / "mybot.py").write_text(READING)
+    words = ("mybot.py:shipp=0.7", "mybot.py:ship=0.1", "--max-matches", 4, "--workers", 1)
+    [warning] = (
+        line
+        for line in arena("compare", *QUICK, *words, cwd=tmp_path).err.splitlines()
+        if "read" in line
+    )
+    assert "has not read the parameter shipp" in warning and "It read ship and style." in warning
 
 
 @pytest.mark.parametrize(

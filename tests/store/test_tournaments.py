@@ -11,9 +11,9 @@ from arena.store.tournaments import (
     Kind,
     Status,
     beat,
+    find_resumable,
     finish_tournament,
     get_tournament,
-    latest_unfinished,
     list_entrants,
     load_rounds,
     pause_tournament,
@@ -63,12 +63,19 @@ def test_a_reader_can_tell_running_from_interrupted_from_finished(database):
     assert status() is Status.FINISHED
 
 
-def test_the_latest_unfinished_tournament_is_never_a_comparison(database):
-    assert latest_unfinished(database) is None
+def test_each_command_resumes_its_own_latest_run(database):
+    with pytest.raises(InputError, match="No run of arena tournament"):
+        find_resumable(database, "tournament")
     _, wanted, finished = begin(database), begin(database), begin(database)
-    begin(database, kind=Kind.COMPARE, rated=False)
+    stopped, undecided, decided = (begin(database, kind=Kind.COMPARE) for _ in range(3))
     finish_tournament(database, finished)
-    assert latest_unfinished(database).id == wanted
+    finish_tournament(database, undecided, {"verdict": "undecided"})
+    finish_tournament(database, decided, {"verdict": "better"})
+    assert find_resumable(database, "tournament").id == wanted
+    assert find_resumable(database, "compare").id == stopped
+    assert find_resumable(database, "compare", undecided=True).id == undecided
+    with pytest.raises(InputError, match=f"arena compare --resume {stopped}"):
+        find_resumable(database, "tournament", stopped)
 
 
 def test_a_ladder_is_a_game_with_a_table_size_and_a_clock_but_no_start_time(database):

@@ -9,12 +9,12 @@ from arena.store.bots import find_version
 from arena.store.matches import MatchFilter, stream_matches, stream_whole_matches
 from arena.store.opening import open_database
 from arena.store.standings.leaderboard import tournament_standings
-from arena.store.tournaments import Status, get_tournament, list_entrants
+from arena.store.tournaments import Status, find_resumable, get_tournament, list_entrants
 from arena.tournament.field import enter
 from arena.tournament.plan import plan_tournament, store_plan
 from arena.tournament.request import read_request
 from arena.tournament.resolve import resolve, stored_conditions
-from arena.tournament.scheduled import ScheduledRun, find_resumable
+from arena.tournament.scheduled import ScheduledRun
 from arena.tournament.schedules import SCHEDULES
 from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 
@@ -99,7 +99,7 @@ def test_a_run_interrupted_again_and_again_plays_each_match_once(new_database, s
         with pytest.raises(KeyboardInterrupt):
             play(database, tournament, workers)
         delivered += workers.delivered
-        tournament = find_resumable(database)
+        tournament = find_resumable(database, "tournament")
         assert (tournament.status, tournament.matches) == (Status.INTERRUPTED, len(delivered))
     workers = InstantWorkers()
     ended = play(database, tournament, workers)
@@ -116,7 +116,7 @@ def test_a_second_run_that_overtakes_the_first_leaves_nothing_doubled(new_databa
 
     def overtake(done, total):
         if done > 10 and not get_tournament(database, tournament.id).finished_at:
-            play(database, find_resumable(database), InstantWorkers(order=5))
+            play(database, find_resumable(database, "tournament"), InstantWorkers(order=5))
 
     ended = play(database, tournament, InstantWorkers(2), on_progress=overtake)
     assert ended.matches == 120
@@ -136,7 +136,7 @@ def test_a_run_stops_at_its_deadline_ready_to_resume(new_database, schedule):
     )
     assert stopped.status is Status.INTERRUPTED
     assert stopped.matches < 120
-    ended = play(database, find_resumable(database))
+    ended = play(database, find_resumable(database, "tournament"))
     assert results(database, ended) == unbroken(new_database(), schedule=schedule)
 
 
@@ -165,11 +165,11 @@ def test_a_resumed_tournament_keeps_its_clock_and_limits(new_database):
         == planned.asked.conditions.settings
     )
     assert (
-        stored_conditions(find_resumable(database)).setup.clock
+        stored_conditions(find_resumable(database, "tournament")).setup.clock
         == planned.asked.conditions.setup.clock
     )
 
 
 def test_there_may_be_nothing_to_resume(new_database):
-    with pytest.raises(InputError, match=r"No tournament .* is unfinished"):
-        find_resumable(new_database())
+    with pytest.raises(InputError, match=r"No run of arena tournament .* is unfinished"):
+        find_resumable(new_database(), "tournament")

@@ -1,30 +1,22 @@
 """`arena compare`."""
 
-from typing import TYPE_CHECKING, Annotated
+import time
+from typing import Annotated
 
 import typer
 
 from arena.cli import flags
-from arena.cli.render.output import notice
+from arena.cli.render.output import notice, print_json
+from arena.errors import ArenaError
 
-if TYPE_CHECKING:
-    from arena.tournament.resolve import Resolved
-    from arena.workers.contract import Workers
-
-New = Annotated[str, typer.Argument(metavar="NEW", help="The bot that you hope is better.")]
+New = Annotated[str | None, flags.argument("NEW", "The bot that you hope is better.")]
 Old = Annotated[
-    str,
-    typer.Argument(
-        metavar="OLD", help="A file, a stored version such as mybot@3, or mybot.py:key=value."
-    ),
+    str | None,
+    flags.argument("OLD", "A file, a stored version such as mybot@3, or mybot.py:key=value."),
 ]
 Against = Annotated[
     list[str] | None,
-    typer.Option(
-        "--against",
-        metavar="BOT",
-        help="An opponent. Repeat it for more. By default the competent sample bots.",
-    ),
+    flags.option("--against BOT", "Seat this opponent too. Repeat it for more."),
 ]
 Margin = Annotated[
     float | None,
@@ -38,12 +30,14 @@ MaxMatches = Annotated[
 
 def compare(
     context: typer.Context,
-    new: New,
-    old: Old,
-    game: flags.Game,
+    new: New = None,
+    old: Old = None,
+    game: flags.OptionalGame = None,
     against: Against = None,
     margin: Margin = None,
     max_matches: MaxMatches = None,
+    max_time: flags.MaxTime = None,
+    resume: flags.Resume = False,
     players: flags.Players = None,
     options: flags.Options = None,
     seed: flags.Seed = None,
@@ -60,49 +54,35 @@ def compare(
 ) -> None:
     """Find out whether a new bot is better than an old one.
 
-    Both play the same deals, in the same seats, against the same opponents, until the answer
-    is sure. The ladder is left alone.
+    The two share the table and play each deal twice, in each other's seats, until the answer is
+    sure. The ladder is left alone.
 
     \b
     arena compare --game perudo mybot.py mybot@1
-    arena compare --game perudo mybot.py:bluff=0.3 mybot.py:bluff=0.1
+    arena compare --game perudo mybot.py:bluff=0.3 mybot.py:bluff=0.1 --max-time 30s
+    arena compare --resume
     """
-    from arena.tournament.request import ComparisonLimit, read_request
-    from arena.tournament.resolve import resolve
+    from arena.tournament.launch import launch_comparison
 
-    if max_matches is not None:
-        ComparisonLimit.read({"max-matches": max_matches}, None)
-    given = {"bots": [new, old, *(against or ())], "matches": max_matches}
-    asked = resolve(read_request(flags.settings(context) | given), db)
-    with asked.conditions.head_start() as started:
-        _compare(asked, margin, started, as_json, db)
+    given, began = flags.settings(context), context.obj or time.monotonic()
+    if not resume:
+        given["bots"] = [bot for bot in (new, old) if bot is not None]
+    which = resume and flags.resumed_id(new, old)
+    with launch_comparison(given, which, db, notice, began) as launch:
+        from arena.cli.render import compare as report
+        from arena.cli.render.progress import Progress
 
-
-def _compare(
-    asked: "Resolved",
-    margin: float | None,
-    started: "Workers | None",
-    as_json: bool,
-    db: str | None,
-) -> None:
-    from arena.cli.render import compare as report
-    from arena.cli.render.progress import Progress
-    from arena.tournament.compare import CompareRun, plan_comparison
-
-    plan = plan_comparison(asked, margin)
-    for note in filter(None, [*plan.notes, asked.conditions.notice]):
-        notice(note)
-    with flags.open_db(db, create=True) as database:
-        run = CompareRun(database, plan)
-        report.print_opening(database, run, stderr=as_json)
-        pool = asked.conditions.open_workers(notice, started)
+        run, cluster = launch.run, launch.conditions.cluster
         try:
-            with Progress(lambda: report.so_far(run)) as progress, pool as workers:
-                run.play(workers, progress.show)
-        except KeyboardInterrupt:
-            report.print_stop(run)
+            report.print_opening(run, stderr=as_json)
+            with Progress(run.remark, launch.deadline) as progress:
+                launch.play(progress.show)
+        except (KeyboardInterrupt, ArenaError):
+            report.print_stop(run, db, cluster)
             raise
-        if as_json:
-            report.print_as_json(database, run)
-        else:
-            report.print_verdict(database, run, db)
+        if not as_json:
+            report.print_result(run, db, cluster)
+            return
+        print_json(run.to_dict())
+        if not run.tournament.finished_at:
+            report.print_stop(run, db, cluster)

@@ -23,7 +23,7 @@ _STATUS_STYLES = {"running": "green", "interrupted": "yellow", "finished": "dim"
 def tournaments(as_json: flags.Json = False, db: flags.Db = None) -> None:
     """List the tournaments, and whether each has finished."""
     from arena.store.opening import FIRST_TOURNAMENT
-    from arena.store.tournaments import Kind, Status, list_tournaments
+    from arena.store.tournaments import Status, list_tournaments
 
     with flags.open_db(db) as database:
         found = list_tournaments(database)[::-1]
@@ -36,9 +36,11 @@ def tournaments(as_json: flags.Json = False, db: flags.Db = None) -> None:
     headings = ["ID", "Started", "Game", "Schedule", "Matches", "Status"]
     print_table(headings, map(_cells, found), left=[1, 2, 3, 5], elastic=2)
     hints = [("See its standings", command("leaderboard", "--tournament", found[-1].id, db=db))]
-    stopped = [x for x in found if x.status is Status.INTERRUPTED and x.kind is Kind.ORDINARY]
+    stopped = [x for x in found if x.status is Status.INTERRUPTED and x.command]
     if stopped:
-        hints.append(("Play the rest", command("tournament", "--resume", stopped[-1].id, db=db)))
+        hints.append(
+            ("Play the rest", command(stopped[-1].command, "--resume", stopped[-1].id, db=db))
+        )
     say()
     print_hints(hints)
 

@@ -8,7 +8,7 @@ import typer
 
 from arena.cli import flags
 from arena.cli.render.output import notice, print_json
-from arena.errors import ArenaError, InputError
+from arena.errors import ArenaError
 
 if TYPE_CHECKING:
     from arena.tournament.launch import Launch
@@ -41,14 +41,6 @@ Config = Annotated[
     Path | None,
     typer.Option("--config", metavar="FILE", help="Settings in TOML. Flags override them."),
 ]
-Resume = Annotated[
-    bool,
-    typer.Option("--resume", help="Finish the tournament whose ID follows, or else the latest."),
-]
-MaxTime = Annotated[
-    str | None,
-    typer.Option("--max-time", metavar="TIME", help="Stop after this long, ready to resume."),
-]
 
 
 def tournament(
@@ -60,8 +52,8 @@ def tournament(
     no_samples: NoSamples = False,
     unrated: Unrated = False,
     config: Config = None,
-    max_time: MaxTime = None,
-    resume: Resume = False,
+    max_time: flags.MaxTime = None,
+    resume: flags.Resume = False,
     players: flags.Players = None,
     options: flags.Options = None,
     seed: flags.Seed = None,
@@ -88,19 +80,9 @@ def tournament(
     given, began = flags.settings(context), context.obj or time.monotonic()
     if not resume:
         given["bots"] = bots or None
-    which = resume and resumed_id(bots or [])
+    which = resume and flags.resumed_id(*bots or ())
     with launch_tournament(given, config, which, db, notice, began) as launch:
         play_and_print(launch, as_json, db)
-
-
-def resumed_id(words: list[str]) -> int | bool:
-    """Read what follows --resume. True means the latest."""
-    if len(words) > 1 or not all(word.isdecimal() and len(word) < 19 for word in words):
-        raise InputError(
-            f"--resume takes the number of one tournament, not {' '.join(words)!r}. "
-            "The bots are the stored ones that it began with."
-        )
-    return int(words[0]) if words else True
 
 
 def play_and_print(launch: "Launch[ScheduledRun]", as_json: bool, db: str | None) -> None:

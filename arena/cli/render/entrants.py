@@ -11,7 +11,6 @@ from arena.games.options import assignments
 from arena.protocol.record import FaultKind
 from arena.store.bots import Version
 from arena.store.faults import FaultCount
-from arena.store.faults import faults_json as faults_json
 from arena.text import counted
 
 _MOST_FAULTS_SHOWN = 8

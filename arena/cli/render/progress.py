@@ -1,5 +1,6 @@
 """How far a run has got: a bar on a terminal, and an occasional line anywhere else."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from arena.cli.render.output import console, say
-from arena.text import seconds
+from arena.text import counted, seconds
 
 _REDRAW_S = 0.2
 _FIRST_ESTIMATE_S = 3.0
@@ -52,9 +53,10 @@ class Forecast:
 class Progress:
     """A context manager. It prints to standard error, and the bar leaves no trace."""
 
-    def __init__(self, remark: Callable[[], str] | None = None) -> None:
-        """`remark` gives what to show in place of the time left, for a run that may stop early."""
+    def __init__(self, remark: Callable[[], str] | None = None, deadline: float = math.inf) -> None:
+        """`remark` says what is known so far, for a run whose length is only a forecast."""
         self._remark = remark
+        self._deadline = deadline
         self._forecast = Forecast()
         self._began = self._due = time.monotonic()
         self._live = None
@@ -80,11 +82,14 @@ class Progress:
         left_s = self._forecast.time_left_s(now, done, total)
         if now < self._due:
             return
-        count = f"{done:,} of {'at most ' if self._remark else ''}{total:,} matches"
         if self._remark:
-            remark = self._remark()
+            count, remarks = counted(done, "match", "matches"), [self._remark()]
         else:
-            remark = "" if left_s is None else f"about {seconds(max(1, round(left_s)), 2)} left"
+            count, remarks = f"{done:,} of {total:,} matches", []
+        if left_s is not None:
+            left_s = min(left_s, self._deadline - now)
+            remarks.append(f"about {seconds(max(1, round(left_s)), 2)} left")
+        remark = "; ".join(remarks)
         if self._live:
             width = 12 if self._remark else 28
             self._live.update(_bar(done, total, width, count, remark), refresh=True)

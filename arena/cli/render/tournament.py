@@ -40,9 +40,12 @@ def print_stop(
 ) -> None:
     say(stderr=stderr)
     say(f"Stopped with {_so_far(tournament)} recorded.", "yellow", stderr=stderr)
+    print_hints([("Play the rest", resume_command(tournament, db, cluster))], stderr=stderr)
+
+
+def resume_command(run: Tournament, db: str | None, cluster: str | None, *flags: object) -> str:
     where = ("--cluster", cluster) if cluster else ()
-    resume = command("tournament", "--resume", tournament.id, *where, db=db)
-    print_hints([("Play the rest", resume)], stderr=stderr)
+    return command(run.command, "--resume", run.id, *flags, *where, db=db)
 
 
 def print_results(

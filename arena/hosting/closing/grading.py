@@ -28,9 +28,9 @@ from arena.store.tournaments import (
     finish_tournament,
     list_tournaments,
 )
-from arena.tournament.compare import draw_opponents
 from arena.tournament.dispatch import deal_seed
 from arena.tournament.field import distinct, enter, resolve_bot, sample_entries
+from arena.tournament.rivals import draw_opponents
 from arena.tournament.run import OnProgress, Run, Stage
 from arena.tournament.schedules.lineups import rotations
 from arena.workers.contract import Workers

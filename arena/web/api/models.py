@@ -133,7 +133,7 @@ class Career(Model):
 class Tournament(Model):
     id: int
     kind: str
-    """`ordinary`, `compare`, `continuous`, or `grading`, which only an organiser sees."""
+    """`ordinary`, `compare`, `tune`, `continuous`, or `grading`, which only an organiser sees."""
     ladder: Ladder
     schedule: str
     status: Literal["running", "interrupted", "finished"]

@@ -39,7 +39,7 @@ def distinction(ladder: Ladder, among: Sequence[Ladder]) -> str:
 
 
 def format_name(tournament: Tournament) -> str:
-    names = {Kind.COMPARE: "Comparison", Kind.CONTINUOUS: "Continuous ladder"}
+    names = {Kind.COMPARE: "Comparison", Kind.TUNE: "Tuning", Kind.CONTINUOUS: "Continuous ladder"}
     return names.get(tournament.kind, tournament.schedule.replace("-", " ").capitalize())
 
 
