@@ -25,6 +25,8 @@ ENOUGH_MATCHES = 32
 """A quick bot plays this many, however soon it has met every kind of move."""
 MOST_MATCHES = 256
 BRIEF_MATCHES = 8
+_MOST_ALONE = 6
+_TOO_LUCKY = 0.02
 
 # A slow bot's trial is cut short by the time that it has spent thinking.
 _ENOUGH_S = 5.0
@@ -72,6 +74,8 @@ class Trial:
     repeated: int = 0
     """How many matches were played again, to see whether it is deterministic."""
     divergence: Divergence | None = None
+    shares_state: bool = False
+    """Whether its faults go away when each match has a process to itself."""
 
     @property
     def faults(self) -> list[tuple[TrialMatch, Fault]]:
@@ -161,6 +165,9 @@ class _TrialRunner:
                     trial.met.update(_kinds(trial.game, question.legal))
         if not (trial.faults or self._brief):
             await self._repeat()
+        kinds = {fault.kind for _, fault in trial.faults}
+        if len(trial.matches) > 1 and kinds and kinds <= {FaultKind.CRASH, FaultKind.ILLEGAL}:
+            trial.shares_state = await self._is_sound_alone(house)
         return trial
 
     def _matches_wanted(self) -> int:
@@ -191,6 +198,23 @@ class _TrialRunner:
                 trial.matches[first.number - 1] = second
             trial.divergence = trial.divergence or _divergence(trial.game, first, second)
         trial.repeated = 0 if trial.faults else len(matches)
+
+    async def _is_sound_alone(self, house: House) -> bool:
+        """Whether the failed matches pass in processes of their own, and not by luck."""
+        trial = self._trial
+        failed = trial.faults[: max(1, min(_MOST_ALONE, self._fitting(_ENOUGH_S)))]
+        for match, _ in failed:
+            alone = await self._play_alone(match.number, house)
+            if alone.own.fault:
+                return False
+        if (1 - len(trial.faults) / len(trial.matches)) ** len(failed) < _TOO_LUCKY:
+            return True
+        again = await self._play_alone(alone.number, house)
+        return not again.own.fault and _divergence(trial.game, alone, again) is None
+
+    async def _play_alone(self, number: int, house: House) -> TrialMatch:
+        self._referee.restart_bots()
+        return (await self._play([number], house))[0]
 
     async def _play(self, numbers: Sequence[int], house: House) -> list[TrialMatch]:
         matches: list[TrialMatch] = []

@@ -61,11 +61,15 @@ class Referee:
             fixtures = (_fixture(job, block, rotation, house or {}, deliver) for block in blocks)
             await MatchBatch(self._roster, fixtures).play()
 
+    def restart_bots(self) -> None:
+        """Have the next job start every process afresh."""
+        self._roster.close()
+        self._deals_seen.clear()
+
     def _forget_if_seen(self, deals: set[int]) -> None:
-        """Start every process afresh rather than let one meet a deal that it may have seen."""
+        """Let no process meet a deal that it may have seen."""
         if deals & self._deals_seen or len(self._deals_seen) > _DEALS_REMEMBERED:
-            self._roster.close()
-            self._deals_seen.clear()
+            self.restart_bots()
         self._deals_seen |= deals
 
 

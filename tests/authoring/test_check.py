@@ -83,3 +83,50 @@ def test_a_bot_that_remembers_other_matches_is_not_deterministic(tmp_path):
     found = trial(program(tmp_path, "counting", body, top), lives=1)
     assert (found.faults, found.deterministic) == ([], False)
     assert found.divergence.first != found.divergence.second
+
+
+IN_A_GLOBAL = """
+    max_tables = {tables}
+
+    def start(self):
+        {reset}
+
+    def act(self, turn):
+        assert owner.setdefault("match", self) is self or {excuse}
+        return {chance}.choice(turn.legal_actions)
+"""
+
+
+@pytest.mark.parametrize(
+    ("tables", "reset", "excuse", "chance", "fails"),
+    [
+        (256, "owner.clear()", "False", "self.rng", True),
+        (256, "owner.clear()", "False", "random", True),
+        (256, "owner.clear()", "next(slips) != 3", "self.rng", True),
+        (1, "pass", "False", "self.rng", True),
+        (1, "owner.clear()", "False", "self.rng", False),
+    ],
+)
+def test_state_in_a_global_is_named_as_the_cause_until_the_advice_is_taken(
+    tmp_path, tables, reset, excuse, chance, fails
+):
+    body = IN_A_GLOBAL.format(tables=tables, reset=reset, excuse=excuse, chance=chance)
+    top = "import itertools, random\nowner, slips = {}, itertools.count()"
+    found = trial(program(tmp_path, "sharing", body, top))
+    assert (bool(found.faults), found.shares_state) == (fails, fails)
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        "assert self.seat == 0",
+        # It fails once, by a chance that Arena does not control.
+        "self.rng.seed(os.urandom(8)); assert next(asked) != 100",
+    ],
+)
+def test_a_fault_that_comes_alone_too_or_may_be_luck_is_not_put_down_to_shared_state(
+    tmp_path, statements
+):
+    found = trial(acting(tmp_path, "faulty", statements, "asked = iter(range(10**9))"))
+    assert len(found.matches) > 1 and found.faults
+    assert not found.shares_state

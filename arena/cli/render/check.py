@@ -5,6 +5,7 @@ from dataclasses import asdict
 from rich.text import Text
 
 from arena.authoring.check import Trial, TrialMatch
+from arena.authoring.shared_state import shared_state_advice
 from arena.cli.render.output import coloured, console, print_json, say
 from arena.cli.render.position import print_hanging, print_position
 from arena.protocol.record import Fault
@@ -35,7 +36,9 @@ def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> N
     say()
     if trial.faults:
         say(f"{name} failed the check.", "bold red")
-        if is_python:
+        if trial.shares_state:
+            say(f"It does not fail in a match alone. {shared_state_advice(is_python)}", "yellow")
+        elif is_python:
             advice = "To step through a fault, record it in a tournament and use arena bot debug."
             say(advice, "dim")
     else:
@@ -65,6 +68,7 @@ def print_as_json(name: str, trial: Trial, clock: Clock) -> None:
             "slowest_s": round(trial.slowest_s, 6),
             "move_time_s": clock.move_time_s,
             "deterministic": trial.deterministic,
+            "shares_state": trial.shares_state,
         }
     )
 
@@ -110,7 +114,7 @@ def _determinism(trial: Trial) -> tuple[str, str]:
     return "note", (
         f"No: at move {found.move} of match {found.match} it played {found.first!r} once and "
         f"{found.second!r} the next time. For results that repeat, take all chance from self.rng, "
-        "keep nothing between matches, and let no move depend on the clock."
+        "keep no match's state in globals, and let no move depend on the clock."
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from arena.authoring.debug.rerun import Decision, Failure, Listener, Rerun
+from arena.authoring.shared_state import shared_state_advice
 from arena.cli.render.output import coloured, command, console, print_hints, print_json, say
 from arena.cli.render.position import print_position
 from arena.games.options import assignments
@@ -114,9 +115,13 @@ def _absence(rerun: Rerun, old: Fault) -> str:
         last = rerun.decisions[-1]
         return f"There is no clock here. Move {last.move} took {seconds(last.time_s, 2)}."
     if rerun.program.snapshot.digest != rerun.recording.bots[rerun.seat].digest:
-        return "The fault is gone. The seat forfeited there, so the recording has no more for it."
+        return (
+            "The fault is gone. The seat forfeited there, so the recording has no more for it. "
+            "Here it plays this match alone; arena bot check tries it among others."
+        )
     return (
-        "The fault did not come again, though the files are the same. Here the bot has no "
-        "sandbox or limits, sees files outside its snapshot, and plays this match alone; "
-        "arena bot check runs it as a tournament does."
+        "The fault did not come again, though the files are the same. Here the bot plays this "
+        f"match alone. {shared_state_advice(is_python=True)}\n"
+        "Other causes are chance that is not from self.rng, the sandbox and its limits, and a "
+        "file outside the bot's snapshot."
     )

@@ -55,3 +55,14 @@ def test_only_a_python_bot_is_sent_to_the_debugger(report, tmp_path):
     out = report(*CHECK, tmp_path).out
     assert "failed the check" in out
     assert "arena bot debug" not in out
+
+
+def test_state_in_a_global_gets_its_cure_from_check_and_debug_and_neither_passes_it_on(tmp_path):
+    acting(tmp_path, "mybot", "assert owner.setdefault('match', self) is self", top="owner = {}")
+    checked = arena(*CHECK, "mybot.py", cwd=tmp_path, status=1).out
+    words = ("mybot.py", "random", "--matches", 8, "--workers", 1)
+    played = arena("tournament", *CHECK[2:], *words, cwd=tmp_path).out
+    debugged = arena(*re.search(r"arena (bot debug .*)", played)[1].split(), cwd=tmp_path).out
+    for out in (checked, debugged):
+        assert re.search(r"globals.*max_tables = 1", " ".join(out.split()))
+        assert "arena bot" not in out
