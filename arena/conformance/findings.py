@@ -26,7 +26,7 @@ class Check(StrEnum):
     PLAY = "play", "Random play comes to an end."
     CARDS = "cards", "No card is made or lost."
     CHANCE = "chance", "All chance comes from the match's shuffles, and none is used twice."
-    RESULT = "result", "Places and scores are well formed."
+    RESULT = "result", "Places, scores and rounds are well formed."
     ACTIONS = "actions", "Exactly the listed actions are accepted; a refusal changes nothing."
     WIRE = "wire", "Views, actions and events are immutable and survive the wire."
     REPLAY = "replay", "A stored match replays to the same events."

@@ -12,6 +12,7 @@ from arena.conformance.styles import Style
 from arena.games.cards import Card, spelled
 from arena.games.chance import StackedChance
 from arena.games.contract import AnyGame, AnyState, IllegalAction, Script, places_by
+from arena.games.match import public_events
 from arena.protocol.record import MatchRecord, pack_replay
 
 T = TypeVar("T")
@@ -118,6 +119,12 @@ def check_result(playout: Playout) -> None:
         problem = "The game is winner_only, so all who do not win must share one place."
     if problem:
         raise Failure(Check.RESULT, f"A match ended with {result}. {problem}")
+
+
+def check_rounds(playout: Playout) -> None:
+    rounds = playout.game.count_rounds(public_events(playout.end))
+    if type(rounds) is not int or rounds < 0:
+        raise Failure(Check.RESULT, f"count_rounds gives {shown(rounds)}, which is not a count.")
 
 
 def check_descriptions(playout: Playout) -> None:

@@ -19,6 +19,7 @@ from arena.conformance.playout import (
     check_descriptions,
     check_replay,
     check_result,
+    check_rounds,
     ending_difference,
 )
 from arena.conformance.styles import STYLES
@@ -35,6 +36,7 @@ _SHORTEST_MATCH = 20
 
 _MATCH_CHECKS = (
     (Check.RESULT, check_result),
+    (Check.RESULT, check_rounds),
     (Check.WIRE, wire.check_sent_history),
     (Check.DESCRIBE, check_descriptions),
     (Check.REPLAY, check_replay),

@@ -166,6 +166,8 @@ class Game(ABC, Generic[V, A, E]):
     default_players: ClassVar[int]
     winner_only: ClassVar[bool] = False
     """True when all who do not win share one place."""
+    round_name: ClassVar[str] = "round"
+    """The game's own word for what `count_rounds` counts."""
     option_specs: ClassVar[tuple[Option, ...]] = ()
     capabilities: ClassVar[Capabilities] = Capabilities()
 
@@ -267,6 +269,10 @@ class Game(ABC, Generic[V, A, E]):
     def describe(self, event: E, names: Sequence[str]) -> str:
         """Tell an event as a sentence, calling each seat by its name."""
         return str(event)
+
+    def count_rounds(self, events: Sequence[E]) -> int:
+        """How many rounds a match has begun, given the events that it announced to every seat."""
+        return 1
 
 
 AnyGame = Game[Any, Any, Any]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from arena.games.chance import Chance
-from arena.games.contract import AnyGame, Result, places_by
+from arena.games.contract import AnyGame, AnyState, Result, places_by
 
 
 class Match:
@@ -53,6 +53,14 @@ class Match:
             for seat, place in enumerate(result.places)
         ]
         return Result(places_by(merits), result.scores)
+
+    def rounds(self) -> int:
+        return self.game.count_rounds(public_events(self.state))
+
+
+def public_events(state: AnyState) -> list[Any]:
+    """What was announced. A censored event is left out, since some seat was told otherwise."""
+    return [event for event, seats, _ in state.log if seats is None]
 
 
 def play_out(game: AnyGame, chance: Chance, choose: Callable[[Sequence[Any]], Any]) -> Match:

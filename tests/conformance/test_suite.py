@@ -223,6 +223,11 @@ class Solitaire(Tally):
     table_sizes = range(1, 4)
 
 
+class HalfRounds(KuhnPoker):
+    def count_rounds(self, events):
+        return 0.5
+
+
 class NotWinnerOnly(Tally):
     winner_only = True
 
@@ -272,6 +277,7 @@ class WrongOnlyInOneVariant(Tally):
         (DefaultOutOfRange, Check.DECLARATIONS, "bet takes 1 to 10, but its default is 0"),
         (Solitaire, Check.DECLARATIONS, "two seats or more"),
         (NotWinnerOnly, Check.RESULT, "winner_only"),
+        (HalfRounds, Check.RESULT, "count_rounds gives 0.5"),
         (SilentOnWins, Check.DESCRIBE, r"describe gives None for Won\("),
         (SampleForgetsTheStakes, Check.SAMPLING, r"view.stakes is \(.*\) against \(1, 1\)"),
         (SampleRepeatsACard, Check.SAMPLING, "has lost .♠ .♠ and gained .♠ .♠"),

@@ -6,7 +6,7 @@ from random import Random
 from arena.games.capabilities import Capabilities
 from arena.games.chance import Chance
 from arena.games.contract import Game, Script
-from arena.games.partners.events import Event
+from arena.games.partners.events import DealStarted, Event
 from arena.games.partners.moves import Action, AnyChoices
 from arena.games.partners.rules import OPTIONS, rules_for
 from arena.games.partners.sampling import sample_state
@@ -22,6 +22,7 @@ class Partners(Game[PartnersView, Action, Event]):
     summary = "Bid for a contract, call your secret partners by their cards, and take tricks."
     table_sizes = range(4, 7)
     default_players = 4
+    round_name = "deal"
     option_specs = OPTIONS
     capabilities = Capabilities(
         bot="arena_sdk.partners:PartnersBot",
@@ -60,3 +61,6 @@ class Partners(Game[PartnersView, Action, Event]):
 
     def describe(self, event: Event, names: Sequence[str]) -> str:
         return describe(event, names, self._rules)
+
+    def count_rounds(self, events: Sequence[Event]) -> int:
+        return sum(isinstance(event, DealStarted) for event in events)

@@ -10,7 +10,7 @@ from arena.games.capabilities import Capabilities
 from arena.games.chance import Chance
 from arena.games.contract import Game, Script
 from arena.games.options import Option, Value
-from arena.games.perudo.events import Event
+from arena.games.perudo.events import Event, RoundStarted
 from arena.games.perudo.moves import Action, InterjectChoices, TurnChoices
 from arena.games.perudo.sampling import sample_state
 from arena.games.perudo.state import PerudoState
@@ -97,3 +97,6 @@ class Perudo(Game[PerudoView, Action, Event]):
 
     def describe(self, event: Event, names: Sequence[str]) -> str:
         return describe(event, names)
+
+    def count_rounds(self, events: Sequence[Event]) -> int:
+        return sum(isinstance(event, RoundStarted) for event in events)

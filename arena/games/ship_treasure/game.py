@@ -7,7 +7,7 @@ from arena.games.capabilities import Capabilities
 from arena.games.chance import Chance
 from arena.games.contract import Game, Script
 from arena.games.options import Option
-from arena.games.ship_treasure.events import Event
+from arena.games.ship_treasure.events import Event, RoundStarted
 from arena.games.ship_treasure.hands import Hand
 from arena.games.ship_treasure.moves import Action, AnyChoices
 from arena.games.ship_treasure.state import ShipTreasureState
@@ -70,3 +70,6 @@ class ShipTreasure(Game[ShipTreasureView, Action, Event]):
         from arena.games.ship_treasure import story
 
         return story.describe(event, names)
+
+    def count_rounds(self, events: Sequence[Event]) -> int:
+        return sum(isinstance(event, RoundStarted) for event in events)
