@@ -186,7 +186,8 @@ class BotSession:
         if self.process:
             self.process.pause()
         if text := self._output():
-            log(text)
+            matches = len(message.turns) + len(message.ends)
+            log(f"[Written during any of {matches} matches:]\n{text}" if matches > 1 else text)
 
     async def _reply(self, allowed_s: Callable[[], float]) -> pb.PlayRequest:
         """Wait for the next message, keeping an eye on the clock and the limits.
