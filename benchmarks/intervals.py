@@ -3,6 +3,7 @@
 Run `python -m benchmarks.intervals [coverage] [grades] [speed]`; by default, all.
 """
 
+import dataclasses
 import sys
 import time
 import tracemalloc
@@ -25,6 +26,7 @@ class Luck(Enum):
     NONE = "independent"
     SEAT = "deal favours a seat"
     BOT = "deal favours a bot"
+    HALF = "it decides for half the bots"
 
 
 class Table(NamedTuple):
@@ -33,6 +35,13 @@ class Table(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.seats} seats, {'winner only' if self.winner_only else 'ranked'}"
+
+
+class Field(NamedTuple):
+    bots: int
+    spread_elo: float = 100
+    """The standard deviation of their strengths."""
+    anchored: bool = False
 
 
 def simulate(rng: Generator, elo: Floats, table: Table, blocks: int, luck: Luck) -> Results:
@@ -44,8 +53,9 @@ def simulate(rng: Generator, elo: Floats, table: Table, blocks: int, luck: Luck)
     noise = rng.gumbel(size=players.shape)
     if luck is not Luck.NONE:
         deal = rng.gumbel(size=lineups.shape)
-        shared = deal[:, turns] if luck is Luck.BOT else deal[:, None]
-        noise = np.where(rng.random((blocks, seats, 1)) < 0.7, shared, noise)
+        shared = deal[:, None] if luck is Luck.SEAT else deal[:, turns]
+        swayed = players % 2 == 0 if luck is Luck.HALF else rng.random((blocks, seats, 1)) < 0.7
+        noise = np.where(swayed, shared, noise)
     places = _places((elo[players] / ELO_PER_LOGIT + noise).reshape(-1, seats), table)
     return Results.from_arrays(np.arange(blocks).repeat(seats), players.reshape(-1, seats), places)
 
@@ -55,21 +65,25 @@ def _places(merits: Floats, table: Table) -> Ints:
     return np.minimum(places, 2) if table.winner_only else places
 
 
-def coverage(table: Table, blocks: int, luck: Luck, runs: int, *, clustered: bool = True) -> float:
-    """How often the intervals of eight bots hold the truth."""
+def coverage(
+    field: Field, table: Table, blocks: int, luck: Luck, runs: int, *, clustered: bool = True
+) -> tuple[float, float]:
+    """How often the intervals hold the truth, and the standard error of that between runs."""
     rng = np.random.default_rng(1)
-    covered = []
+    shares = []
     for _ in range(runs):
-        elo = rng.normal(0, 100, 8)
+        elo = rng.normal(0, field.spread_elo, field.bots)
         results = simulate(rng, elo, table, blocks, luck)
         if not clustered:
-            results = Results(
-                np.arange(len(results)), results.sizes, results.players, results.places
-            )
-        standings = fit(results, winner_only=table.winner_only).standings
-        truth = CENTRE_ELO + elo - elo[[row.player for row in standings]].mean()
-        covered += [holds(row.low, truth[row.player], row.high) for row in standings]
-    return float(np.mean(covered))
+            results = dataclasses.replace(results, blocks=np.arange(len(results)))
+        anchor = int(results.players[0]) if field.anchored else None
+        standings = fit(results, winner_only=table.winner_only, anchor=anchor).standings
+        rows = [row for row in standings if row.group == 0]
+        centre = [row.player for row in rows] if anchor is None else [anchor]
+        truth = CENTRE_ELO + elo - elo[centre].mean()
+        held = [holds(r.low, truth[r.player], r.high) for r in rows if r.player != anchor]
+        shares.append(np.mean(held))
+    return float(np.mean(shares)), float(np.std(shares) / np.sqrt(runs))
 
 
 def holds(low: float | None, truth: float, high: float | None) -> bool:
@@ -93,19 +107,33 @@ def grade_coverage(table: Table, gap_elo: float, blocks: int, luck: Luck, runs: 
     return covered / runs
 
 
-TABLES = (Table(2, False), Table(4, False), Table(4, True), Table(6, True))
+TABLES = (Table(2, False), Table(4, False), Table(4, True), Table(6, False), Table(6, True))
 
 
 def report_coverage() -> None:
-    print("Coverage of the ladder's 95% intervals: 8 bots, 400 runs a figure")
+    print("Coverage of the ladder's 95% intervals, from about 3,000 a figure. By luck:")
+    print("  " + "; ".join(luck.value for luck in Luck))
     for table in TABLES:
-        for luck in Luck:
-            few, many = (coverage(table, blocks, luck, 400) for blocks in (12, 200))
-            naive = coverage(table, 200, luck, 400, clustered=False)
+        print(table)
+        seats = table.seats
+        for field, blocks in (
+            (Field(seats), 12),
+            (Field(seats, 300), 12),
+            (Field(8), 12),
+            (Field(8, 300), 48),
+            (Field(8, anchored=True), 48),
+            (Field(30, 200), 12 * 30 // seats),
+            (Field(8), 300),
+        ):
+            found = (coverage(field, table, blocks, luck, 3000 // field.bots) for luck in Luck)
             print(
-                f"  {table!s:21} {luck.value:20} 12 blocks {few:.1%}   200 blocks {many:.1%}"
-                f"   ignoring blocks {naive:.1%}"
+                f"  {field.bots:2} bots ± {field.spread_elo} Elo, {blocks:3} blocks",
+                *(f"{share:6.1%} ± {error:.1%}" for share, error in found),
+                "anchored" * field.anchored,
+                flush=True,
             )
+        naive, _ = coverage(Field(8), table, 48, Luck.BOT, 100, clustered=False)
+        print(f"  8 bots, ignoring 48 blocks whose {Luck.BOT.value}: {naive:.1%}")
 
 
 def report_grades() -> None:
@@ -113,7 +141,7 @@ def report_grades() -> None:
     for table in TABLES:
         for luck in Luck:
             few, many = (grade_coverage(table, 100, blocks, luck, 1000) for blocks in (12, 200))
-            print(f"  {table!s:21} {luck.value:20} 12 blocks {few:.1%}   200 blocks {many:.1%}")
+            print(f"  {table!s:21} {luck.value:28} 12 blocks {few:.1%}   200 blocks {many:.1%}")
 
 
 def report_speed() -> None:

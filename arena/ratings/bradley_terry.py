@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arena.ratings.counts import block_scatter
+from arena.ratings.counts import sum_blocks
+from arena.ratings.intervals import Intervals
 from arena.ratings.results import Flags, Floats, Ints, Results
 from arena.ratings.scale import DEFAULT_PRIOR_ELO, ELO_PER_LOGIT
 
@@ -16,10 +17,9 @@ _TOLERANCE = 1e-9
 @dataclass(frozen=True, eq=False)
 class Estimate:
     strengths: Floats
-    observed: Floats
-    """Their covariance, from the spread between blocks."""
-    modelled: Floats
-    """Their covariance if the model were exact and the matches independent."""
+    covariances: tuple[Floats, Floats, Floats]
+    """A matrix for each part of a `Variance`."""
+    intervals: Intervals
     blocks: Ints
     """How many each player played."""
 
@@ -53,15 +53,18 @@ def estimate(
     hessian = _information(inside, strengths) + precision * np.eye(players)
     inverse = np.linalg.inv(hessian + averaging)
     inverse -= averaging / (1 + precision)
-    scatter, blocks = block_scatter(results, _chances(strengths), together, winner_only)
-    observed = inverse @ (scatter + precision * np.eye(players)) @ inverse
+    sums = sum_blocks(results, _chances(strengths), together, winner_only)
+    observed = inverse @ sums.scatter(players) @ inverse
+    prior = precision * inverse @ inverse
+    modelled = inverse - prior
 
     between = points - inside
-    if not between.any():
-        return Estimate(strengths, observed, inverse, blocks)
-    classes = np.unique(together.argmax(axis=1), return_inverse=True)[1]
-    strengths, doubt = _shift_classes(between, strengths, classes)
-    return Estimate(strengths, observed + doubt, inverse + doubt, blocks)
+    if between.any():
+        classes = np.unique(together.argmax(axis=1), return_inverse=True)[1]
+        strengths, doubt = _shift_classes(between, strengths, classes)
+        prior += doubt
+    intervals = Intervals(sums, together, precision)
+    return Estimate(strengths, (observed, modelled, prior), intervals, np.bincount(sums.players))
 
 
 def _shift_classes(points: Floats, strengths: Floats, classes: Ints) -> tuple[Floats, Floats]:

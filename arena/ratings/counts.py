@@ -49,40 +49,54 @@ def count(results: Results, players: int, winner_only: bool) -> Counts:
     return Counts(points, ahead, level, matches, np.bincount(results.players), wins)
 
 
-def block_scatter(
-    results: Results, chances: Floats, fitted: Flags, winner_only: bool
-) -> tuple[Floats, Ints]:
-    """Return UᵀU and each player's number of blocks.
+@dataclass(frozen=True, eq=False)
+class BlockSums:
+    """An entry for each player in each block, block after block."""
 
-    U holds, for each block and player, the weighted points that it took less those that
-    `chances` expected, against the rivals that `fitted` marks.
-    """
+    lengths: Ints
+    """How many players each block has."""
+    players: Ints
+    residuals: Floats
+    """The weighted points that it took, less those expected."""
+    information: Floats
+    """The variance that the model gives to that."""
+
+    def scatter(self, players: int) -> Floats:
+        """Return UᵀU, where U holds the residuals by block and player."""
+        return _gram(self.lengths, self.players, self.residuals, players)
+
+
+def sum_blocks(results: Results, chances: Floats, fitted: Flags, winner_only: bool) -> BlockSums:
+    """Set the results against `chances`, for the pairs of players that `fitted` marks."""
     players = len(chances)
-    cells, sums = _sum_by_cell(results, _residuals(results, chances, fitted, winner_only), players)
-    columns = cells % players
-    return _gram(np.bincount(cells // players), columns, sums, players), np.bincount(columns)
-
-
-def _sum_by_cell(results: Results, values: Floats, players: int) -> tuple[Ints, Floats]:
-    """Add up the seats' values by block and player. Return the cells of U, in order, and theirs."""
     cells = np.repeat(np.unique(results.blocks, return_inverse=True)[1] * players, results.sizes)
     cells += results.players
-    values = values[np.argsort(cells, kind="stable")]
-    cells.sort(kind="stable")
+    order = np.argsort(cells, kind="stable")
+    cells = cells[order]
     starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
-    return cells[starts], np.add.reduceat(values, starts)
+    cells = cells[starts]
+    residuals, information = (
+        np.add.reduceat(values[order], starts)
+        for values in _by_seat(results, chances, fitted, winner_only)
+    )
+    return BlockSums(np.bincount(cells // players), cells % players, residuals, information)
 
 
-def _residuals(results: Results, chances: Floats, fitted: Flags, winner_only: bool) -> Floats:
-    residuals = np.zeros(len(results.players))
+def _by_seat(results: Results, chances: Floats, fitted: Flags, winner_only: bool) -> Floats:
+    """Return a row of residuals and a row of information."""
+    sums = np.zeros((2, len(results.players)))
     for size, batches in results.by_size():
+        weight = pair_weight(size, winner_only)
         for batch in batches:
             pairs = batch.pairs(winner_only)
             cells = pairs.player * len(chances) + pairs.rival
-            surprise = pairs.ahead + pairs.level / 2 - chances.take(cells)
-            surprise *= pairs.rated & fitted.take(cells)
-            residuals[batch.seats] = _on_grid(pair_weight(size, winner_only) * surprise).sum(axis=1)
-    return residuals
+            counted = pairs.rated & fitted.take(cells)
+            chance = chances.take(cells)
+            surprise = pairs.ahead + pairs.level / 2 - chance
+            for row, values in zip(sums, (surprise, chance * (1 - chance)), strict=True):
+                values *= counted
+                row[batch.seats] = _on_grid(weight * values).sum(axis=1)
+    return sums
 
 
 def _gram(lengths: Ints, columns: Ints, values: Floats, width: int) -> Floats:

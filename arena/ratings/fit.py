@@ -9,8 +9,9 @@ import numpy as np
 from arena.errors import InputError
 from arena.ratings.bradley_terry import estimate, reachable
 from arena.ratings.counts import count
+from arena.ratings.intervals import Variance
 from arena.ratings.results import Flags, Floats, Ints, Results
-from arena.ratings.scale import CENTRE_ELO, DEFAULT_PRIOR_ELO, ELO_PER_LOGIT, Rating, half_width
+from arena.ratings.scale import CENTRE_ELO, DEFAULT_PRIOR_ELO, ELO_PER_LOGIT, Rating
 
 PROVISIONAL_BLOCKS = 30
 _WIDEST_PRIOR_ELO = 10_000
@@ -71,11 +72,8 @@ class Ratings:
         fitted = self._estimate
         if fitted.strengths[one] < fitted.strengths[other]:
             one, other = other, one
-        observed, modelled = (
-            float(c[one, one] + c[other, other] - 2 * c[one, other])
-            for c in (fitted.observed, fitted.modelled)
-        )
-        width = half_width(observed, modelled, int(fitted.blocks[[one, other]].min()))
+        parts = (c[one, one] + c[other, other] - 2 * c[one, other] for c in fitted.covariances)
+        width = fitted.intervals.half_width(Variance(*parts), one, other)
         gap = fitted.strengths[one] - fitted.strengths[other]
         return bool(self._held[one, other] and gap > width)
 
@@ -88,16 +86,14 @@ class Ratings:
         fitted, counts = self._estimate, self._counts
         centre = self._centre(members)
         gaps = fitted.strengths[members] - fitted.strengths[centre].mean()
-        observed = _variances_from(centre, fitted.observed, members)
-        modelled = _variances_from(centre, fitted.modelled, members)
+        parts = (_variances_from(centre, c, members).tolist() for c in fitted.covariances)
+        variances = list(map(Variance, *parts))
         has_low, has_high = self._bounded(members, centre)
-        centre_blocks = int(fitted.blocks[centre].max())
+        best_known = int(centre[fitted.intervals.degrees[centre].argmax()])
         for row, index in enumerate(members.tolist()):
             blocks = int(fitted.blocks[index])
             elo = CENTRE_ELO + ELO_PER_LOGIT * float(gaps[row])
-            width = ELO_PER_LOGIT * half_width(
-                float(observed[row]), float(modelled[row]), min(blocks, centre_blocks)
-            )
+            width = ELO_PER_LOGIT * fitted.intervals.half_width(variances[row], index, best_known)
             yield Rating(
                 player=self._players[index],
                 group=group,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from arena.ratings.scale import ELO_PER_LOGIT, half_width, t_quantile
+from arena.ratings.scale import ELO_PER_LOGIT, MODEL_BLOCKS, t_quantile
 
 
 def payoff(places: Sequence[int], seat: int, *, winner_only: bool, faulted: bool = False) -> float:
@@ -47,10 +47,12 @@ def mean_payoff(blocks: Iterable[Sequence[float]]) -> MeanPayoff:
     mean = math.fsum(total for total, _ in totals) / matches
     spread = mean * (1 - mean)
     observed = math.fsum((total - mean * size) ** 2 for total, size in totals) / matches**2
+    degrees = len(totals) - 1 + MODEL_BLOCKS
     if spread:
-        pull = half_width(observed, spread / matches, len(totals)) ** 2 / spread
+        variance = (len(totals) * observed + MODEL_BLOCKS * spread / matches) / degrees
+        pull = t_quantile(degrees) ** 2 * variance / spread
     else:  # Nothing varied, so for all we know a block is one match played over and over.
-        pull = t_quantile(len(totals) + 2) ** 2 / len(totals)
+        pull = t_quantile(degrees) ** 2 / len(totals)
     middle = (mean + pull / 2) / (1 + pull)
     width = math.sqrt(pull * spread + pull**2 / 4) / (1 + pull)
     return MeanPayoff(

@@ -13,7 +13,7 @@ from arena.store.engine.database import Database
 from arena.store.standings.scope import Scope
 from arena.store.tables import cache
 
-_FORMAT = 2
+_FORMAT = 3
 """Raise it when what is cached, or how it is computed, changes within a release."""
 
 _WAIT_S = 0.1
