@@ -37,15 +37,26 @@ def start(folder: Path, *words: object, python: str = sys.executable) -> subproc
 
 
 def run(
-    folder: Path, *words: object, watch_every_s: float | None = None, python: str = sys.executable
+    folder: Path,
+    *words: object,
+    watch_every_s: float | None = None,
+    limit_s: float | None = None,
+    python: str = sys.executable,
 ) -> Run:
-    """Run the command to its end. Watching memory costs time, so it has to be asked for."""
+    """Run the command to its end, or else raise TimeoutExpired after `limit_s`.
+
+    Watching memory costs time, so it has to be asked for.
+    """
     began, peak = time.perf_counter(), 0
     with start(folder, *words, python=python) as process:
         while True:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(watch_every_s)
+            try:
+                process.wait(watch_every_s or limit_s)
                 break
+            except subprocess.TimeoutExpired:
+                if limit_s and time.perf_counter() - began >= limit_s:
+                    process.terminate()
+                    raise
             peak = max(peak, summed_pss(family(process.pid)))
     wall_s = time.perf_counter() - began
     if process.returncode:

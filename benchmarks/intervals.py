@@ -15,7 +15,7 @@ import numpy as np
 from numpy.random import Generator
 
 from arena.ratings.fit import fit
-from arena.ratings.payoff import extra_payoff, fair_payoff, mean_payoff
+from arena.ratings.payoff import mean_payoff
 from arena.ratings.results import Floats, Ints, Results
 from arena.ratings.scale import CENTRE_ELO, ELO_PER_LOGIT
 
@@ -93,7 +93,8 @@ def holds(low: float | None, truth: float, high: float | None) -> bool:
 def grade_coverage(table: Table, gap_elo: float, blocks: int, luck: Luck, runs: int) -> float:
     """How often the interval of a mean payoff holds the truth."""
     rng = np.random.default_rng(3)
-    truth = fair_payoff(*table) + extra_payoff(gap_elo, *table)
+    rivals = table.seats - 1 if table.winner_only else 1
+    truth = 1 / (1 + rivals * np.exp(-gap_elo / ELO_PER_LOGIT))
     elo = np.array([gap_elo] + [0.0] * (table.seats - 1))
     covered = 0
     for _ in range(runs):

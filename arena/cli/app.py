@@ -22,6 +22,7 @@ from arena.cli.commands import (
     organise,
     serve,
     tournament,
+    tune,
 )
 from arena.cli.commands.export import export
 from arena.cli.commands.play import play
@@ -45,6 +46,7 @@ app = typer.Typer(
 # Several under one word:  app.add_typer(module.app, name="word", rich_help_panel=GROUP)
 app.command("tournament", rich_help_panel=PLAY)(tournament.tournament)
 app.command("compare", rich_help_panel=PLAY)(compare.compare)
+app.command("tune", rich_help_panel=PLAY)(tune.tune)
 app.command("play", rich_help_panel=PLAY)(play)
 app.add_typer(bot.app, name="bot", rich_help_panel=PLAY)
 app.command("leaderboard", rich_help_panel=RESULTS)(leaderboard.leaderboard)

@@ -15,7 +15,7 @@ _MACHINE = "The machine"
 _SETTINGS = (
     *("game", "matches", "schedule", "no-samples", "unrated", "max-time", "players", "options"),
     *("seed", "move-time", "bank", "start-time", "workers", "cluster", "sandbox", "memory"),
-    *("in-process", "against", "margin", "max-matches"),
+    *("in-process", "against", "margin", "max-matches", "param"),
 )
 
 
@@ -59,6 +59,12 @@ OptionalGame = Annotated[str | None, _game]
 MaxTime = Annotated[str | None, option("--max-time TIME", "Stop after this long, ready to resume.")]
 Resume = Annotated[
     bool, option("--resume", "Go on with the run whose ID follows, or else the latest.")
+]
+Against = Annotated[
+    list[str] | None, option("--against BOT", "Seat this opponent too. Repeat it for more.")
+]
+Margin = Annotated[
+    float | None, option("--margin ELO", "The smallest gap that matters. By default 30.")
 ]
 
 Players = Annotated[int | None, option("--players N", "Seats at a table.", _TABLE)]

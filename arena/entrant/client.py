@@ -13,10 +13,10 @@ import httpx
 
 from arena.bots.sandbox.limits import size_text
 from arena.bots.source.snapshot import Program
+from arena.bots.source.spec import spell_params
 from arena.bots.source.uploads import read_upload
 from arena.entrant.logins import load_logins, server_address
 from arena.errors import ArenaError, InputError
-from arena.protocol.settings import Scalar
 
 _TIMEOUT_S = 120
 _LONGEST_POLL_S = 5.0
@@ -52,7 +52,7 @@ class Client:
         check_upload(program, terms)
         if obstacle := self.call("team")["obstacle"]:
             raise InputError(obstacle)
-        params = ",".join(f"{key}={_spelt(value)}" for key, value in program.params.items())
+        params = spell_params(program.params)
         return self.call(
             "team/submissions", {"game": game, "params": params}, program.snapshot.archive
         )
@@ -164,7 +164,3 @@ def check_upload(program: Program, terms: Mapping[str, Any]) -> None:
             f"{size_text(most)}. List what it does not need in a file called .arenaignore."
         )
     read_upload(archive, program.name, requirements_allowed=terms["requirements"])
-
-
-def _spelt(value: Scalar) -> str:
-    return f"'{value}'" if isinstance(value, str) else repr(value)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from arena.ratings.scale import ELO_PER_LOGIT, MODEL_BLOCKS, t_quantile
+from arena.ratings.scale import MODEL_BLOCKS, t_quantile
 
 
 def payoff(places: Sequence[int], seat: int, *, winner_only: bool, faulted: bool = False) -> float:
@@ -18,17 +18,6 @@ def payoff(places: Sequence[int], seat: int, *, winner_only: bool, faulted: bool
     halves = sum((own < other) + (own <= other) for other in places) - 1
     share = halves / (2 * (len(places) - 1))
     return float(share == 1) if winner_only else share
-
-
-def fair_payoff(players: int, winner_only: bool) -> float:
-    """What a bot expects among its equals."""
-    return 1 / players if winner_only else 0.5
-
-
-def extra_payoff(elo: float, players: int, winner_only: bool) -> float:
-    """How much more a bot expects when it is `elo` above all of its opponents."""
-    fair = fair_payoff(players, winner_only)
-    return fair / (fair + (1 - fair) * math.exp(-elo / ELO_PER_LOGIT)) - fair
 
 
 class MeanPayoff(NamedTuple):

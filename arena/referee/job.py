@@ -8,6 +8,7 @@ from arena.bots.sandbox.limits import Limits
 from arena.bots.source.snapshot import Program
 from arena.games.contract import AnyGame
 from arena.protocol.record import MatchRecord
+from arena.protocol.settings import Scalar
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Block(NamedTuple):
     """For each rotation, the bot in each seat, as a key of `Job.programs`."""
     done: frozenset[int] = frozenset()
     """The rotations that are not to be played: already recorded, or another job's."""
+    params: Mapping[int, Mapping[str, Scalar]] | None = None
+    """Parameters that some of the bots take in this block alone, over their own."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,14 @@ class Job:
     """With none, the worker only gets ready."""
     lane: int = 0
     """Jobs in one lane play the same rotations, so they can use the same bot processes."""
+
+    def params(self, block: Block, rotation: int) -> list[Mapping[str, Scalar]]:
+        """Each seat's parameters in one match. A bot that has no program has none."""
+        changed = block.params or {}
+        return [
+            {**self.programs[key].params, **changed.get(key, {})} if key in self.programs else {}
+            for key in block.seatings[rotation]
+        ]
 
 
 class Played(NamedTuple):

@@ -100,10 +100,9 @@ def _fixture(
     slots = tuple(
         Slot(bot, seating[: seat + 1].count(bot), rotation) for seat, bot in enumerate(seating)
     )
-    params = [job.programs[bot].params if bot in job.programs else {} for bot in seating]
 
     def deal() -> Table:
-        table = Table(job.setup, block.seed, params)
+        table = Table(job.setup, block.seed, job.params(block, rotation))
         for seat, bot in zip(table.seats, seating, strict=True):
             if bot in house:
                 seat.house_move = house[bot](seat)

@@ -14,10 +14,9 @@ from arena.store.engine.database import Database
 from arena.store.faults import fault_summary, faults_json
 from arena.store.recording import recorded_results
 from arena.store.tournaments import Kind, Tournament, create_tournament, reopen_tournament
-from arena.text import counted
 from arena.tournament.field import Entry, distinct, enter
 from arena.tournament.resolve import Resolved
-from arena.tournament.rivals import Rivals
+from arena.tournament.rivals import DISMISSED, Rivals
 from arena.tournament.run import Run, Stage
 
 DEFAULT_MAX_MATCHES = 20_000
@@ -130,11 +129,7 @@ class CompareRun(Run):
         self._hear([[seat.place for seat in each.record.seats] for each in played])
         dismissed = seated != self._rivals.opponents
         if dismissed and not self._settled:
-            self.notify(
-                f"After {counted(self.matches, 'match', 'matches')}, the opponents hide the gap: "
-                "against them, both bots nearly always end alike. From here on the two play "
-                "each other."
-            )
+            self.notify(DISMISSED)
         self.enough = self._settled or dismissed
         return played
 

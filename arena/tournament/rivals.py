@@ -13,6 +13,10 @@ from arena.ratings.payoff import payoff
 from arena.referee.job import Block
 from arena.tournament.dispatch import deal_seed
 
+DISMISSED = (
+    "The opponents hide the gap: against them, both bots nearly always end alike. From here on "
+    "the two play each other."
+)
 _LEAST_TOLD = 0.1
 """Opponents hide the gap if NEW and OLD are told apart less often than this."""
 _BLOCKS_TO_JUDGE = 25

@@ -11,13 +11,14 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from arena import __version__
+from arena.bots.source.spec import spell_params
 from arena.store.engine.database import Database
 from arena.text import counted, seconds
 from arena.web.data.cached_stats import CachedStats
 from arena.web.data.refresher import Refresher
 from arena.web.data.source import Source
 from arena.web.guard import POLICY
-from arena.web.render import charts, wording
+from arena.web.render import charts, tuning, wording
 from arena.web.render.urls import Urls, reference
 from arena.web.static_site.index import StaticSiteIndex
 from arena.web.visibility import ORGANISER, Visibility, anyone
@@ -115,6 +116,7 @@ def load_templates(*more_folders: Path) -> Environment:
         auto_reload=False,
     )
     filters = (*wording.FILTERS, counted, reference, seconds, charts.interval_axis, charts.shade)
-    templates.filters |= {each.__name__: each for each in filters}
+    of_tuning = (spell_params, tuning.effect_plots, tuning.progress_plot)
+    templates.filters |= {each.__name__: each for each in (*filters, *of_tuning)}
     templates.globals |= {"policy": POLICY, "release": __version__}
     return templates

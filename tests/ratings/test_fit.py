@@ -12,7 +12,7 @@ from arena.ratings.counts import count
 from arena.ratings.fit import HeadToHead, fit
 from arena.ratings.results import Results
 from arena.ratings.scale import ELO_PER_LOGIT
-from benchmarks.intervals import Luck, Table, coverage, simulate
+from benchmarks.intervals import Field, Luck, Table, coverage, simulate
 
 
 def duels(*records):
@@ -62,16 +62,17 @@ def test_the_fit_agrees_with_choix(prior_elo):
     assert [ours[player].elo for player in range(6)] == pytest.approx(expected, abs=0.01)
 
 
+@pytest.mark.parametrize("blocks", [12, 200])
 @pytest.mark.parametrize(
     ("table", "luck"), [(Table(4, False), Luck.BOT), (Table(4, True), Luck.SEAT)], ids=str
 )
 @pytest.mark.slow
-def test_the_intervals_hold_the_truth_93_to_97_times_in_100(table, luck):
-    assert 0.93 <= coverage(table, blocks=200, luck=luck, runs=200) <= 0.97
+def test_the_intervals_hold_the_truth_93_to_97_times_in_100(table, luck, blocks):
+    assert 0.93 <= coverage(Field(8, 200), table, blocks, luck, runs=200)[0] <= 0.97
 
 
 def test_ignoring_the_blocks_would_make_the_intervals_too_narrow():
-    assert coverage(Table(4, False), 200, Luck.BOT, runs=50, clustered=False) < 0.9
+    assert coverage(Field(8), Table(4, False), 200, Luck.BOT, runs=50, clustered=False)[0] < 0.9
 
 
 @pytest.mark.parametrize("winner_only", [False, True])

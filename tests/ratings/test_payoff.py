@@ -1,6 +1,6 @@
 import pytest
 
-from arena.ratings.payoff import extra_payoff, mean_payoff, payoff
+from arena.ratings.payoff import mean_payoff, payoff
 from benchmarks.intervals import Luck, Table, grade_coverage
 
 
@@ -15,11 +15,6 @@ def test_in_a_winner_only_game_only_a_sole_win_pays():
 
 def test_a_fault_pays_nothing_even_when_last_place_is_shared():
     assert payoff((1, 2, 2), 1, winner_only=False, faulted=True) == 0
-
-
-def test_400_elo_multiplies_the_odds_by_ten():
-    assert extra_payoff(400, 5, winner_only=False) == pytest.approx(10 / 11 - 1 / 2)
-    assert extra_payoff(400, 5, winner_only=True) == pytest.approx(10 / 14 - 1 / 5)
 
 
 def test_matches_that_repeat_within_a_block_do_not_narrow_the_interval():

@@ -52,8 +52,9 @@ class InstantWorkers:
     def _play(self, job, block, rotation):
         game, seating = job.setup.game, block.seatings[rotation]
         match, rng = Match(game, Chance(block.seed)), StableRandom(derive(block.seed, "bots"))
+        params = job.params(block, rotation)
         while (legal := match.next_question()) is not None:
-            slips = job.programs[seating[match.state.to_move]].params.get("slips", 0.5)
+            slips = params[match.state.to_move].get("slips", 0.5)
             match.play(rng.choice(legal) if rng.random() < slips else match.state.default_action())
         result, moves = match.result(), len(match.actions)
         time_s = self._move_time_s * moves / game.players

@@ -76,11 +76,29 @@ def parse_params(text: str) -> dict[str, Scalar]:
             )
         if key in params:
             raise InputError(f"The parameter {key} is given twice. Keep one.")
-        params[key] = _typed(key, value)
+        params[key] = read_value(key, value)
     return params
 
 
-def _typed(key: str, value: str) -> Scalar:
+def spell_params(params: Mapping[str, Scalar]) -> str:
+    """Write parameters as `parse_params` reads them."""
+    return ",".join(f"{key}={_spelt(value)}" for key, value in params.items())
+
+
+def with_params(text: str, params: Mapping[str, Scalar]) -> str:
+    """Return a BOT that is like this one but for some parameters."""
+    spec = parse_spec(text)
+    name = f"{spec.name}=" if spec.name else ""
+    return f"{name}{spec.target}:{spell_params({**spec.params, **params})}"
+
+
+def _spelt(value: Scalar) -> str:
+    if not isinstance(value, str):
+        return repr(value).lower()
+    return value if value.isidentifier() and read_value("", value) == value else f"'{value}'"
+
+
+def read_value(key: str, value: str) -> Scalar:
     if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
         return value[1:-1]
     if value.lower() in ("true", "false"):

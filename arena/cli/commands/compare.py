@@ -14,14 +14,6 @@ Old = Annotated[
     str | None,
     flags.argument("OLD", "A file, a stored version such as mybot@3, or mybot.py:key=value."),
 ]
-Against = Annotated[
-    list[str] | None,
-    flags.option("--against BOT", "Seat this opponent too. Repeat it for more."),
-]
-Margin = Annotated[
-    float | None,
-    typer.Option("--margin", metavar="ELO", help="The smallest gap that matters. By default 30."),
-]
 MaxMatches = Annotated[
     int | None,
     typer.Option("--max-matches", metavar="N", help="When to give up. By default 20000."),
@@ -33,8 +25,8 @@ def compare(
     new: New = None,
     old: Old = None,
     game: flags.OptionalGame = None,
-    against: Against = None,
-    margin: Margin = None,
+    against: flags.Against = None,
+    margin: flags.Margin = None,
     max_matches: MaxMatches = None,
     max_time: flags.MaxTime = None,
     resume: flags.Resume = False,

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from arena.store.faults import fault_summary
 from arena.store.tournaments import Status, list_entrants
 from arena.tournament.schedules.knockout import TIE_BREAK
+from arena.tuning.findings import Findings
 from arena.web.context import Context
 from arena.web.data.lookup import all_tournaments, find_tournament
 from arena.web.pages.home import welcome_page
@@ -39,6 +40,7 @@ def tournament_page(context: Context, tournament_id: int, page: PageNumber = 1) 
         page=page_of(standings.rows, page),
         analysis=stats.analysis(tournament),
         rounds=stats.rounds(tournament),
+        findings=Findings.stored_in(tournament.settings),
         tie_break=TIE_BREAK,
         faults=[
             (fault, context.visibility.reason_for(database, fault))

@@ -99,8 +99,8 @@ def _line(row: Standing, points: Sequence[Point], x: Axis, y: Axis) -> Line:
         for earlier, point in pairwise(points)
         if point.version != earlier.version
     ]
-    return Line(row, _spelled(middle), _spelled(upper + lower[::-1]), middle[-1], releases)
+    return Line(row, spelled(middle), spelled(upper + lower[::-1]), middle[-1], releases)
 
 
-def _spelled(spots: Iterable[tuple[float, float]]) -> str:
+def spelled(spots: Iterable[tuple[float, float]]) -> str:
     return " ".join(f"{across:g},{down:g}" for across, down in spots)

@@ -114,7 +114,7 @@ class _Referee:
 
     def _match(self, block: Block, rotation: int, sooner: bool = False) -> MatchRecord:
         job, deaths, seating = self._order.job, self._order.deaths, block.seatings[rotation]
-        table = Table(job.setup, block.seed, [job.programs[key].params for key in seating])
+        table = Table(job.setup, block.seed, job.params(block, rotation))
         bots = [
             self._seat(seat, key, seating[: seat.number].count(key), job.setup)
             for seat, key in zip(table.seats, seating, strict=True)
