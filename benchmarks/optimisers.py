@@ -25,6 +25,16 @@ class Bot(NamedTuple):
     parameters: int
     loss: Callable[[Floats], Floats]
     """In Elo, from each row's offsets from the best settings."""
+    listed: bool = False
+    """Whether the first is a list, of which the rivals see the four quarters of a range."""
+
+
+def _foothill(offsets: Floats) -> Floats:
+    return np.asarray(40 + 900 * (np.abs(offsets[:, 0]) - 0.5) ** 2)
+
+
+def _style(offsets: Floats) -> Floats:
+    return np.asarray(np.take([0.0, 70, 25, 50], np.round(4 * offsets[:, 0]).astype(int) % 4))
 
 
 BOTS = {
@@ -35,6 +45,8 @@ BOTS = {
         2, lambda d: 400 * (d[:, 0] - d[:, 1]) ** 2 + 60 * (d[:, 0] + d[:, 1]) ** 2
     ),
     "a cliff, one decoy": Bot(2, lambda d: np.where(d[:, 0] > 0.1, 800, 150 * np.abs(d[:, 0]))),
+    "a false summit, one decoy": Bot(2, lambda d: np.minimum(900 * d[:, 0] ** 2, _foothill(d))),
+    "four styles, one hill": Bot(2, lambda d: _style(d) + 500 * d[:, 1] ** 2, listed=True),
     "ten small hills": Bot(10, lambda d: 100 * (d**2).sum(axis=1)),
 }
 
@@ -44,16 +56,19 @@ class Duels:
 
     def __init__(self, bot: Bot, rng: Generator) -> None:
         self.size, self._bot, self._rng = bot.parameters, bot, rng
-        self._best = rng.uniform(0.15, 0.85, self.size)
+        self._best = rng.uniform(0.05, 0.95, self.size)
+        self.values = np.full(self.size, VALUES)
+        if bot.listed:
+            self.values[0], self._best[0] = 4, (rng.integers(4) + 0.5) / 4
 
     def loss(self, settings: Floats) -> Floats:
-        return self._bot.loss(np.clip(np.atleast_2d(settings), 0, 1) - self._best)
+        return self._bot.loss(np.clip(np.atleast_2d(settings), 0.001, 0.999) - self._best)
 
     def leads(self, first: Floats, second: Floats | None = None) -> Floats:
         """With no second, against the middle of every range."""
         other = self.loss(np.full(self.size, 0.5) if second is None else second)
         chance = 1 / (1 + np.exp((self.loss(first) - other) / ELO_PER_LOGIT))
-        return self._rng.binomial(2, chance) - 1.0
+        return np.asarray(self._rng.binomial(2, chance) - 1.0)
 
     def mean_leads(self, settings: Floats, each: int) -> Floats:
         rows = np.repeat(np.atleast_2d(settings), each, axis=0)
@@ -61,12 +76,13 @@ class Duels:
 
 
 def arena(duels: Duels, budget: int, rng: Generator) -> Floats:
-    optimiser, played = Optimiser([Dimension(VALUES, True)] * duels.size), 0
+    optimiser = Optimiser([Dimension(count, count == VALUES) for count in duels.values])
+    played, last = 0, duels.values - 1
     while count := min(round_size(played), budget - played):
         first, second = np.split(optimiser.propose(2 * count, rng), 2)
-        optimiser.learn(first, second, duels.leads(first / (VALUES - 1), second / (VALUES - 1)))
+        optimiser.learn(first, second, duels.leads(first / last, second / last))
         played += count
-    return optimiser.best() / (VALUES - 1)
+    return np.asarray(optimiser.best() / last)
 
 
 def random_search(candidates: int, duels: Duels, budget: int, rng: Generator) -> Floats:
@@ -118,7 +134,7 @@ SEARCHES: dict[str, list[Search]] = {
     "Optuna TPE": [partial(tpe, trials) for trials in (30,)],
     "random search": [partial(random_search, count) for count in (8, 25, 60)],
 }
-"""Each rival is given whichever of these settings turns out best for the bot at hand."""
+"""Each rival is given whichever of these settings turns out best over all the bots."""
 
 
 def losses(search: Search, bot: Bot, budget: int, runs: int) -> Floats:
@@ -132,16 +148,19 @@ def losses(search: Search, bot: Bot, budget: int, runs: int) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=6000)
-    parser.add_argument("--runs", type=int, default=30)
+    parser.add_argument("--runs", type=int, default=20)
     given = parser.parse_args()
     print("Elo short of the best: the mean, and the 10th to the 90th percentile")
-    for title, bot in BOTS.items():
-        print(title)
-        for name, searches in SEARCHES.items():
-            tried = (losses(each, bot, given.matches // 2, given.runs) for each in searches)
-            best = min(tried, key=np.mean)
-            low, high = np.percentile(best, [10, 90])
-            print(f"  {name:14} {best.mean():5.1f} ({low:.1f} to {high:.1f})", flush=True)
+    for name, searches in SEARCHES.items():
+        tried = (
+            np.array([losses(each, bot, given.matches // 2, given.runs) for bot in BOTS.values()])
+            for each in searches
+        )
+        best = min(tried, key=np.mean)
+        print(f"{name}: {best.mean():.1f}")
+        for title, found in zip(BOTS, best, strict=True):
+            low, high = np.percentile(found, [10, 90])
+            print(f"  {title:28} {found.mean():5.1f} ({low:.1f} to {high:.1f})", flush=True)
 
 
 if __name__ == "__main__":

@@ -22,9 +22,9 @@ SLIPS = {
 }
 """The share of OLD's moves that are random, by the gap in Elo that it makes. `gaps` checks them."""
 TARGET = 8
-PATIENCE = 12
+PATIENCE = 10
 """0.1.0 is stopped once it has taken this many times our median."""
-OURS_BETWEEN = 3
+OURS_BETWEEN = 2
 LADDER_MATCHES = 4000
 
 _SLIPPING = """
@@ -34,12 +34,22 @@ _steady = {name}.act
 
 def _slipping(self, turn):
     move = _steady(self, turn)
-    slips = self.rng.random() < self.params.get("slip", 0)
+    slips = self.rng.random() < {chance}
     return self.rng.choice(turn.legal_actions) if slips else move
 
 
 {name}.act = _slipping
 """
+
+
+def write_slipping_bot(folder: Path, game: str, chance: str, top: str = "") -> Path:
+    """Write the game's best sample, with an expression for its chance of a random move."""
+    name = competent_samples(game)[0].name
+    sample = Path("arena/games", game.replace("-", "_"), "support/samples", f"{name}.py")
+    slipping = _SLIPPING.format(name=name.title(), chance=chance)
+    path = folder / "mine.py"
+    path.write_text(f"{sample.read_text('utf-8')}\n\n{top}{slipping}", "utf-8")
+    return path
 
 
 class Bench:
@@ -91,11 +101,7 @@ class Bench:
             return -limit_s
 
     def _bot(self, game: str) -> Path:
-        name = competent_samples(game)[0].name
-        source = Path("arena/games", game.replace("-", "_"), "support/samples", f"{name}.py")
-        path = Path(self._scratch.name, "mine.py")
-        path.write_text(source.read_text("utf-8") + _SLIPPING.format(name=name.title()), "utf-8")
-        return path
+        return write_slipping_bot(Path(self._scratch.name), game, 'self.params.get("slip", 0)')
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ _EXCHANGE_S = 0.01
 """An exchange with a bot that lasts this long loses little to the round trip."""
 _ENOUGH_TABLES = 64
 _FIRST_LOOK_MATCHES = 96
+_OVERSHOOT = 1 / 8
 
 
 class JobSizer:
@@ -74,7 +75,7 @@ class JobSizer:
         if self._may_stop_early:
             # A job's blocks all end together, so it is kept small beside those before it.
             first_look = _FIRST_LOOK_MATCHES / len(first.seatings)
-            wanted = min(wanted, first_look + self._blocks_given / teams / 2)
+            wanted = min(wanted, first_look + _OVERSHOOT * self._blocks_given / teams)
         blocks_left = max(1.0, matches_left / len(first.seatings))
         if teams == 1:  # Equal jobs, since a small last one would fill few tables.
             share = float(math.ceil(blocks_left / math.ceil(blocks_left / max(1, int(wanted)))))

@@ -18,7 +18,7 @@ from arena.ratings.results import Flags, Floats
 Candidates = NDArray[np.int64]
 """A row for each candidate, with the number of its value for each parameter."""
 
-_SMOOTHNESS = 0.35
+_SMOOTHNESS = 0.6
 """Values this share of a range apart have effects that are about half alike."""
 _MOST_CURVES = 10
 _USUAL_EFFECT = 0.08
@@ -26,7 +26,7 @@ _USUAL_EFFECT = 0.08
 _PRIOR_WEIGHT = 0.3
 _REFITS = 6
 _SWEEPS = 3
-_BOLDNESS = 1.5
+_BOLDNESS = 2.0
 """Draws are wider than the posterior, since what counts is the last pick and not each duel."""
 
 

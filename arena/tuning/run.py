@@ -209,11 +209,16 @@ class TuneRun(Run):
     def _no_comparison(self) -> dict[str, Any]:
         return {
             "verdict": Verdict.UNDECIDED.value,
-            "elo": 0.0, "low": None, "high": None, "matches": 0,
+            "elo": 0.0,
+            "low": None,
+            "high": None,
+            "matches": 0,
             "margin": self.tournament.settings["margin_elo"],
             "new": None,
             "old": {"bot": self.old.name, "version": self.old.number},
-            "tournament": self.tournament.id, "finished": False, "faults": [],
+            "tournament": self.tournament.id,
+            "finished": False,
+            "faults": [],
         }
 
     def _find(

@@ -62,13 +62,18 @@ def test_the_fit_agrees_with_choix(prior_elo):
     assert [ours[player].elo for player in range(6)] == pytest.approx(expected, abs=0.01)
 
 
-@pytest.mark.parametrize("blocks", [12, 200])
+@pytest.mark.parametrize(("bots", "blocks"), [(4, 12), (8, 24), (8, 200)])
 @pytest.mark.parametrize(
     ("table", "luck"), [(Table(4, False), Luck.BOT), (Table(4, True), Luck.SEAT)], ids=str
 )
 @pytest.mark.slow
-def test_the_intervals_hold_the_truth_93_to_97_times_in_100(table, luck, blocks):
-    assert 0.93 <= coverage(Field(8, 200), table, blocks, luck, runs=200)[0] <= 0.97
+def test_the_intervals_hold_the_truth_93_to_97_times_in_100(table, luck, bots, blocks):
+    assert 0.93 <= coverage(Field(bots, 200), table, blocks, luck, 2400 // bots)[0] <= 0.97
+
+
+@pytest.mark.parametrize("luck", Luck)
+def test_bots_with_under_twelve_blocks_each_get_intervals_that_err_on_the_wide_side(luck):
+    assert coverage(Field(8), Table(4, True), 12, luck, runs=200)[0] >= 0.93
 
 
 def test_ignoring_the_blocks_would_make_the_intervals_too_narrow():

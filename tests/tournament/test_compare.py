@@ -144,7 +144,7 @@ def test_opponents_who_beat_both_are_dismissed_and_the_gap_is_found(database, pl
         database, "random:slips=0.5", WILD, Unbeatable(), [SOUND], notices, players=players
     )
     assert (run.test.verdict, run.opponents) == (Verdict.BETTER, [])
-    assert len(notices) == 1 and "the opponents hide the gap" in notices[0]
+    assert len(notices) == 1 and "The opponents hide the gap" in notices[0]
     assert known(resumed(database)) == known(run)
 
 

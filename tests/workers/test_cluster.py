@@ -129,6 +129,11 @@ def test_a_worker_is_held_to_the_game_and_the_sandbox_mode_of_each_run(network, 
     said = run("tournament", "--game", "kuhn-poker", env=plugin).ends(status=1)
     assert "The worker bare (" in said and "There is no game called 'kuhn-poker'" in said
 
+    ranges = ("--param", "n=1..3", "--max-matches", 8)
+    (tuning := tmp_path / "tuning").mkdir()
+    said = network.arena("tune", *QUICK, "random", *ranges, "--cluster", TCP, cwd=tuning).ends()
+    assert "The search played 6 matches." in said
+
     endless = ("--against", "random", "--margin", 1, "--max-matches", 10_000_000)
     comparison = run("compare", *QUICK, "random", "random:n=1", *endless)
     comparison.says("runs bots without a sandbox")
