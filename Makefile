@@ -38,6 +38,7 @@ release: $(VENV)/.developing  ## Record what this version offers and stores. Nee
 
 bench: $(VENV)/.installed $(VENV)-0.1.0/.installed $(VENV)-peers/.installed  ## Measure speed. Needs Linux and bubblewrap.
 	$(BIN)/python -m benchmarks.authors --release $(VENV)-0.1.0/bin/python
+	$(BIN)/python -m benchmarks.verdicts --release $(VENV)-0.1.0/bin/python
 	$(BIN)/python -m benchmarks.speed --release $(VENV)-0.1.0/bin/python --peers $(VENV)-peers/bin/python
 	$(BIN)/python -m benchmarks.leaderboard
 

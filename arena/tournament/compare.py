@@ -103,7 +103,12 @@ class CompareRun(Run):
         self._least: int = settings.get("min_matches", 0)
         self._known = (0, self.test.difference())
         self._read_recorded()
-        if most and most > self.matches and not self._settled:
+        if most and not self._settled:
+            if most <= self.matches:
+                raise InputError(
+                    "--max-matches counts the whole run, which has played that many already. "
+                    "Give a higher number."
+                )
             self.tournament = reopen_tournament(database, tournament.id, {"max_matches": most})
         self.total = self.tournament.settings["max_matches"]
 

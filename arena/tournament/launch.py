@@ -50,7 +50,7 @@ class Launch(Generic[R]):
     conditions: Conditions
     notify: Notify
     deadline: float = math.inf
-    started: Workers | None = None
+    started: AbstractContextManager[Workers] | None = None
 
     def play(self, on_progress: "OnProgress") -> None:
         """However this ends, `run.tournament` then says how far the run got."""
@@ -61,6 +61,9 @@ class Launch(Generic[R]):
         try:
             with self.conditions.open_workers(self.notify, self.started) as workers:
                 run.tournament = run.play(workers, on_progress, self.deadline)
+            if run.has_more:
+                with self.conditions.open_workers(self.notify) as workers:
+                    run.tournament = run.play(workers, on_progress, self.deadline)
         except (KeyboardInterrupt, ArenaError):
             with suppress(ArenaError):
                 run.tournament = get_tournament(run.database, run.tournament.id)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -62,17 +62,17 @@ class Conditions:
         return inspect_bots(programs, self.game.name, limits, setup.clock.start_time_s)
 
     def open_workers(
-        self, notify: Callable[[str], None], started: Workers | None = None
+        self, notify: Callable[[str], None], started: AbstractContextManager[Workers] | None = None
     ) -> AbstractContextManager[Workers]:
         """`started` is what `head_start` gave."""
         if started:
-            return nullcontext(started)
+            return started
         if self.in_process:
             return InProcessWorkers(self.workers or default_worker_count())
         return open_workers(self.workers, self.cluster, [self.game], self.sandbox, notify)
 
     @contextmanager
-    def head_start(self) -> Iterator[Workers | None]:
+    def head_start(self) -> Iterator[AbstractContextManager[Workers] | None]:
         """Have this machine's workers get ready while the caller loads the store.
 
         A cluster is left until the run is stored, so that it can be resumed if that fails.
@@ -80,10 +80,17 @@ class Conditions:
         if self.cluster:
             yield None
             return
-        with self.open_workers(lambda _: None) as workers:
+        with ExitStack() as running:
+            workers = running.enter_context(self.open_workers(lambda _: None))
             for _ in range(workers.count):
                 workers.submit(Job(self.setup, {}, ()))
-            yield workers
+
+            @contextmanager
+            def taken_over() -> Iterator[Workers]:
+                with running:
+                    yield workers
+
+            yield taken_over()
 
 
 @dataclass(frozen=True)

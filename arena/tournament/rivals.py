@@ -14,7 +14,7 @@ from arena.referee.job import Block
 from arena.tournament.dispatch import deal_seed
 
 DISMISSED = (
-    "The opponents hide the gap: against them, both bots nearly always end alike. From here on "
+    "The opponents hide the gap: against them, both sides nearly always end alike. From here on "
     "the two play each other."
 )
 _LEAST_TOLD = 0.1

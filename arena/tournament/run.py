@@ -47,6 +47,8 @@ class Run(ABC):
     """Whether it looks at each block to see if it needs more. It then takes whole blocks only."""
     enough = False
     """Set when it needs no more of the stage under way."""
+    has_more = False
+    """Set when it is to be played once more, by new workers: these hold jobs that it gave up."""
 
     def __init__(
         self, database: Database, tournament: Tournament, setup: Setup, block_size: int, total: int

@@ -25,6 +25,8 @@ class Effect(NamedTuple):
     ordered: bool
     mattered: bool
     """Whether the best value surely beats some other."""
+    dropped: list[Scalar]
+    """The values with which it always had a fault."""
     curve: list[Estimate]
     """Each value, against the best."""
 

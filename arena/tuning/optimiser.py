@@ -62,14 +62,14 @@ class Optimiser:
         self._duels += len(leads)
         self._fit()
 
-    def propose(self, count: int, rng: Generator) -> Candidates:
+    def propose(self, count: int, rng: Generator, allowed: Sequence[Flags] = ()) -> Candidates:
         starts = np.column_stack([rng.integers(len(each), size=count) for each in self._curves])
         if not self._duels:
             return starts
         noise = rng.standard_normal((count, len(self._mean))) @ self._root.T
-        return self._climb(self._mean + _BOLDNESS * noise, starts)
+        return self._climb(self._mean + _BOLDNESS * noise, starts, allowed)
 
-    def best(self, allowed: Sequence[Flags] | None = None) -> Candidates:
+    def best(self, allowed: Sequence[Flags] = ()) -> Candidates:
         """One row: the likeliest winner, among the `allowed` values of each parameter."""
         shares = np.linspace(0, 1, 5)
         starts = np.column_stack([shares * (len(each) - 1) for each in self._curves]).astype(int)
@@ -105,7 +105,7 @@ class Optimiser:
         self._mean, self._root = mean, np.linalg.cholesky(covariance)
 
     def _climb(
-        self, weights: Floats, starts: Candidates, allowed: Sequence[Flags] | None = None
+        self, weights: Floats, starts: Candidates, allowed: Sequence[Flags]
     ) -> Candidates:
         """Under each row of weights, move one parameter at a time to its best value."""
         found, count = starts.copy(), len(self._curves)

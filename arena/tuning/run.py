@@ -5,7 +5,6 @@ import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 from arena.bots.source.bot_toml import declared_ranges
@@ -78,6 +77,13 @@ def plan_tuning(asked: Resolved, params: Sequence[str], margin_elo: float | None
     return TunePlan(asked, distinct(asked.bots[1:]), ranges, check_margin(margin_elo))
 
 
+class _Check(CompareRun):
+    """The winner against the bot as it was."""
+
+    def given_params(self) -> dict[int, tuple[str, Collection[str]]]:
+        return {}  # The search has told of any that no candidate read.
+
+
 class TuneRun(Run):
     """The search's duels are stored as rounds. Only the last comparison stores whole matches."""
 
@@ -99,20 +105,21 @@ class TuneRun(Run):
         self._budget: int | None = most or settings["budget"]
         self._pairs: dict[int, Pair] = {}
         self._unkept: list[Duel] = []
-        self._pieces, self._kept_at = 0, time.monotonic()
+        self._pieces, self._kept, self._kept_at = 0, 0, time.monotonic()
         self._began, self._matches_before, self._deadline = 0.0, 0, math.inf
         self._told_of_a_fault = False
         if "new" in settings:
-            more = most and most - self.searched
-            self.comparison = CompareRun(database, tournament, setup, more)
+            more = None if most is None else most - self.searched or -1
+            self.comparison = _Check(database, tournament, setup, more)
             self.tournament = self.comparison.tournament
             return
         if most:
-            self._change(budget=most)
+            self._change(budget=most, time_left_s=None)
         for piece in load_rounds(database, tournament.id):
             self._pieces += 1
             for duel in piece["duels"][self.search.duels - piece["first"] :]:
                 self._hear(Duel(*duel))
+        self._kept = self.search.duels
         self.findings = self.search.findings()
 
     @property
@@ -133,11 +140,21 @@ class TuneRun(Run):
         on_progress: OnProgress = lambda done, total: None,
         deadline: float = math.inf,
     ) -> Tournament:
-        self.notify = cache(self.notify)  # Both parts may have the same to say.
-        if not (comparison := self.comparison or self._find(workers, on_progress, deadline)):
-            pause_tournament(self.database, self.tournament.id)
-            return get_tournament(self.database, self.tournament.id)
-        self.comparison, comparison.notify, before = comparison, self.notify, self.searched
+        if self.tournament.finished_at:
+            return self.tournament
+        if not self.comparison:
+            # A search that resumes with no limit has the time that it had left.
+            left_s = self.tournament.settings.get("time_left_s") or math.inf
+            self._deadline = deadline if deadline < math.inf else time.monotonic() + left_s
+            was_cut = not self._search(workers, on_progress)
+            if not self.findings:
+                pause_tournament(self.database, self.tournament.id)
+                return get_tournament(self.database, self.tournament.id)
+            self.comparison, self.has_more = self._enter_winner(self.findings), was_cut
+            if was_cut:
+                return self.tournament
+        comparison, before, deadline = self.comparison, self.searched, min(deadline, self._deadline)
+        comparison.notify, self.has_more = self.notify, False
         comparison.play(workers, lambda done, of: on_progress(before + done, before + of), deadline)
         if comparison.test.decided:  # The time ran out while it only narrowed the interval.
             found = comparison.conclusion()
@@ -200,6 +217,7 @@ class TuneRun(Run):
         return compared | {
             "best": self.findings.best if self.findings else None,
             "search_matches": self.searched,
+            "search_faults": self.findings.faulted if self.findings else 0,
             "parameters": [
                 {"name": effect.name, "mattered": effect.mattered, "effect": abs(effect.worst.elo)}
                 for effect in (self.findings.effects if self.findings else ())
@@ -221,24 +239,21 @@ class TuneRun(Run):
             "faults": [],
         }
 
-    def _find(
-        self, workers: Workers, on_progress: OnProgress, deadline: float
-    ) -> CompareRun | None:
-        """Search, and return the winner's comparison unless not one duel ended in time."""
-        timed = math.isfinite(deadline)
+    def _search(self, workers: Workers, on_progress: OnProgress) -> bool:
+        """Return whether it had all its matches before its share of the time ran out."""
+        timed = math.isfinite(self._deadline)
         self.total = self._budget or (MOST_MATCHES if timed else DEFAULT_MAX_MATCHES)
-        self._began, self._deadline = time.monotonic(), deadline
-        self._matches_before = self.search.matches
+        self._began, self._matches_before = time.monotonic(), self.search.matches
         try:
-            until = self._began + _SEARCH_SHARE * (deadline - self._began)
-            self.play_stages(workers, on_progress, until)
+            until = self._began + _SEARCH_SHARE * (self._deadline - self._began)
+            is_whole = self.play_stages(workers, on_progress, until)
         except BaseException:
             with suppress(ArenaError):  # The first failure is the one to report.
                 self._keep()
             raise
         self.search.learn()
         self._keep()
-        return self._enter_winner(self.findings) if self.findings else None
+        return is_whole
 
     def _enter_winner(self, findings: Findings) -> CompareRun:
         bot = self.programs()[_KEYS[0]]
@@ -249,8 +264,8 @@ class TuneRun(Run):
             self.total - findings.matches, max(findings.matches, compare.DEFAULT_MAX_MATCHES)
         )
         least = round(_LEAST_CHECKED * findings.matches)
-        self._change(new=new.id, max_matches=max(most, least, 1), min_matches=least)
-        return CompareRun(self.database, self.tournament, self.setup)
+        self._change(new=new.id, max_matches=max(most, least, 1), min_matches=least, against=self._rivals.opponents)
+        return _Check(self.database, self.tournament, self.setup)
 
     def _hear(self, duel: Duel) -> None:
         self.search.hear(duel, self._rivals.hear(self._seed, self.search.duels, duel.places))
@@ -272,14 +287,18 @@ class TuneRun(Run):
     def _keep(self) -> None:
         """Store the duels since the last time. Another process may have stored some of them."""
         while self._unkept:
-            first = self.search.duels - len(self._unkept)
-            piece = {"first": first, "duels": self._unkept}
+            piece = {"first": self._kept, "duels": self._unkept}
             stands = store_round(self.database, self.tournament.id, self._pieces, piece)
-            self._pieces += 1
-            del self._unkept[: max(0, stands["first"] + len(stands["duels"]) - first)]
-        if findings := self.search.findings():
-            self.findings = findings
-            self._change(**{SETTING: findings})
+            end = max(self._kept, stands["first"] + len(stands["duels"]))
+            done = min(end - self._kept, len(self._unkept))
+            self._pieces += done == end - self._kept
+            self._kept, self._unkept = self._kept + done, self._unkept[done:]
+        self.findings = self.search.findings()
+        changes: dict[str, object] = {SETTING: self.findings} if self.findings else {}
+        if math.isfinite(self._deadline):  # Time in which no duel ended is not counted.
+            spent_to = time.monotonic() if self.search.duels else self._began
+            changes["time_left_s"] = max(self._deadline - spent_to, 1)
+        self._change(**changes)
         self._kept_at = time.monotonic()
 
     def _change(self, **settings: object) -> None:

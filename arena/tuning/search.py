@@ -15,6 +15,8 @@ from arena.tuning.ranges import Range
 _SURE = 3.0
 """An effect counts at this many deviations, since it is the largest among many values."""
 _WIDEST_EDGE = 0.98
+_CHANCES = 4
+"""A value is dropped once it has had a fault in this many duels, and never one without."""
 
 Pair = list[list[int]]
 """Two candidates, each as the number of its value for every parameter."""
@@ -42,6 +44,8 @@ class Search:
         self._optimiser = Optimiser([Dimension(len(each.values), each.ordered) for each in ranges])
         self._sound = [np.zeros(len(each.values), dtype=bool) for each in ranges]
         """The values that have played without a fault. No other can win."""
+        self._tries = [np.zeros(len(each.values), dtype=int) for each in ranges]
+        self._hopeful = [~sound for sound in self._sound]
         self._favourites: list[tuple[int, Candidates]] = []
         self._round: list[tuple[Pair, float]] = []
 
@@ -50,7 +54,7 @@ class Search:
         start = self.duels - len(self._round)
         size = round_size(start)
         rng = np.random.default_rng(int.from_bytes(derive(self._seed, "candidates", start)))
-        pairs = self._optimiser.propose(2 * size, rng).reshape(size, 2, -1).tolist()
+        pairs = self._optimiser.propose(2 * size, rng, self._hopeful).reshape(size, 2, -1).tolist()
         return {number: pairs[number - start] for number in range(self.duels, start + size)}
 
     def hear(self, duel: Duel, evidence: Evidence) -> None:
@@ -59,8 +63,9 @@ class Search:
         self._faulted += duel.faulted
         self._weight += evidence.weight
         for candidate, faults in zip(duel.pair, duel.faults, strict=True):
-            for sound, number in zip(self._sound, candidate, strict=True):
-                sound[number] |= not faults
+            for column, number in enumerate(candidate):
+                self._sound[column][number] |= not faults
+                self._tries[column][number] += 1
         self._round.append((duel.pair, evidence.lead))
         if len(self._round) == round_size(self.duels - len(self._round)):
             self.learn()
@@ -71,6 +76,8 @@ class Search:
             pairs, leads = map(np.array, zip(*self._round, strict=True))
             self._optimiser.learn(pairs[:, 0], pairs[:, 1], leads)
             self._favourites.append((self.matches, self._optimiser.best(self._sound)))
+            tried = zip(self._sound, self._tries, strict=True)
+            self._hopeful = [sound | (tries < _CHANCES) for sound, tries in tried]
             self._round = []
 
     def params(self, candidate: Sequence[int]) -> dict[str, Scalar]:
@@ -91,9 +98,9 @@ class Search:
         varied[:, column] = np.arange(len(values))
         gap = self._optimiser.gap(varied, best)
         mattered = bool((gap.mean < -_SURE * gap.deviation).any())
-        return Effect(
-            name, values[best[0, column]], ordered, mattered, self._estimates(values, gap)
-        )
+        dropped = [values[n] for n in np.flatnonzero(~self._hopeful[column])]
+        curve = self._estimates(values, gap)
+        return Effect(name, values[best[0, column]], ordered, mattered, dropped, curve)
 
     def _estimates(self, places: Sequence[Scalar], gap: Gap) -> list[Estimate]:
         leads = gap.mean[:, None] + gap.deviation[:, None] * [0, -1.96, 1.96]

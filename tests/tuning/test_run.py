@@ -1,10 +1,13 @@
+import time
+
 import pytest
 
+from arena.errors import InputError
 from arena.store.bots import list_versions
 from arena.store.ladders import list_ladders
 from arena.store.opening import open_database
 from arena.store.tournaments import Status, list_tournaments
-from arena.tournament.request import read_request
+from arena.tournament.request import MOST_MATCHES, read_request
 from arena.tournament.resolve import resolve, stored_conditions
 from arena.tuning.run import TuneRun, plan_tuning
 from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
@@ -96,6 +99,23 @@ def test_an_undecided_comparison_goes_on_under_a_higher_limit(database):
     run = reopened(database, most=2000)
     run.play(InstantWorkers())
     assert run.searched == 6 and run.to_dict()["verdict"] != "undecided"
+
+
+def test_a_limit_that_is_used_up_is_refused(database):
+    tuned(database, matches=8)
+    for most in (3, 6, 8):
+        with pytest.raises(InputError, match="that many already"):
+            reopened(database, most)
+
+
+def test_a_timed_search_resumes_with_the_time_that_it_had_left(database):
+    workers = InstantWorkers(interrupt_after=90)
+    with pytest.raises(KeyboardInterrupt):
+        stored(database, matches=None).play(workers, deadline=time.monotonic() + 3600)
+    run = reopened(database)
+    with pytest.raises(KeyboardInterrupt):
+        run.play(InstantWorkers(interrupt_after=90))
+    assert run.total == MOST_MATCHES and 3000 < run.tournament.settings["time_left_s"] < 3600
 
 
 def test_out_of_time_before_any_duel_it_has_the_same_keys_and_no_winner(database):

@@ -41,7 +41,7 @@ def test_a_value_that_always_faults_never_wins_and_an_edge_is_pointed_out():
     found = searched(lambda p: 600 * p["aim"], 500)
     assert found.ranked[0].in_words().endswith("better than 0.0, and at the end of the range")
     found = searched(lambda p: 600 * p["aim"], 500, faults=lambda p: p["aim"] > 0.9)
-    assert 0.8 < found.best["aim"] <= 0.9
+    assert 0.8 < found.best["aim"] <= 0.9 < min(found.ranked[0].dropped)
 
 
 def test_it_beats_random_search_at_an_equal_number_of_matches():

@@ -11,6 +11,7 @@ from arena.store.faults import fault_summary
 from arena.text import counted, listed, printable
 from arena.tournament.compare import CompareRun
 
+FAULTS_COUNT = "Each fault counted as a loss, so mend the faults before you trust this."
 _HEADLINES = {
     Verdict.BETTER: ("{new} is better than {old}.", "bold green"),
     Verdict.WORSE: ("{new} is worse than {old}.", "bold red"),
@@ -58,7 +59,7 @@ def print_result(run: CompareRun, db: str | None, cluster: str | None) -> None:
     print_faults(faults, labels, tournament.id, db)
     say()
     if faults:
-        say("Each fault counted as a loss, so mend the faults before you trust this.", "yellow")
+        say(FAULTS_COUNT, "yellow")
     losses = ("--tournament", tournament.id, "--bot", run.new, "--lost")
     hints = [("See the losses", command("matches", *losses, db=db))]
     if verdict is Verdict.UNDECIDED:

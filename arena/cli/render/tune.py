@@ -1,7 +1,6 @@
 """What `arena tune` prints before and after its matches."""
 
-import math
-import time
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -13,7 +12,10 @@ from arena.cli.render.tables import print_table
 from arena.cli.render.tournament import resume_command
 from arena.games.options import spell_value
 from arena.ratings.comparison import Verdict
-from arena.store.faults import fault_summary
+from arena.store.faults import FaultCount, fault_summary
+from arena.referee.job import Clock, Setup
+from arena.bots.sandbox.limits import Limits
+from arena.cli.render.compare import FAULTS_COUNT
 from arena.text import counted, listed, printable
 from arena.tournament.compare import CompareRun
 from arena.tournament.launch import Launch
@@ -42,13 +44,15 @@ def print_opening(run: TuneRun, *, stderr: bool) -> None:
     say(seating, "dim", stderr=stderr)
     if run.searched and not run.tournament.finished_at:
         say(f"Resuming after {_so_far(run)}.", stderr=stderr)
+        if run.comparison:
+            say("The search is over, so only the comparison goes on.", stderr=stderr)
 
 
 def print_stop(launch: Launch[TuneRun], db: str | None, *, stderr: bool = True) -> None:
-    run, left_s = launch.run, launch.deadline - time.monotonic()
+    run = launch.run
     say(f"\nStopped after {_so_far(run)}.", "yellow", stderr=stderr)
-    limit = ("--max-time", f"{left_s:.0f}s") if 1 < left_s < math.inf else ()
-    go_on = resume_command(run.tournament, db, launch.conditions.cluster, *limit)
+    longer = () if run.searched else ("--max-time", "5m")
+    go_on = resume_command(run.tournament, db, launch.conditions.cluster, *longer)
     print_hints([("Go on", go_on)], stderr=stderr)
 
 
@@ -59,12 +63,13 @@ def print_result(launch: Launch[TuneRun], db: str | None) -> None:
         return
     _print_findings(run.findings)
     _print_verdict(run.comparison, db)
-    table = table_flags(run.tournament.ladder)
+    table, verdict = table_flags(run.tournament.ladder), run.comparison.test.verdict
+    play = "Play the winner" if verdict is Verdict.BETTER else "Play it all the same"
     hints = [
-        ("Play the winner", command("tournament", *table, run.winner, db=db)),
+        (play, command("tournament", *table, *_limits(launch.conditions.setup), run.winner, db=db)),
         (f"See the plots, as tournament {run.tournament.id}", command("serve", db=db)),
     ]
-    if run.comparison.test.verdict is Verdict.UNDECIDED:
+    if verdict is Verdict.UNDECIDED:
         total = run.searched + 4 * run.comparison.matches
         more = ("--max-matches", total) if run.tournament.finished_at else ()
         go_on = resume_command(run.tournament, db, launch.conditions.cluster, *more)
@@ -73,10 +78,26 @@ def print_result(launch: Launch[TuneRun], db: str | None) -> None:
     print_hints(hints)
 
 
+def _limits(setup: Setup) -> list[str]:
+    """The flags for those that are not the usual ones, since a winner may need them."""
+    clock, usual, memory = setup.clock, Clock(), setup.limits.memory_bytes
+    unusual = {
+        "--move-time": clock.move_time_s != usual.move_time_s and f"{clock.move_time_s:g}s",
+        "--bank": clock.bank_s != usual.bank_s and f"{clock.bank_s:g}s",
+        "--start-time": clock.start_time_s != usual.start_time_s and f"{clock.start_time_s:g}s",
+        "--memory": memory != Limits.memory_bytes and f"{memory >> 20}MB",
+    }
+    return [word for flag, value in unusual.items() if value for word in (flag, value)]
+
+
 def _print_findings(findings: Findings) -> None:
     say(f"\nThe search played {_matches(findings.matches)}.")
     if findings.faulted:
         say(f"A candidate had a fault in {findings.faulted:,} of them.", "yellow")
+    for effect in findings.effects:
+        if effect.dropped:
+            values = listed(map(spell_value, effect.dropped), "or")
+            say(f"It always had one where {effect.name} was {values}.", "yellow")
     say()
     rows = [
         (
@@ -98,6 +119,14 @@ def _print_verdict(comparison: CompareRun, db: str | None) -> None:
     number = comparison.tournament.id
     faults = fault_summary(comparison.database, number)
     print_faults(faults, entrant_labels(comparison.entrants), number, db)
+    if faults:
+        say(f"\n{fault_warning(comparison, faults)}", "yellow")
+
+
+def fault_warning(comparison: CompareRun, faults: Sequence[FaultCount]) -> str:
+    if all(each.version.id != comparison.old.id for each in faults):
+        return FAULTS_COUNT
+    return f"{FAULTS_COUNT} If the bot has no defaults, give it some to start from: BOT:NAME=VALUE."
 
 
 def _so_far(run: TuneRun) -> str:
