@@ -104,9 +104,7 @@ class Optimiser:
             noise = (left + 0.5) / (max(self._duels - known.sum(), 0) + 1)
         self._mean, self._root = mean, np.linalg.cholesky(covariance)
 
-    def _climb(
-        self, weights: Floats, starts: Candidates, allowed: Sequence[Flags]
-    ) -> Candidates:
+    def _climb(self, weights: Floats, starts: Candidates, allowed: Sequence[Flags]) -> Candidates:
         """Under each row of weights, move one parameter at a time to its best value."""
         found, count = starts.copy(), len(self._curves)
         pulls = np.zeros((len(found), count, count))

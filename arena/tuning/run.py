@@ -264,7 +264,12 @@ class TuneRun(Run):
             self.total - findings.matches, max(findings.matches, compare.DEFAULT_MAX_MATCHES)
         )
         least = round(_LEAST_CHECKED * findings.matches)
-        self._change(new=new.id, max_matches=max(most, least, 1), min_matches=least, against=self._rivals.opponents)
+        self._change(
+            new=new.id,
+            max_matches=max(most, least, 1),
+            min_matches=least,
+            against=self._rivals.opponents,
+        )
         return _Check(self.database, self.tournament, self.setup)
 
     def _hear(self, duel: Duel) -> None:

@@ -98,7 +98,7 @@ class Search:
         varied[:, column] = np.arange(len(values))
         gap = self._optimiser.gap(varied, best)
         mattered = bool((gap.mean < -_SURE * gap.deviation).any())
-        dropped = [values[n] for n in np.flatnonzero(~self._hopeful[column])]
+        dropped = [values[n] for n in np.flatnonzero(~self._hopeful[column]).tolist()]
         curve = self._estimates(values, gap)
         return Effect(name, values[best[0, column]], ordered, mattered, dropped, curve)
 

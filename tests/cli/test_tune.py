@@ -54,7 +54,12 @@ def test_in_process_its_json_has_the_best_and_the_keys_of_compare(folder):
     assert ran.json["best"]["style"] == "calm" and ran.json["verdict"] == "better"
     assert ran.err.count("has not read the parameter stile") == 1
     compared = arena("compare", *QUICK, "mine@2", "mine@1", *flags, cwd=folder).json
-    assert ran.json.keys() - compared.keys() == {"best", "search_matches", "search_faults", "parameters"}
+    assert ran.json.keys() - compared.keys() == {
+        "best",
+        "search_matches",
+        "search_faults",
+        "parameters",
+    }
     assert compared.keys() < ran.json.keys()
 
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from arena.bots.sandbox.limits import Limits
 from arena.bots.source.spec import spell_params
+from arena.cli.render.compare import FAULTS_COUNT
 from arena.cli.render.entrants import entrant_labels, print_faults
 from arena.cli.render.ladders import conditions_in_words, table_flags
 from arena.cli.render.output import command, print_hints, say
@@ -12,10 +14,8 @@ from arena.cli.render.tables import print_table
 from arena.cli.render.tournament import resume_command
 from arena.games.options import spell_value
 from arena.ratings.comparison import Verdict
-from arena.store.faults import FaultCount, fault_summary
 from arena.referee.job import Clock, Setup
-from arena.bots.sandbox.limits import Limits
-from arena.cli.render.compare import FAULTS_COUNT
+from arena.store.faults import FaultCount, fault_summary
 from arena.text import counted, listed, printable
 from arena.tournament.compare import CompareRun
 from arena.tournament.launch import Launch
