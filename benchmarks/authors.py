@@ -87,8 +87,12 @@ class Bench:
 
 
 def _comparison(game: str, matches: int, *flags: str, watch_every_s: float | None = None) -> Run:
-    """The strongest sample against itself, with a margin so small that no verdict ends it."""
-    bot = competent_samples(game)[0].name
+    """The strongest sample against itself, with a margin so small that no verdict ends it.
+
+    The other samples are seated as in the loop, since they make Perudo's matches much shorter.
+    """
+    bot, *others = (sample.name for sample in competent_samples(game))
+    flags += tuple(word for name in others for word in ("--against", name))
     words = ("compare", "--game", game, bot, f"{bot}:twin=true", "--margin", 0.01, "--json")
     played = run_afresh(*words, "--max-matches", matches, *flags, watch_every_s=watch_every_s)
     if played.json["faults"] or played.json["matches"] < matches:

@@ -7,14 +7,14 @@ import numpy as np
 
 from arena.games.chance import derive
 from arena.protocol.settings import Scalar
-from arena.ratings.comparison import Evidence, in_elo
+from arena.ratings.comparison import Evidence
+from arena.ratings.scale import ELO_PER_LOGIT
 from arena.tuning.findings import Effect, Estimate, Findings
 from arena.tuning.optimiser import Candidates, Dimension, Gap, Optimiser, round_size
 from arena.tuning.ranges import Range
 
 _SURE = 3.0
 """An effect counts at this many deviations, since it is the largest among many values."""
-_WIDEST_EDGE = 0.98
 _CHANCES = 4
 """A value is dropped once it has had a fault in this many duels, and never one without."""
 
@@ -104,8 +104,9 @@ class Search:
 
     def _estimates(self, places: Sequence[Scalar], gap: Gap) -> list[Estimate]:
         leads = gap.mean[:, None] + gap.deviation[:, None] * [0, -1.96, 1.96]
-        edges = np.clip(leads * self.duels / max(self._weight, 1), -_WIDEST_EDGE, _WIDEST_EDGE)
+        # The slope of Elo at an even match. Leads add up here, so its curve would run away.
+        elos = 2 * ELO_PER_LOGIT * leads * self.duels / max(self._weight, 1)
         return [
-            Estimate(at, *(round(in_elo(edge), 1) for edge in row))
-            for at, row in zip(places, edges, strict=True)
+            Estimate(at, *(round(elo, 1) for elo in row))
+            for at, row in zip(places, elos.tolist(), strict=True)
         ]
