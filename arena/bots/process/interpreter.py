@@ -54,7 +54,7 @@ def interpreter_for(game_name: str | None) -> Interpreter:
     executable = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
     stdlib, sites = _stdlib(), _site_folders()
     shown = [*stdlib, *sites]
-    modules = {name: _locations(name) for name in (*_OURS, *_LIBRARIES)}
+    modules = {name: module_locations(name) for name in (*_OURS, *_LIBRARIES)}
     metadata: list[Path] = []
     if game_name is not None and entry_points_of(game_name):
         names, metadata = _plugin(game_name)
@@ -101,7 +101,7 @@ def _site_folders() -> list[Path]:
     ]
 
 
-def _locations(name: str) -> list[Path]:
+def module_locations(name: str) -> list[Path]:
     """Return a module's file or a package's folders, without importing it."""
     try:
         spec = importlib.util.find_spec(name)
@@ -137,7 +137,7 @@ def _with_their_imports(names: list[str], shown: list[Path]) -> dict[str, list[P
         name = names.pop()
         if name in modules or name in (*_OURS, *_LIBRARIES) or name in sys.stdlib_module_names:
             continue
-        modules[name] = _locations(name)
+        modules[name] = module_locations(name)
         for path in modules[name]:
             if not any(path.is_relative_to(folder) for folder in shown):
                 names += [name for file in python_files(path) for name in imported_names(file)]
