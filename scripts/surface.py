@@ -24,7 +24,7 @@ _HEADER = """\
 # What this release offers. A word that ends in ! is required.
 # Commands: --flag, --flag= (it takes a value), and arguments by position (1... takes several).
 # Routes: ?parameter, and each field of the answer with its type or values.
-# SDK: .member, and (parameter) with its position if it has one.
+# Python: .member, and (parameter) with its position if it has one.
 """
 _MADE_BY_ARENA = {"Turn", "SampledState"}
 """Classes whose constructors are internal."""
@@ -125,7 +125,7 @@ def _fields(schema: dict[str, Any], path: str, models: dict[str, Any]) -> Iterat
 
 def _sdk() -> Iterator[tuple[str, list[str]]]:
     below = [each.name for each in pkgutil.iter_modules(arena_sdk.__path__, "arena_sdk.")]
-    for module_name in ["arena_sdk", *(name for name in below if "._" not in name)]:
+    for module_name in ["arena.api", "arena_sdk", *(name for name in below if "._" not in name)]:
         module = importlib.import_module(module_name)
         for name in module.__all__:
             thing, full_name = getattr(module, name), f"{module_name}.{name}"
@@ -141,7 +141,8 @@ def _class(cls: type, name: str) -> Iterator[tuple[str, list[str]]]:
     members = sorted(key for key in declared if not key.startswith("_"))
     makers = [key for key in ("__init__", "__new__") if key in declared]
     facts = []
-    if makers and cls.__name__ not in _MADE_BY_ARENA and not hasattr(cls, "__members__"):
+    internal = cls.__name__ in _MADE_BY_ARENA or name.startswith("arena.api.")
+    if makers and not internal and not hasattr(cls, "__members__"):
         facts = _parameters(getattr(cls, makers[0]), skip=1)
     abstract = getattr(cls, "__abstractmethods__", ())
     yield name, facts + [_marked(f".{key}", key in abstract) for key in members]

@@ -12,6 +12,7 @@ import pytest
 
 NOT_COLLECTED = (
     # Nearly every test in these needs a process, so importing them would be wasted.
+    "tests/api",
     "tests/bots/process",
     "tests/examples",
     "tests/hosting/test_ladder.py",

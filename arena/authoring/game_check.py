@@ -10,7 +10,8 @@ from arena.errors import InputError
 from arena.games.capabilities import broken, load, load_subclass, locate
 from arena.games.chance import Chance
 from arena.games.contract import AnyGame
-from arena.games.match import Match
+from arena.games.match import Match, play_out, public_events
+from arena.games.measures import measure
 from arena.games.rng import StableRandom
 from arena.games.terminal import terminal_class
 from arena.rulebook import rules_page
@@ -46,6 +47,10 @@ def check_capabilities(game: type[AnyGame]) -> None:
         raise broken(offers.bot, "it is a bot for another game.")
     if offers.positions and not callable(load(offers.positions)):
         raise broken(offers.positions, "it is neither a function nor a class.")
+    if offers.measures:
+        for table in game.variants():
+            played = play_out(table, Chance(b"measures"), StableRandom().choice)
+            measure(table, public_events(played.state))
     if offers.scene:
         for name in ("scene.js", "scene.css"):
             locate(f"{offers.scene}/{name}")

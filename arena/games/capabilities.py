@@ -38,6 +38,8 @@ class Capabilities:
     """Code: an `arena_sdk.terminal.Terminal`, which shows the table in `arena play`."""
     scene: str | None = None
     """A folder with scene.js and scene.css, which draw the table in a replay."""
+    measures: str | None = None
+    """Code: a function that counts, in a match's public events, what `arena bot report` shows."""
 
 
 def broken(reference: object, problem: str) -> InputError:

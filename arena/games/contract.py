@@ -187,7 +187,7 @@ class Game(ABC, Generic[V, A, E]):
             cls.capabilities = Capabilities()
         elif getattr(owner, "version", 1) != cls.version:
             cls.capabilities = replace(
-                cls.capabilities, messages=None, encoding=None, positions=None
+                cls.capabilities, messages=None, encoding=None, positions=None, measures=None
             )
 
     def __init__(self, players: int | None = None, options: Mapping[str, object] | None = None):

@@ -94,6 +94,13 @@ class MatchRecord:
         forfeits = {seat: each.fault.move for seat, each in enumerate(self.seats) if each.fault}
         return replay(game, Chance(self.seed), self.actions(game), forfeits)
 
+    def ending(self, game: AnyGame) -> Match:
+        """Play the whole match again. Its state's log then has every event."""
+        match = Match(game, Chance(self.seed))
+        for action in self.actions(game):
+            match.play(action)
+        return match
+
     def questions(self, game: AnyGame, seats: Container[int]) -> Iterator[Question]:
         """What these seats' bots were asked, each up to and including the move of its fault."""
         asked = questions(Match(game, Chance(self.seed)), self.actions(game), seats)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
@@ -9,8 +10,9 @@ from typing import Any, Literal, Self
 
 from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
 
-from arena.errors import InputError
+from arena.errors import ArenaError, InputError
 from arena.games.contract import AnyGame
+from arena.games.match import Match
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
 from arena.store.bots import Version, split_reference, versions_by_id, versions_named
@@ -92,6 +94,26 @@ class WholeMatch:
     game: AnyGame
     record: MatchRecord
 
+    def check_seat(self, seat: int | None) -> None:
+        if seat is not None and seat not in range(self.game.players):
+            raise InputError(
+                f"Match {self.summary.id} has seats 0 to {self.game.players - 1}, not {seat}."
+            )
+
+    def ending(self) -> Match:
+        with self.replaying():
+            return self.record.ending(self.game)
+
+    @contextmanager
+    def replaying(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # From a damaged record, or from a plug-in's own code.
+            raise ArenaError(
+                f"Match {self.summary.id} no longer replays ({type(error).__name__}: {error}). Its "
+                f"record is damaged, or the rules of {self.game.name} changed with no new version."
+            ) from error
+
 
 def page_of_matches(
     database: Database,
@@ -117,6 +139,15 @@ def count_matches(database: Database, wanted: MatchFilter) -> int:
     with database.read() as connection:
         query = select(func.count()).select_from(matches).where(*_conditions(connection, wanted))
         return connection.execute(query).scalar_one()
+
+
+def ladders_played(database: Database, version_id: int) -> list[Ladder]:
+    """Where a version has matches, rated or not, the one that it played last first."""
+    query = select(matches.c.ladder_id).join(seats).where(seats.c.version_id == version_id)
+    query = query.group_by(matches.c.ladder_id).order_by(func.max(matches.c.id).desc())
+    with database.read() as connection:
+        ladders = {each.id: each for each in select_ladders(connection)}
+        return [ladders[each] for each in connection.scalars(query)]
 
 
 def stream_matches(

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from arena import __version__
 from arena.bots.source.spec import spell_params
+from arena.reports import wording as reports
 from arena.store.engine.database import Database
 from arena.text import counted, seconds
 from arena.web.data.cached_stats import CachedStats
@@ -117,6 +118,8 @@ def load_templates(*more_folders: Path) -> Environment:
     )
     filters = (*wording.FILTERS, counted, reference, seconds, charts.interval_axis, charts.shade)
     of_tuning = (spell_params, tuning.effect_plots, tuning.progress_plot)
-    templates.filters |= {each.__name__: each for each in (*filters, *of_tuning)}
-    templates.globals |= {"policy": POLICY, "release": __version__}
+    of_reports = (reports.headline, reports.sections, reports.time_used)
+    templates.filters |= {each.__name__: each for each in (*filters, *of_tuning, *of_reports)}
+    templates.filters["share_interval"] = reports.interval
+    templates.globals |= {"policy": POLICY, "release": __version__, "noise_note": reports.NOISE}
     return templates

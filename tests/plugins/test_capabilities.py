@@ -27,6 +27,9 @@ class Permissive(KuhnEncoding):
     def legal(self, view, choices):
         return range(self.action_count)
 
+def misplaced(events):
+    yield "Calls", 2, True
+
 class Crashing(KuhnEncoding):
     def note(self, event):
         raise RuntimeError("deaf")
@@ -54,6 +57,8 @@ BROKEN = [
     ("bot", "arena_sdk:PerudoBot", "a bot for another game"),
     ("positions", "parts:ACTIONS", "neither a function nor a class"),
     ("terminal", "parts:Absent", "has no attribute 'Absent'"),
+    ("measures", "builtins:len", "TypeError"),
+    ("measures", "parts:misplaced", "not a name, a seat and a bool"),
     ("scene", "parts:unstyled", "scene.css"),
     ("encoding", "arena_sdk:Bot", "not a subclass of Encoding"),
     ("encoding", "parts:TooLarge", "a number that is not from 0 to 1"),

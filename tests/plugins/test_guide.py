@@ -12,7 +12,7 @@ from arena_sdk import plugin, terminal
 from tests.conformance.kuhn import EXAMPLE
 
 GUIDE = (shipped("docs") / "plugins.md").read_text(encoding="utf-8")
-MODULES = ("__init__", "samples/equilibrium", "positions", "encoding", "terminal")
+MODULES = ("__init__", "samples/equilibrium", "positions", "encoding", "terminal", "measures")
 
 
 def lines(text):

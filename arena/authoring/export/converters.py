@@ -29,7 +29,7 @@ _BATCHES_AHEAD = 16
 class Converters:
     """A context manager. `form` names the module whose `convert` the processes run."""
 
-    def __init__(self, form: Literal["lines", "columns"]) -> None:
+    def __init__(self, form: Literal["lines", "events", "columns"]) -> None:
         self._module = f"arena.authoring.export.{form}"
         count = min(os.cpu_count() or 1, _MOST_PROCESSES)
         self._threads = ThreadPoolExecutor(count)

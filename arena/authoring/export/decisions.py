@@ -17,6 +17,8 @@ class Source(NamedTuple):
     record: MatchRecord
     bots: dict[int, tuple[str, int]]
     """The name and version in each seat whose decisions are wanted."""
+    seats: list[dict[str, Any]]
+    """Who sat in every seat and how they fared, as JSON."""
 
 
 class Decision(NamedTuple):

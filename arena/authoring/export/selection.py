@@ -59,4 +59,4 @@ class Selection:
             for seat, version in enumerate(match.summary.versions)
             if name in (None, version.name) and number in (None, version.number)
         }
-        return Source(match.summary.id, match.game, match.record, bots)
+        return Source(match.summary.id, match.game, match.record, bots, match.summary.seats_json())

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from arena.authoring.export.selection import Selection
 
 
-def check_target(path: Path) -> None:
+def check_target(path: Path, events: bool) -> None:
+    if events and not _is_for_lines(path):
+        raise InputError("--events writes JSON lines, so give a PATH that ends in .jsonl.")
     if path.suffix.lower() in (".npy", ".json", ".csv"):
         raise InputError(
             f"Give {path.with_suffix('.npz')} for arrays, {path.with_suffix('')} for a folder of "
@@ -22,9 +24,9 @@ def check_target(path: Path) -> None:
     _refuse_existing(path)
 
 
-def start_converters(path: Path) -> Converters:
+def start_converters(path: Path, events: bool) -> Converters:
     """Do this before opening the database, and they will be ready by the time that it is."""
-    return Converters("lines" if _is_for_lines(path) else "columns")
+    return Converters("events" if events else "lines" if _is_for_lines(path) else "columns")
 
 
 def write_export(

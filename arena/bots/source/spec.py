@@ -82,7 +82,7 @@ def parse_params(text: str) -> dict[str, Scalar]:
 
 def spell_params(params: Mapping[str, Scalar]) -> str:
     """Write parameters as `parse_params` reads them."""
-    return ",".join(f"{key}={_spelt(value)}" for key, value in params.items())
+    return ",".join(f"{key}={spell_param(value)}" for key, value in params.items())
 
 
 def with_params(text: str, params: Mapping[str, Scalar]) -> str:
@@ -92,7 +92,7 @@ def with_params(text: str, params: Mapping[str, Scalar]) -> str:
     return f"{name}{spec.target}:{spell_params({**spec.params, **params})}"
 
 
-def _spelt(value: Scalar) -> str:
+def spell_param(value: Scalar) -> str:
     if not isinstance(value, str):
         return repr(value).lower()
     return value if value.isidentifier() and read_value("", value) == value else f"'{value}'"

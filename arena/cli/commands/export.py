@@ -26,6 +26,9 @@ def export(
     limit: Annotated[
         int | None, typer.Option("--limit", metavar="N", help="Only the latest N matches.")
     ] = None,
+    events: Annotated[
+        bool, typer.Option("--events", help="Write a line for each match, with all its events.")
+    ] = False,
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:
@@ -37,8 +40,8 @@ def export(
 
     if limit is not None and limit < 1:
         raise InputError("--limit must be 1 or more. Leave it out to export every match.")
-    check_target(path)
-    with start_converters(path) as converters:
+    check_target(path, events)
+    with start_converters(path, events) as converters:
         from arena.authoring.export.selection import Selection
         from arena.cli.render.progress import Progress
 
@@ -53,4 +56,5 @@ def export(
         )
     else:
         source = counted(matches, "match", "matches")
-        say(f"Wrote {counted(count, 'decision')} from {source} to {path}.")
+        what = "the events" if events else counted(count, "decision")
+        say(f"Wrote {what} from {source} to {path}.")

@@ -77,8 +77,7 @@ def replay(
 
     with flags.open_db(db) as database:
         whole = get_match(database, match)
-    if seat is not None and seat not in range(whole.game.players):
-        raise InputError(f"Match {match} has seats 0 to {whole.game.players - 1}, not {seat}.")
+    whole.check_seat(seat)
     if as_json:
         print_json(story_json(whole, seat))
     else:

@@ -49,13 +49,9 @@ def print_result(run: CompareRun, db: str | None, cluster: str | None) -> None:
         print_faults(faults, labels, tournament.id, db)
         print_stop(run, db, cluster, stderr=False)
         return
-    headline, style = _HEADLINES[verdict]
     say()
-    say(
-        headline.format(new=labels[run.new.id], old=labels[run.old.id], margin=run.margin_elo),
-        style,
-    )
-    say(f"The difference is {run.test.difference().in_words()}, after {_matches(run)}.")
+    say(headline(run), _HEADLINES[verdict][1])
+    say(difference(run))
     print_faults(faults, labels, tournament.id, db)
     say()
     if faults:
@@ -66,6 +62,17 @@ def print_result(run: CompareRun, db: str | None, cluster: str | None) -> None:
         more = ("--max-matches", 4 * run.matches)
         hints.insert(0, ("Go on", resume_command(tournament, db, cluster, *more)))
     print_hints(hints)
+
+
+def headline(run: CompareRun) -> str:
+    if not run.tournament.finished_at:
+        return "Undecided: the time ran out before the answer was sure."
+    labels, (words, _) = entrant_labels(run.entrants), _HEADLINES[run.test.verdict]
+    return words.format(new=labels[run.new.id], old=labels[run.old.id], margin=run.margin_elo)
+
+
+def difference(run: CompareRun) -> str:
+    return f"The difference is {run.test.difference().in_words()}, after {_matches(run)}."
 
 
 def _so_far(run: CompareRun) -> str:

@@ -45,7 +45,9 @@ def console(*, stderr: bool = False) -> Console:
     """The console for results, or for everything else. A table in a pipe is not squeezed."""
     terminal = (sys.stderr if stderr else sys.stdout).isatty()
     width = None if terminal else _UNBOUNDED_WIDTH
-    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+    return Console(
+        stderr=stderr, width=width, markup=False, emoji=False, highlight=False, force_jupyter=False
+    )
 
 
 def coloured(words: str, style: str = "") -> Text:
@@ -84,10 +86,10 @@ def command(*words: object, db: str | None = None, server: str | None = None) ->
     """Spell an `arena` command so that it can be pasted, with the user's --server and --db."""
     if server is not None:
         words += ("--server", server) if server else ("--server",)
-    return shlex.join(["arena", *map(str, words), *(["--db", _without_password(db)] if db else [])])
+    return shlex.join(["arena", *map(str, words), *(["--db", without_password(db)] if db else [])])
 
 
-def _without_password(db: str) -> str:
+def without_password(db: str) -> str:
     return re.sub(r"(://[^:/@]*:).*@|([?&]password=)[^&]*", _starred, db)
 
 

@@ -89,14 +89,16 @@ class Progress:
         if left_s is not None:
             left_s = min(left_s, self._deadline - now)
             remarks.append(f"about {seconds(max(1, round(left_s)), 2)} left")
-        remark = "; ".join(remarks)
+        self._due = now + self._draw(done, total, count, "; ".join(remarks))
+
+    def _draw(self, done: int, total: int, count: str, remark: str) -> float:
+        """Return the seconds until the next drawing."""
         if self._live:
             width = 12 if self._remark else 28
             self._live.update(_bar(done, total, width, count, remark), refresh=True)
-            self._due = now + _REDRAW_S
-        else:
-            say(f"{count}; {remark}." if remark else f"{count}.", stderr=True)
-            self._due = now + min(2 * (now - self._began), _LONGEST_SILENCE_S)
+            return _REDRAW_S
+        say(f"{count}; {remark}." if remark else f"{count}.", stderr=True)
+        return min(2 * (time.monotonic() - self._began), _LONGEST_SILENCE_S)
 
 
 def _bar(done: int, total: int, width: int, count: str, remark: str) -> Table:

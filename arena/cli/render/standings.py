@@ -17,6 +17,7 @@ from arena.text import seconds
 _WIDEST_BAR = 30
 _NARROWEST_BAR = 8
 
+HEADINGS = ("# ", "Bot", "Elo ", "95% interval", "Won", "Matches", "Faults", "A move")
 _CSV_COLUMNS = [key for key in STANDING_KEYS if key not in ("sample", "params")]
 _LEGEND = {
     "≈": "not yet distinguishable from the one above",
@@ -52,21 +53,20 @@ def print_standings(rows: Sequence[Standing]) -> None:
         say("No match has been rated yet.", "dim")
         return
     of_bots = rows[0].version is not None
-    headings = ["# ", "Bot" if of_bots else "Player", "Elo ", "95% interval", "Won", "Matches"]
-    headings += ["Faults", "A move"] * of_bots
-    cells = [
-        _cells(row, label)[: len(headings)] for row, label in zip(rows, labels(rows), strict=True)
-    ]
-    room = min(console().width - table_width(headings, cells), _WIDEST_BAR)
+    headings = [*HEADINGS] if of_bots else [HEADINGS[0], "Player", *HEADINGS[2:-2]]
+    lines = [cells(*each)[: len(headings)] for each in zip(rows, labels(rows), strict=True)]
+    room = min(console().width - table_width(headings, lines), _WIDEST_BAR)
     if console().is_terminal and not console().options.ascii_only and room >= _NARROWEST_BAR:
         headings.insert(4, "")
-        for line, bar in zip(cells, _bars(rows, room), strict=True):
+        for line, bar in zip(lines, _bars(rows, room), strict=True):
             line.insert(4, bar)
-    print_table(headings, _in_groups(rows, cells), left=[1], elastic=1)
-    _print_legend(rows)
+    print_table(headings, _in_groups(rows, lines), left=[1], elastic=1)
+    if notes := legend(rows):
+        say()
+        say(Text("\n").join(notes))
 
 
-def _cells(row: Standing, label: str) -> list[Cell]:
+def cells(row: Standing, label: str) -> list[Cell]:
     name = Text(label, "" if row.sample or row.version is None else "bold cyan")
     if row.retired:
         name.append(" (retired)", "not bold dim")
@@ -115,16 +115,13 @@ def _in_groups(rows: Sequence[Standing], cells: list[list[Cell]]) -> list[list[C
     return lines
 
 
-def _print_legend(rows: Sequence[Standing]) -> None:
+def legend(rows: Sequence[Standing]) -> list[Text]:
     used = {"≈": any(r.close_to_above for r in rows), "?": any(r.provisional for r in rows)}
     notes = [Text.assemble((m, "yellow"), (f" {_LEGEND[m]}", "dim")) for m in used if used[m]]
     if (groups := len({row.group for row in rows})) > 1:
         apart = f"These {groups} groups are unconnected: no rated match compares one with another."
         notes.append(Text(apart, "dim"))
-    if notes:
-        say()
-    for note in notes:
-        say(note)
+    return notes
 
 
 def _csv_cell(value: object) -> object:

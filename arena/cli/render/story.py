@@ -8,7 +8,7 @@ from rich.text import Text
 from arena.cli.render.ladders import conditions
 from arena.cli.render.output import coloured, console, say
 from arena.cli.render.tables import Cell, one_line, print_table
-from arena.errors import ArenaError
+from arena.protocol.json_format import to_json
 from arena.store.matches import WholeMatch
 from arena.text import printable, seconds, told_apart
 
@@ -37,15 +37,17 @@ def print_story(match: WholeMatch, viewer: int | None) -> None:
 
 
 def story_json(match: WholeMatch, viewer: int | None) -> dict[str, Any]:
-    summary = match.summary
+    summary, ending = match.summary, match.ending()
     return {
         "id": summary.id,
         "tournament": summary.tournament_id,
         "game": summary.ladder.game,
         "moves": summary.moves,
+        "rounds": ending.rounds(),
         "seat": viewer,
         "seats": summary.seats_json(),
         "story": [line._asdict() for line in _lines(match, _names(match), viewer)],
+        "events": to_json(ending.state.events(viewer)),
     }
 
 
@@ -60,15 +62,10 @@ def _lines(match: WholeMatch, names: Sequence[str], viewer: int | None) -> list[
 
 
 def _events(match: WholeMatch, names: Sequence[str], viewer: int | None) -> Iterator[Line]:
-    try:
+    with match.replaying():
         for step in match.record.steps(match.game):
             for event in step.match.state.events(viewer, step.log_start):
                 yield Line(step.move, "event", None, printable(match.game.describe(event, names)))
-    except Exception as error:  # From a damaged record, or from a plug-in's own code.
-        raise ArenaError(
-            f"Match {match.summary.id} no longer replays ({type(error).__name__}: {error}). Its "
-            f"record is damaged, or the rules of {match.game.name} changed without a new version."
-        ) from error
 
 
 def _remarks(match: WholeMatch, names: Sequence[str], viewer: int | None) -> Iterator[Line]:

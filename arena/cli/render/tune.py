@@ -90,14 +90,29 @@ def _limits(setup: Setup) -> list[str]:
     return [word for flag, value in unusual.items() if value for word in (flag, value)]
 
 
-def _print_findings(findings: Findings) -> None:
-    say(f"\nThe search played {_matches(findings.matches)}.")
+def search_in_words(findings: Findings) -> list[str]:
+    words = [f"The search played {_matches(findings.matches)}."]
     if findings.faulted:
-        say(f"A candidate had a fault in {findings.faulted:,} of them.", "yellow")
+        words.append(f"A candidate had a fault in {findings.faulted:,} of them.")
     for effect in findings.effects:
-        if effect.dropped:
-            values = listed(map(spell_value, effect.dropped), "or")
-            say(f"It always had one where {effect.name} was {values}.", "yellow")
+        if values := listed(map(spell_value, effect.dropped), "or"):
+            words.append(f"It always had one where {effect.name} was {values}.")
+    return words
+
+
+def headline(comparison: CompareRun) -> str:
+    words, _ = _HEADLINES[comparison.test.verdict]
+    return words.format(old=comparison.old.name, margin=comparison.margin_elo)
+
+
+def difference(comparison: CompareRun) -> str:
+    gap = comparison.test.difference().in_words()
+    return f"On fresh deals the difference is {gap}, after {_matches(comparison.matches)}."
+
+
+def _print_findings(findings: Findings) -> None:
+    say()
+    say(" ".join(search_in_words(findings)))
     say()
     rows = [
         (
@@ -111,11 +126,9 @@ def _print_findings(findings: Findings) -> None:
 
 
 def _print_verdict(comparison: CompareRun, db: str | None) -> None:
-    headline, style = _HEADLINES[comparison.test.verdict]
     say()
-    say(headline.format(old=comparison.old.name, margin=comparison.margin_elo), style)
-    gap = comparison.test.difference().in_words()
-    say(f"On fresh deals the difference is {gap}, after {_matches(comparison.matches)}.")
+    say(headline(comparison), _HEADLINES[comparison.test.verdict][1])
+    say(difference(comparison))
     number = comparison.tournament.id
     faults = fault_summary(comparison.database, number)
     print_faults(faults, entrant_labels(comparison.entrants), number, db)

@@ -34,6 +34,7 @@ class Partners(Game[PartnersView, Action, Event]):
         positions="arena.games.partners.support.positions:partners_turn",
         terminal="arena.games.partners.support.terminal:PartnersTerminal",
         scene="arena.games.partners.support:scene",
+        measures="arena.games.partners.support.measures:measures",
         rules_page="arena:docs/rules/partners.md",
     )
 

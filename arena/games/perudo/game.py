@@ -51,6 +51,7 @@ class Perudo(Game[PerudoView, Action, Event]):
         positions="arena.games.perudo.support.positions:perudo_turn",
         terminal="arena.games.perudo.support.terminal:PerudoTerminal",
         scene="arena.games.perudo.support:scene",
+        measures="arena.games.perudo.support.measures:measures",
         rules_page="arena:docs/rules/perudo.md",
     )
 

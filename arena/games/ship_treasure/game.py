@@ -37,6 +37,7 @@ class ShipTreasure(Game[ShipTreasureView, Action, Event]):
         positions="arena.games.ship_treasure.support.positions:ship_treasure_turn",
         terminal="arena.games.ship_treasure.support.terminal:ShipTreasureTerminal",
         scene="arena.games.ship_treasure.support:scene",
+        measures="arena.games.ship_treasure.support.measures:measures",
         rules_page="arena:docs/rules/ship-treasure.md",
     )
 

@@ -10,7 +10,9 @@ from arena.bots.source.spec import MAX_PARAMS_LENGTH
 from arena.entrant.match_download import download_json
 from arena.hosting.server import CompetitionServer
 from arena.hosting.submissions.intake import team_of
-from arena.store.bots import load_programs
+from arena.reports.finding import played_on
+from arena.reports.model import Report
+from arena.store.bots import find_version, load_programs, split_reference
 from arena.store.competition.submissions import Submission, SubmissionStatus, count_pending
 from arena.web.competition.identity import Hosted, SignedIn, readable_submission, refuse_other_sites
 from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
@@ -102,6 +104,32 @@ def match(context: Context, account: SignedIn, match_id: int) -> dict[str, Any]:
         raise HTTPException(404, f"Your team did not play in match {match_id}.")
     with replaying(context, match_id, None) as (whole, own):
         return download_json(Recording.of(whole), own)
+
+
+@router.get("/api/v1/team/report")
+def report(
+    context: Context,
+    host: Hosted,
+    account: SignedIn,
+    game: Game = None,
+    bot: Annotated[
+        str | None, Query(max_length=100, description="`team@3`. By default your entry.")
+    ] = None,
+    ladder: Annotated[
+        int | None, Query(ge=0, lt=2**31, description="By default its latest.")
+    ] = None,
+) -> Report:
+    """Where your team's bot loses, from the events that every seat was told."""
+    with refusals():
+        game = host.competition.game_config(game).name
+        name, number = split_reference(bot or team_of(account).name)
+    version = find_version(context.database, name, number, game)
+    if not context.visibility.owns(version):
+        raise HTTPException(403, f"{name} is not your team, and only its members get its report.")
+    found = context.stats.report(version, played_on(context.database, version, game, ladder))
+    if found is None:
+        raise HTTPException(404, f"{version} has no match that can be replayed yet.")
+    return found
 
 
 def _submitted(host: CompetitionServer, submission: Submission) -> Submitted:

@@ -1,16 +1,24 @@
 """The statistics that are slow to compute. For many matches, a page takes the last ones at hand."""
 
+import math
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
+from arena.errors import ArenaError
+from arena.reports.building import build_report
+from arena.reports.model import Report
+from arena.reports.sittings import matches_of
+from arena.store.bots import Version
 from arena.store.engine.database import Database
 from arena.store.ladders import Ladder, list_ladders
+from arena.store.matches import count_matches
 from arena.store.standings.analysis import Analysis, analyse
 from arena.store.standings.history import History, rating_history
 from arena.store.standings.leaderboard import Standings, ladder_standings, tournament_standings
 from arena.store.standings.scope import Scope
-from arena.store.tournaments import Tournament, list_tournaments, load_round
+from arena.store.tournaments import Status, Tournament, list_tournaments, load_round
 from arena.web.data.refresher import Refresher
 from arena.web.rounds import Rounds, lay_out_rounds
 
@@ -19,6 +27,8 @@ T = TypeVar("T")
 EXACT_UP_TO = 2000
 """With no more matches than this, statistics are computed while the reader waits."""
 
+_EXACT_REPORT = 100
+_ONE_REPORT_AT_A_TIME = threading.Lock()
 _WARMED = 3
 
 
@@ -65,6 +75,30 @@ class CachedStats:
         if load_round(self.database, of.id, 0) is None:
             return Rounds()
         return self._latest("rounds", of, of, lambda database: lay_out_rounds(database, of))
+
+    def report(self, version: Version, ladder: Ladder) -> Report | None:
+        """None if there can be none. Only while matches are being added may it lag."""
+
+        def build(database: Database) -> Report | None:
+            try:
+                return build_report(database, version, ladder, sealing=True)
+            except ArenaError:  # Its matches do not replay here, and the page can do without.
+                return None
+
+        key, refresher = ("report", version.id, ladder.id), self.refresher.for_small_values
+        played = count_matches(self.database, matches_of(version, ladder.id, None))
+        statuses = [each.status for each in list_tournaments(self.database)]
+        is_growing = Status.RUNNING in statuses and played > _EXACT_REPORT
+        # A report takes seconds, so one that is growing waits for a tenth more matches.
+        stamp = int(math.log(played, 1.1)) if is_growing else (played, statuses)
+        if is_growing and (kept := refresher.kept(key)):
+            if kept.stamp != stamp:
+                refresher.later(key, stamp, build)
+            return cast(Report | None, kept.value)
+        if (kept := refresher.kept(key)) and kept.stamp == stamp:
+            return cast(Report | None, kept.value)
+        with _ONE_REPORT_AT_A_TIME:
+            return refresher.now(key, stamp, lambda: build(self.database))
 
     def _latest(
         self, topic: str, of: Ladder | Tournament, stamp: object, compute: Callable[[Database], T]

@@ -6,7 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from arena.errors import ArenaError
@@ -15,7 +15,6 @@ from arena.web.data.source import Source
 
 T = TypeVar("T")
 
-_MOST_KEPT = 32
 _LONGEST_REST_S = 2.0
 
 _log = logging.getLogger(__name__)
@@ -30,12 +29,17 @@ class Kept(NamedTuple):
 class Refresher:
     """A thread does the work that is asked for, and rests as long again: bots need the cores."""
 
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, most_kept: int = 32) -> None:
+        self._source, self._most_kept = source, most_kept
         self._lock = threading.Lock()
         self._kept: OrderedDict[Hashable, Kept] = OrderedDict()
         self._lanes: dict[str, dict[Hashable, tuple[object, Callable[[Database], Any]]]] = {}
         """The work that waits for each running thread."""
+
+    @cached_property
+    def for_small_values(self) -> "Refresher":
+        """One that keeps many, and so cannot crowd this one's out."""
+        return Refresher(self._source, most_kept=2000)
 
     def kept(self, key: Hashable) -> Kept | None:
         with self._lock:
@@ -50,7 +54,7 @@ class Refresher:
         value = compute()
         with self._lock:
             self._kept[key] = Kept(stamp, value)
-            if len(self._kept) > _MOST_KEPT:
+            if len(self._kept) > self._most_kept:
                 self._kept.popitem(last=False)
         return value
 

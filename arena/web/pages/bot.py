@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from arena.store.bots import Version
 from arena.store.faults import version_faults
 from arena.store.ladders import get_ladder
+from arena.store.matches import ladders_played
 from arena.store.tournaments import ladders_entered
 from arena.web.context import Context, RequestContext
 from arena.web.data.careers import Career, career_on, find_bot, rivals_of
@@ -25,10 +26,16 @@ def bot_page(
 ) -> Response:
     versions, chosen = find_bot(context, reference, sample)
     ladders = ladders_entered(context.database, [each.id for each in versions])
+    if owned := context.visibility.owns(versions[0]):  # Its report covers unrated matches too.
+        latest = chosen or max(versions, key=lambda each: (each.recency, each.number))
+        played = ladders_played(context.database, latest.id)
+        ladders += [each for each in played if each.id not in {known.id for known in ladders}]
     shown = next(iter(ladders), None) if ladder is None else get_ladder(context.database, ladder)
     career = career_on(context, shown, versions) if shown else None
     rated = career.versions if career else {}
-    version = chosen or max(versions, key=lambda each: (each.id in rated, each.recency))
+    version = chosen or max(
+        versions, key=lambda each: (each.id in rated, each.recency, each.number)
+    )
     return context.page(
         "bot.html",
         version=version,
@@ -37,6 +44,7 @@ def bot_page(
         ladder=shown,
         career=career,
         rated=rated,
+        report=context.stats.report(version, shown) if owned and shown else None,
         **_results(context, career, version) if career and version.id in rated else {},
         refresh_s=context.pace_s(False),
     )

@@ -112,6 +112,7 @@ class KuhnPoker(Game[View, Action, Event]):
         positions="kuhn_poker.positions:kuhn_turn",
         terminal="kuhn_poker.terminal:KuhnTerminal",
         scene="kuhn_poker:scene",
+        measures="kuhn_poker.measures:measures",
     )
 
     view_type = View

@@ -2,8 +2,10 @@
 
 import pytest
 
+from arena.games.registry import find_game
 from arena.store.competition.submissions import count_pending
 from tests.hosting.competitions import broken, enter, good
+from tests.store.records import begin, really_played, record
 
 
 @pytest.fixture
@@ -66,3 +68,19 @@ def test_a_failed_login_says_why_and_saves_nothing(venue, open_site):
     ):
         assert complaint in venue.at_home("me", "login", address, typed=token, status=2).err
     assert list(venue.home("me").iterdir()) == []
+
+
+def test_a_team_gets_the_report_on_its_own_bot_and_without_sealed_deals(venue, logged_in):
+    database, game = logged_in.database, find_game("perudo")(2)
+    venue.issue("b")
+    seating = [enter(database, team).version.id for team in "ab"]
+    matches = [really_played(game, block, seating) for block in range(5)]
+    tournament = begin(database, seating)
+    record(database, tournament, matches[:4])
+    record(database, tournament, matches[4:], block_size=2)
+    words = ("bot", "report", "--game", "perudo", "--server", logged_in.url)
+    found = venue.at_home("me", *words, "a", "--json").json
+    assert (found["matches"], found["best"]["bot"]) == (4, "b") and found["measures"][0]["best"]
+    assert f"{logged_in.url}/matches/" in venue.at_home("me", *words, "a@1").out
+    assert "b is not your team" in venue.at_home("me", *words, "b", status=2).err
+    assert "Where it loses" not in logged_in.ask("/bots/a", None).text

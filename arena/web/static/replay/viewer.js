@@ -142,8 +142,12 @@ export class Viewer {
     const address = addressOf(frame.id, this.seat);
     this.parts.link.href = address;
     clearTimeout(this.#addressTimer);
+    // Inline in a notebook, the viewer has no address of its own.
+    this.parts.link.hidden = location.protocol === "about:";
     const rewrite = () => history.replaceState(null, "", address);
-    if (inAddressBar) this.#addressTimer = setTimeout(rewrite, ADDRESS_DELAY_MS);
+    if (inAddressBar && !this.parts.link.hidden) {
+      this.#addressTimer = setTimeout(rewrite, ADDRESS_DELAY_MS);
+    }
   }
 
   #draw(frame, distance) {

@@ -1,0 +1,1 @@
+"""Where a bot loses, worked out from its recorded matches."""
