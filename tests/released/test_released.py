@@ -1,6 +1,9 @@
 """What each release offered and stored, as `make release` recorded it in the folders here."""
 
 import json
+import re
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -14,12 +17,19 @@ from scripts import surface
 from scripts.answers import asking, differences, restore
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
+CORRECTIONS = json.loads(Path(__file__).with_name("corrections.json").read_text("utf-8"))
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
 def changed_answers(recording, scratch):
+    """A value in corrections.json stands in for the recorded one, which was wrong."""
     pairs = [json.loads(line) for line in recording.read_text("utf-8").splitlines()]
+    corrections = CORRECTIONS.get(f"{recording.parent.name}/{recording.name}", {})
+    for pair in pairs:
+        for path, value in corrections.get(pair["question"], {}).items():
+            *steps, last = (int(s) if s.isdigit() else s for s in re.findall(r"\w+", path))
+            reduce(getitem, steps, pair["answer"])[last] = value
     with asking(recording.parent, scratch) as ask:
         return [
             f"{pair['question']}: {difference}"

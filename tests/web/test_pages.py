@@ -10,6 +10,7 @@ from arena.store.bots import set_retired
 from arena.store.opening import open_database
 from arena.store.tables import ladders, replays
 from arena.store.tournaments import Kind, finish_tournament, pause_tournament
+from arena.web.visibility import PUBLIC
 from tests.store.records import begin, duels, enter
 from tests.web.seasons import (
     HOSTILE,
@@ -98,11 +99,13 @@ def test_a_large_field_is_paged_and_can_be_searched(blank):
     assert client.get("/ladders/1?page=3").status_code == 404
 
 
-def test_a_bot_page_gives_results_by_opponent_and_by_seat(blank):
+def test_a_bot_page_gives_anyone_its_results_by_opponent_and_by_seat(blank, sqlite_db):
     database, client = blank
     mybot, rival = enter(database, "mybot", "rival")
     duels(database, {(mybot, rival): 3, (rival, mybot): 1})
-    page = client.get("/bots/mybot")
+    assert "rival noise 75%" in text_of(client.get("/bots/mybot"))
+    with site_over(sqlite_db, identify=lambda request: PUBLIC) as public:
+        page = public.get("/bots/mybot")
     assert "rival 75% 3–0–1" in text_of(page)
     assert "0 100% 1.00 3 1 0% 2.00 1" in text_of(page)
     assert "Time a move 25 ms" in text_of(page)

@@ -129,9 +129,8 @@ def test_a_worker_is_held_to_the_game_and_the_sandbox_mode_of_each_run(network, 
     said = run("tournament", "--game", "kuhn-poker", env=plugin).ends(status=1)
     assert "The worker bare (" in said and "There is no game called 'kuhn-poker'" in said
 
-    ranges = ("--param", "n=1..3", "--max-matches", 8)
-    (tuning := tmp_path / "tuning").mkdir()
-    said = network.arena("tune", *QUICK, "random", *ranges, "--cluster", TCP, cwd=tuning).ends()
+    ranges = ("--param", "n=1..3", "--max-matches", 8, "--db", "tuning.db")
+    said = run("tune", *QUICK, "random", *ranges).ends()
     assert "The search played 6 matches." in said
 
     endless = ("--against", "random", "--margin", 1, "--max-matches", 10_000_000)

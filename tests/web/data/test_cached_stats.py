@@ -5,6 +5,7 @@ import pytest
 from arena.store.opening import open_database
 from arena.store.tournaments import set_excluded
 from arena.web.data.cached_stats import EXACT_UP_TO
+from arena.web.visibility import PUBLIC
 from tests.store.records import duels, enter
 from tests.web.seasons import site_over, text_of
 
@@ -24,7 +25,7 @@ def until(condition):
         time.sleep(0.1)
 
 
-def test_a_large_ladder_answers_with_what_it_has_and_then_catches_up(large):
+def test_a_large_ladder_answers_with_what_it_has_and_then_catches_up(large, sqlite_db):
     database, client = large
     assert "Working out the history" in text_of(client.get("/ladders/1"))
     until(lambda: "Working out" not in client.get("/ladders/1").text)
@@ -32,7 +33,8 @@ def test_a_large_ladder_answers_with_what_it_has_and_then_catches_up(large):
     board = client.get("/api/v1/ladders/1").json()
     assert (board["matches"], board["behind"]) == (EXACT_UP_TO + 1, EXACT_UP_TO - 1)
     until(lambda: client.get("/api/v1/ladders/1").json()["matches"] == 2 * EXACT_UP_TO)
-    until(lambda: "two 50% 2,000–0–2,000" in text_of(client.get("/bots/one")))
+    with site_over(sqlite_db, identify=lambda request: PUBLIC) as public:
+        until(lambda: "two 50% 2,000–0–2,000" in text_of(public.get("/bots/one")))
 
 
 def test_an_excluded_tournament_leaves_the_standings_at_once(large):
