@@ -86,7 +86,8 @@ class Bench:
                 theirs.append(self._release_s((*words, turn), limit_s))
         our_s = [run.wall_s for run in ours]
         ratio = median(map(abs, theirs)) / median(our_s)
-        row(name, f"{ratio:.1f} × as fast", ratio >= TARGET)
+        was_stopped = sorted(theirs, key=abs)[len(theirs) // 2] < 0
+        row(name, f"{'over ' * was_stopped}{ratio:.1f} × as fast", ratio >= TARGET)
         verdicts = Counter(run.json["verdict"] for run in ours)
         row("  ours", f"{spread(our_s)} s, {spread([run.json['matches'] for run in ours])} matches")
         row("  verdicts", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items()))
