@@ -5,7 +5,6 @@ import pytest
 from arena.errors import InputError
 from arena.store.bots import list_versions
 from arena.store.ladders import list_ladders
-from arena.store.opening import open_database
 from arena.store.tournaments import Status, list_tournaments
 from arena.tournament.request import MOST_MATCHES, read_request
 from arena.tournament.resolve import resolve, stored_conditions
@@ -14,12 +13,6 @@ from tests.tournament.instant_workers import QUICK_GAME, InstantWorkers
 from tests.web.seasons import site_over, text_of
 
 SLIPS = ["slips=0.0..1.0", "decoy=<b>,c"]
-
-
-@pytest.fixture
-def database(tmp_path):
-    with open_database(tmp_path / "arena.db", create=True) as opened:
-        yield opened
 
 
 def stored(database, params=SLIPS, bots=("random:slips=1",), matches=800, **flags):
@@ -126,13 +119,14 @@ def test_out_of_time_before_any_duel_it_has_the_same_keys_and_no_winner(database
     )
 
 
-def test_its_page_plots_the_progress_and_each_parameter(database, tmp_path):
+def test_its_page_plots_the_progress_and_each_parameter(database, db):
     run = stored(database)
-    with site_over(tmp_path / "arena.db") as site:
+    with site_over(db) as site:
         assert "first round has not ended" in text_of(site.get("/tournaments/1"))
         run.play(InstantWorkers())
         page = site.get("/tournaments/1")
         assert site.get("/api/v1/tournaments/1").status_code == 200
+        assert "How it plays" in text_of(site.get("/bots/random@2?sample=true"))
     assert page.text.count('<svg class="plot"') == 3 and "&lt;b&gt;</text>" in page.text
     assert f"The best after 600 matches: slips={run.findings.best['slips']}" in text_of(page)
     assert "No effect was shown" in text_of(page) and "Better +" in text_of(page)
