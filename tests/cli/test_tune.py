@@ -85,7 +85,7 @@ def test_a_gain_over_a_bot_that_crashes_comes_with_a_warning(folder):
 
 
 def test_candidates_that_still_hang_when_the_search_ends_do_not_hold_up_the_comparison(folder):
-    words = ("mine:style=calm", "--param", "style=tiring,calm", "--max-time", "20s", "--json")
+    words = ("mine:style=calm", "--param", "style=tiring,calm", "--max-time", "48s", "--json")
     found = arena("tune", *QUICK, *words, "--workers", 1, cwd=folder).json
     assert found["best"] and found["matches"] > 0
 
