@@ -21,7 +21,6 @@ from arena.text import counted
 if TYPE_CHECKING:
     import pandas
 
-_MATCHES_A_QUERY = 100
 _LISTED = 10
 
 
@@ -120,9 +119,8 @@ class Matches(Sequence[Match]):
 
     def __iter__(self) -> Iterator[Match]:
         with open_database(self._location.given) as database:
-            for start in range(0, len(self), _MATCHES_A_QUERY):
-                for whole in get_matches(database, self._ids[start : start + _MATCHES_A_QUERY]):
-                    yield Match(whole, self._location)
+            for whole in get_matches(database, self._ids):
+                yield Match(whole, self._location)
 
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each seat of each match. This needs pandas, and replays them all."""

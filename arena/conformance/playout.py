@@ -140,10 +140,10 @@ def check_replay(playout: Playout) -> None:
     packed = pack_replay(game, actions, [0.0] * len(actions))
     advice = "Take all chance from the Chance given to start, and keep nothing between matches."
     try:
-        *_, last = MatchRecord(playout.seed, len(actions), packed, ()).steps(game)
+        replayed = MatchRecord(playout.seed, len(actions), packed, ()).ending(game)
     except IllegalAction as error:
         raise Failure(Check.REPLAY, f"In the replay a seat {error}. {advice}") from error
-    if differs := ending_difference(playout.end, last.match.state):
+    if differs := ending_difference(playout.end, replayed.state):
         raise Failure(Check.REPLAY, f"The match and its replay differ: {differs}. {advice}")
 
 

@@ -1,6 +1,7 @@
 """What is kept of a played match."""
 
 import zlib
+from collections import deque
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -96,10 +97,7 @@ class MatchRecord:
 
     def ending(self, game: AnyGame) -> Match:
         """Play the whole match again. Its state's log then has every event."""
-        match = Match(game, Chance(self.seed))
-        for action in self.actions(game):
-            match.play(action)
-        return match
+        return deque(self.steps(game), maxlen=1)[0].match
 
     def questions(self, game: AnyGame, seats: Container[int]) -> Iterator[Question]:
         """What these seats' bots were asked, each up to and including the move of its fault."""

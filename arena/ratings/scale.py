@@ -11,7 +11,7 @@ DEFAULT_PRIOR_ELO = 400.0
 MODEL_BLOCKS = 3
 """Few blocks say little about their own spread, so the model counts as this many more."""
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,19 @@ class Rating:
 def t_quantile(degrees: float) -> float:
     """The 97.5% point of Student's t by Fisher's expansion: within 0.001 from 3 degrees up."""
     terms = (
-        _Z,
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
-        (27 * _Z**11 + 339 * _Z**9 + 930 * _Z**7 - 1782 * _Z**5 - 765 * _Z**3 + 17955 * _Z)
+        Z_95,
+        (Z_95**3 + Z_95) / 4,
+        (5 * Z_95**5 + 16 * Z_95**3 + 3 * Z_95) / 96,
+        (3 * Z_95**7 + 19 * Z_95**5 + 17 * Z_95**3 - 15 * Z_95) / 384,
+        (79 * Z_95**9 + 776 * Z_95**7 + 1482 * Z_95**5 - 1920 * Z_95**3 - 945 * Z_95) / 92160,
+        (
+            27 * Z_95**11
+            + 339 * Z_95**9
+            + 930 * Z_95**7
+            - 1782 * Z_95**5
+            - 765 * Z_95**3
+            + 17955 * Z_95
+        )
         / 368640,
     )
     return sum(term / float(degrees) ** power for power, term in enumerate(terms))

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from arena.errors import InputError
+from arena.ratings.payoff import payoff
 from arena.reports import model
 from arena.reports.losses import worth_opening
 from arena.reports.replays import Replays
@@ -102,7 +103,7 @@ def _ahead_of(sittings: Sequence[Sitting], ladder: Ladder) -> list[tuple[Version
             if version.id != own and not (ladder.winner_only and place == other.place > 1):
                 versions[version.id] = version
                 tallies[version.id].add(
-                    each.deal, ((place < other.place) + (place <= other.place)) / 2
+                    each.deal, payoff((place, other.place), 0, winner_only=False)
                 )
     most_met = sorted(tallies, key=lambda key: -len(tallies[key]))[:_MOST_OPPONENTS]
     met = [(versions[key], tallies[key]) for key in most_met]

@@ -6,7 +6,7 @@ from arena.games.registry import find_game
 from arena.protocol.settings import canonical
 from arena.reports.building import build_report
 from arena.reports.model import Report
-from arena.store.bots import Version, find_version, list_versions, split_reference
+from arena.store.bots import Version, find_version, list_versions
 from arena.store.engine.database import Database
 from arena.store.ladders import Ladder, get_ladder
 from arena.store.matches import ladders_played
@@ -29,7 +29,7 @@ def find_report(
     entry = resolve_bot(bot, game, db)
     with open_database(db) as database:
         if entry.sample and not entry.program.params and not entry.origin:
-            version = find_version(database, *split_reference(entry.program.name), game)
+            version = find_version(database, entry.program.name, game=game)
         else:
             version = entry.stored_as or _stored(database, entry.program, entry.typed, game)
         if tournament_id is not None and ladder_id is None:

@@ -5,7 +5,8 @@ Both come from the events that every seat was told, so they give away nobody's s
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
+from typing import Any
 
 from arena.errors import ArenaError
 from arena.games.match import public_events
@@ -13,37 +14,39 @@ from arena.games.measures import measure
 from arena.reports.sittings import Sitting
 from arena.reports.tally import Tally
 from arena.store.engine.database import Database
-from arena.store.matches import get_matches
-
-_MATCHES_A_QUERY = 100
+from arena.store.matches import WholeMatch, get_matches
 
 
 class Replays:
     """Replays the latest matches, until they come to `most_moves`."""
 
     def __init__(self, database: Database, sittings: Sequence[Sitting], most_moves: float) -> None:
-        self.matches = 0
         self.wins_by_rounds: defaultdict[int, Tally] = defaultdict(Tally)
         self.measures: defaultdict[str, Tally] = defaultdict(Tally)
         self.rounds: dict[int, int] = {}
         """By the match's id."""
-        matches = _within(sittings, most_moves)
-        while batch := dict(islice(matches, _MATCHES_A_QUERY)):
-            for whole in get_matches(database, list(batch)):
-                try:
-                    seats, events = batch[whole.summary.id], public_events(whole.ending().state)
-                except ArenaError:  # A damaged one is for `arena verify` to tell of.
-                    continue
-                rounds = self.rounds[whole.summary.id] = whole.game.count_rounds(events)
-                self.matches += 1
-                is_cut_short = any(each.fault for each in whole.record.seats)
-                for each in () if is_cut_short else seats:
-                    self.wins_by_rounds[rounds].add(each.deal, each.won)
-                # After a fault the referee moves for the seat.
-                own = {each.seat for each in seats if not each.record.fault}
-                for name, seat, happened in measure(whole.game, events):
-                    if seat in own:
-                        self.measures[name].add(seats[0].deal, happened)
+        own_seats = dict(_within(sittings, most_moves))
+        for whole in get_matches(database, list(own_seats)):
+            try:
+                events = public_events(whole.ending().state)
+            except ArenaError:  # A damaged one is for `arena verify` to tell of.
+                continue
+            self._count(whole, events, own_seats[whole.summary.id])
+
+    @property
+    def matches(self) -> int:
+        return len(self.rounds)
+
+    def _count(self, whole: WholeMatch, events: Sequence[Any], seats: Sequence[Sitting]) -> None:
+        rounds = self.rounds[whole.summary.id] = whole.game.count_rounds(events)
+        if not any(each.fault for each in whole.record.seats):  # A forfeit cuts a match short.
+            for each in seats:
+                self.wins_by_rounds[rounds].add(each.deal, each.won)
+        # After a fault the referee moves for the seat.
+        own = {each.seat for each in seats if not each.record.fault}
+        for name, seat, happened in measure(whole.game, events):
+            if seat in own:
+                self.measures[name].add(seats[0].deal, happened)
 
 
 def _within(sittings: Sequence[Sitting], moves: float) -> Iterator[tuple[int, list[Sitting]]]:

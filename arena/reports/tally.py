@@ -7,9 +7,8 @@ from statistics import NormalDist
 from typing import Any, Self
 
 from arena.ratings.payoff import mean_payoff
+from arena.ratings.scale import Z_95
 from arena.reports.model import Share
-
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Tally:
@@ -53,7 +52,7 @@ def is_noise(one: Share | None, other: Share | None, rows: int) -> bool:
         return True
     lower, upper = sorted((one, other), key=lambda each: each.share)
     reach = math.hypot(lower.high - lower.share, upper.share - upper.low)
-    return upper.share - lower.share <= reach * _threshold(rows) / _Z
+    return upper.share - lower.share <= reach * _threshold(rows) / Z_95
 
 
 def against_the_rest(tallies: list[Tally]) -> list[dict[str, Any]]:

@@ -23,6 +23,7 @@ from arena.store.packing import unpack_log
 from arena.store.tables import blocks, logs, matches, replays, seats, tournaments, versions
 from arena.store.tournaments import Kind, tournament_by_id
 
+MATCHES_A_QUERY = 100
 _STREAM_BATCH = 200
 _FIRST_SPAN = 400
 
@@ -185,12 +186,15 @@ def get_match(database: Database, match_id: int) -> WholeMatch:
         return _Reader(connection, with_logs=True).whole(rows)[0]
 
 
-def get_matches(database: Database, ids: Sequence[int]) -> list[WholeMatch]:
-    """Return a batch of matches, logs aside. One that is missing is a KeyError."""
-    with database.read() as connection:
-        found = connection.execute(select(matches).where(matches.c.id.in_(list(ids))))
-        rows = {row.id: row for row in found}
-        return _Reader(connection, with_logs=False).whole([rows[each] for each in ids])
+def get_matches(database: Database, ids: Sequence[int]) -> Iterator[WholeMatch]:
+    """Yield these matches, logs aside, a batch at a time. One that is missing is a KeyError."""
+    for start in range(0, len(ids), MATCHES_A_QUERY):
+        batch = list(ids[start : start + MATCHES_A_QUERY])
+        with database.read() as connection:
+            found = connection.execute(select(matches).where(matches.c.id.in_(batch)))
+            rows = {row.id: row for row in found}
+            whole = _Reader(connection, with_logs=False).whole([rows[each] for each in batch])
+        yield from whole
 
 
 def _batches(

@@ -1,6 +1,5 @@
 """Replaying stored matches, to show that each still ends as it was recorded."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -40,14 +39,14 @@ def _problem_with(database: Database, match_id: int) -> str | None:
 def discrepancy(game: AnyGame, record: MatchRecord) -> str | None:
     """Say how the match differs from its record, in words that follow "Match 17"."""
     try:
-        last = deque(record.steps(game), maxlen=1)[0]
-        over, result = last.match.over, last.match.result()
+        match = record.ending(game)
+        over, result = match.over, match.result()
     except Exception as error:  # Damaged bytes and changed rules fail in every way there is.
         return f"cannot be replayed ({type(error).__name__}: {error})"
     if not over:
-        return f"is not over after its {last.move} stored moves"
+        return f"is not over after its {len(match.actions)} stored moves"
     pairs = {
-        "moves": (record.moves, last.move),
+        "moves": (record.moves, len(match.actions)),
         "places": ([seat.place for seat in record.seats], list(result.places)),
         "scores": ([seat.score for seat in record.seats], list(map(float, result.scores))),
     }

@@ -9,9 +9,7 @@ from arena.errors import InputError
 from arena.store import matches as stored
 from arena.store.engine.database import Database
 from arena.store.ladders import Ladder, select_ladders
-from arena.store.matches import MatchFilter, WholeMatch
-
-_MATCHES_PER_QUERY = 100
+from arena.store.matches import MATCHES_A_QUERY, MatchFilter, WholeMatch
 
 
 class Selection:
@@ -41,8 +39,8 @@ class Selection:
                     yield ladder
 
     def __iter__(self) -> Iterator[Source]:
-        for start in range(0, len(self.ids), _MATCHES_PER_QUERY):
-            yield from map(self._source, self._read(self.ids[start : start + _MATCHES_PER_QUERY]))
+        for start in range(0, len(self.ids), MATCHES_A_QUERY):
+            yield from map(self._source, self._read(self.ids[start : start + MATCHES_A_QUERY]))
 
     def _read(self, ids: Sequence[int]) -> Iterator[WholeMatch]:
         try:
