@@ -80,15 +80,9 @@ def _standings(found: Sequence[Json]) -> list[str | Table]:
     if not found:
         return ["No match has ended yet."]
     rows = [cast(Standing, SimpleNamespace(**row)) for row in found]
-    ends = [value for row in rows for value in (row.low, row.elo, row.high) if value is not None]
-    least, span = min(ends), max(ends) - min(ends) or 1
-
-    def at(value: float | None, missing: float = 0) -> float:
-        return missing if value is None else (value - least) / span
-
     labelled = zip(rows, standings.labels(rows), strict=True)
     cells = [list(map(str, standings.cells(row, label))) for row, label in labelled]
-    bars = [Bar(at(row.low), at(row.elo), at(row.high, 1)) for row in rows]
+    bars = list(map(Bar._make, standings.spans(rows)))
     return [Table(standings.HEADINGS, cells, (1,), bars), *map(str, standings.legend(rows))]
 
 

@@ -18,10 +18,9 @@ from arena.web.data.source import Source
 from arena.web.failures import explain_failures
 from arena.web.guard import Guard
 from arena.web.pages import bot, home, ladder, manual, match, tournament
+from arena.web.scenes import STATIC
 from arena.web.static_site.index import StaticSiteIndex
 from arena.web.visibility import Visibility
-
-STATIC = Path(__file__).with_name("static")
 
 _PAGES = (home, ladder, bot, tournament, match, manual, scenes)
 _LINKS = (

@@ -1,4 +1,4 @@
-"""Each game's replay scene, served from the folder that the game declares."""
+"""The site's own files, and each game's replay scene from the folder that the game declares."""
 
 import logging
 from pathlib import Path
@@ -10,6 +10,7 @@ from arena.errors import InputError
 from arena.games.capabilities import locate
 from arena.games.registry import find_game
 
+STATIC = Path(__file__).with_name("static")
 ASSET = "replay/{game}-v{version}"
 """Among the viewer's own files, so that a scene can import "../kit.js"."""
 
@@ -26,6 +27,12 @@ def scene_folder(game: str, version: int) -> Path | None:
     except InputError as error:
         _log.warning("%s", error)
         return None
+
+
+def files_in(folder: Path, address: str) -> dict[str, bytes]:
+    """A folder's files, by their addresses when it is served at this one."""
+    paths = filter(Path.is_file, folder.rglob("*"))
+    return {f"{address}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
 
 
 @router.get(f"/static/{ASSET}/{{path:path}}")

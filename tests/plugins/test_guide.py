@@ -7,7 +7,7 @@ import pytest
 
 from arena.conformance.findings import Check
 from arena.resources import shipped
-from arena.web.app import STATIC
+from arena.web.scenes import STATIC
 from arena_sdk import plugin, terminal
 from tests.conformance.kuhn import EXAMPLE
 

@@ -90,17 +90,21 @@ def _interval(row: Standing) -> str:
     return "anchor" if row.low == row.high else f"{row.low:.0f} to {row.high:.0f}"
 
 
-def _bars(rows: Sequence[Standing], width: int) -> list[Text]:
-    """Draw each interval on one scale. A missing bound runs to the edge."""
+def spans(rows: Sequence[Standing]) -> list[tuple[float, float, float]]:
+    """Each row's low, Elo and high on one scale from 0 to 1. A missing bound runs to the edge."""
     values = [value for row in rows for value in (row.low, row.elo, row.high) if value is not None]
     least, span = min(values), max(values) - min(values) or 1
 
-    def column(value: float | None, missing: int = 0) -> int:
-        return missing if value is None else round((value - least) / span * (width - 1))
+    def at(value: float | None, missing: float = 0) -> float:
+        return missing if value is None else (value - least) / span
 
+    return [(at(row.low), at(row.elo), at(row.high, 1)) for row in rows]
+
+
+def _bars(rows: Sequence[Standing], width: int) -> list[Text]:
     bars = []
-    for row in rows:
-        low, middle, high = column(row.low), column(row.elo), column(row.high, width - 1)
+    for shares in spans(rows):
+        low, middle, high = (round(share * (width - 1)) for share in shares)
         bar = f"{' ' * low}{'─' * (middle - low)}●{'─' * (high - middle)}"
         bars.append(Text(bar.ljust(width), "cyan"))
     return bars

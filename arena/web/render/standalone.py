@@ -5,14 +5,12 @@ import mimetypes
 import posixpath
 import re
 from base64 import b64encode
-from pathlib import Path
 
 from arena.store.matches import WholeMatch
 from arena.web.context import load_templates
 from arena.web.render.replay import replay_document
-from arena.web.scenes import scene_folder
+from arena.web.scenes import STATIC, files_in, scene_folder
 
-_STATIC = Path(__file__).parents[1] / "static"
 _SCENE = "replay/scene"
 _IMPORTED = re.compile(r"""(\b(?:from|import)\s*["'])(\.\.?/[^"']+)""")
 _STYLED = re.compile(r"""((?:@import\s+|url\()["']|url\()([\w./-]+)""")
@@ -21,9 +19,11 @@ _LINKED = re.compile(r'((?:href|src|data-scene)=")(theme\.css|replay/[\w./-]+)')
 
 def standalone_replay(match: WholeMatch) -> str:
     game, names = match.game, [version.label for version in match.summary.versions]
-    files = {"theme.css": _STATIC / "theme.css", **_files_in(_STATIC / "replay", "replay")}
+    files = files_in(STATIC / "replay", "replay") | {
+        "theme.css": (STATIC / "theme.css").read_bytes()
+    }
     if scene := scene_folder(game.name, game.version):
-        files |= _files_in(scene, _SCENE)
+        files |= files_in(scene, _SCENE)
 
     def document(seat: int | None) -> str:
         told = replay_document(game, match.record, names, seat, logs_of=range(game.players))
@@ -41,12 +41,7 @@ def standalone_replay(match: WholeMatch) -> str:
     return _LINKED.sub(lambda found: found[1] + _inlined(found[2], files), page)
 
 
-def _files_in(folder: Path, address: str) -> dict[str, Path]:
-    paths = filter(Path.is_file, folder.rglob("*"))
-    return {f"{address}/{path.relative_to(folder).as_posix()}": path for path in paths}
-
-
-def _inlined(path: str, files: dict[str, Path]) -> str:
+def _inlined(path: str, files: dict[str, bytes]) -> str:
     """A data URL has no folder, so modules find each other through the page's import map."""
 
     def beside(found: re.Match[str]) -> str:
@@ -58,12 +53,12 @@ def _inlined(path: str, files: dict[str, Path]) -> str:
     if path not in files:
         return path
     if path.endswith(".js"):
-        text = _IMPORTED.sub(lambda found: found[1] + beside(found), files[path].read_text("utf-8"))
+        text = _IMPORTED.sub(lambda found: found[1] + beside(found), files[path].decode())
         return _data_url("text/javascript", text.encode())
     if path.endswith(".css"):
-        text = _STYLED.sub(styled, files[path].read_text("utf-8"))
+        text = _STYLED.sub(styled, files[path].decode())
         return _data_url("text/css;charset=utf-8", text.encode())
-    return _data_url(mimetypes.guess_type(path)[0] or "", files[path].read_bytes())
+    return _data_url(mimetypes.guess_type(path)[0] or "", files[path])
 
 
 def _data_url(kind: str, content: bytes) -> str:

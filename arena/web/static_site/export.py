@@ -16,7 +16,7 @@ from arena.store.matches import MatchFilter, MatchSummary, page_of_matches
 from arena.store.opening import open_database
 from arena.store.standings.leaderboard import ladder_standings
 from arena.web import scenes
-from arena.web.app import STATIC, create_app
+from arena.web.app import create_app
 from arena.web.pages.match import missing_rules
 from arena.web.static_site.index import StaticSiteIndex
 from arena.web.visibility import PUBLIC
@@ -38,16 +38,13 @@ def copy_site(db: str | Path | None, *, title: str, replays: int) -> Copy:
         files = asyncio.run(_fetch_all(app, static_index))
     finally:
         app.state.site.source.close()
-    files |= _files_in(STATIC, "static")
+    files |= scenes.files_in(scenes.STATIC, "static")
     for game, version in {(match.ladder.game, match.ladder.rules_version) for match in matches}:
         if folder := scenes.scene_folder(game, version):
-            files |= _files_in(folder, f"static/{scenes.ASSET.format(game=game, version=version)}")
+            files |= scenes.files_in(
+                folder, f"static/{scenes.ASSET.format(game=game, version=version)}"
+            )
     return Copy(files, static_index.match_ids)
-
-
-def _files_in(folder: Path, address: str) -> dict[str, bytes]:
-    paths = filter(Path.is_file, folder.rglob("*"))
-    return {f"{address}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
 
 
 def _worth_watching(database: Database, most: int) -> Iterator[MatchSummary]:
