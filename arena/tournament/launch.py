@@ -51,6 +51,7 @@ class Launch(Generic[R]):
     notify: Notify
     deadline: float = math.inf
     started: AbstractContextManager[Workers] | None = None
+    """What `Conditions.head_start` gave."""
 
     def play(self, on_progress: "OnProgress") -> None:
         """However this ends, `run.tournament` then says how far the run got."""
@@ -59,7 +60,7 @@ class Launch(Generic[R]):
         run = self.run
         run.notify = self.notify
         try:
-            with self.conditions.open_workers(self.notify, self.started) as workers:
+            with self.started or self.conditions.open_workers(self.notify) as workers:
                 run.tournament = run.play(workers, on_progress, self.deadline)
             if run.has_more:
                 with self.conditions.open_workers(self.notify) as workers:

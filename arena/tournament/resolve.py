@@ -61,12 +61,7 @@ class Conditions:
         limits = setup.limits if may_run_here else None
         return inspect_bots(programs, self.game.name, limits, setup.clock.start_time_s)
 
-    def open_workers(
-        self, notify: Callable[[str], None], started: AbstractContextManager[Workers] | None = None
-    ) -> AbstractContextManager[Workers]:
-        """`started` is what `head_start` gave."""
-        if started:
-            return started
+    def open_workers(self, notify: Callable[[str], None]) -> AbstractContextManager[Workers]:
         if self.in_process:
             return InProcessWorkers(self.workers or default_worker_count())
         return open_workers(self.workers, self.cluster, [self.game], self.sandbox, notify)

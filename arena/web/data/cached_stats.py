@@ -91,11 +91,9 @@ class CachedStats:
         is_growing = Status.RUNNING in statuses and played > _EXACT_REPORT
         # A report takes seconds, so one that is growing waits for a tenth more matches.
         stamp = int(math.log(played, 1.1)) if is_growing else (played, statuses)
-        if is_growing and (kept := refresher.kept(key)):
+        if (kept := refresher.kept(key)) and (is_growing or kept.stamp == stamp):
             if kept.stamp != stamp:
                 refresher.later(key, stamp, build)
-            return cast(Report | None, kept.value)
-        if (kept := refresher.kept(key)) and kept.stamp == stamp:
             return cast(Report | None, kept.value)
         with _ONE_REPORT_AT_A_TIME:
             return refresher.now(key, stamp, lambda: build(self.database))

@@ -12,7 +12,7 @@ from arena.store.tournaments import ladders_entered
 from arena.web.context import Context, RequestContext
 from arena.web.data.careers import Career, career_on, find_bot, rivals_of
 from arena.web.data.lookup import MatchQuery, find_matches
-from arena.web.render.charts import history_chart
+from arena.web.render.charts import LineChart, history_chart
 
 router = APIRouter()
 
@@ -36,6 +36,11 @@ def bot_page(
     version = chosen or max(
         versions, key=lambda each: (each.id in rated, each.recency, each.number)
     )
+    report = context.stats.report(version, shown) if owned and shown else None
+    panels: dict[str, Any] = {}
+    if career and version.id in rated:
+        panels = {} if report else _results(context, career, version)
+        panels["chart"] = _chart(context, career)
     return context.page(
         "bot.html",
         version=version,
@@ -44,21 +49,26 @@ def bot_page(
         ladder=shown,
         career=career,
         rated=rated,
-        report=context.stats.report(version, shown) if owned and shown else None,
-        **_results(context, career, version) if career and version.id in rated else {},
+        report=report,
+        **panels,
         refresh_s=context.pace_s(False),
     )
 
 
+def _chart(context: RequestContext, career: Career) -> LineChart | None:
+    history = context.stats.history(career.ladder)
+    newest = career.listed or max(career.versions.values(), key=lambda row: row.version or 0)
+    return None if history is None else history_chart(history, [newest], career.matches)
+
+
 def _results(context: RequestContext, career: Career, version: Version) -> dict[str, Any]:
+    """For a reader who gets no report."""
     ladder, database = career.ladder, context.database
-    analysis, history = context.stats.analysis(ladder), context.stats.history(ladder)
+    analysis = context.stats.analysis(ladder)
     rivals = rivals_of(version, career.field, analysis) if analysis else []
     most_met = sorted(rivals, key=lambda rival: -sum(rival.record))[:_RIVALS]
-    newest = career.listed or max(career.versions.values(), key=lambda row: row.version or 0)
     losses = MatchQuery(bot=str(version), ladder=ladder.id, result="lost", limit=_LOSSES)
     return {
-        "chart": None if history is None else history_chart(history, [newest], career.matches),
         "rivals": sorted(most_met, key=lambda rival: -rival.row.elo),
         "rivals_met": len(rivals),
         "seats": analysis and analysis.by_seat(version.id),
