@@ -220,7 +220,7 @@ def test_a_match_that_cannot_be_read_is_named(duels, filled, report):
 
 def test_the_order_of_play_survives_small_batches(duels, report, tmp_path, monkeypatch):
     report("export", "whole.jsonl")
-    monkeypatch.setattr(selection, "_MATCHES_PER_QUERY", 3)
+    monkeypatch.setattr(selection, "MATCHES_A_QUERY", 3)
     monkeypatch.setattr(converters, "_MOVES_PER_BATCH", 1)
     monkeypatch.setattr(converters, "_BATCHES_AHEAD", 2)
     report("export", "cut.jsonl")
