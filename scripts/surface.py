@@ -15,6 +15,8 @@ from typer.main import get_command
 
 import arena_sdk
 from arena.cli.app import app
+from arena.games.registry import catalogue
+from arena.protocol.json_schema import json_schema
 from arena.web.app import create_app
 from arena.web.competition import api as competition_api
 
@@ -24,6 +26,7 @@ _HEADER = """\
 # What this release offers. A word that ends in ! is required.
 # Commands: --flag, --flag= (it takes a value), and arguments by position (1... takes several).
 # Routes: ?parameter, and each field of the answer with its type or values.
+# JSON lines: each field of a turn, and of each type in it, with its type or values.
 # Python: .member, and (parameter) with its position if it has one.
 """
 _MADE_BY_ARENA = {"Turn", "SampledState"}
@@ -31,7 +34,7 @@ _MADE_BY_ARENA = {"Turn", "SampledState"}
 
 
 def current() -> Surface:
-    return dict([*_commands(get_command(app), "arena"), *_routes(), *_sdk()])
+    return dict([*_commands(get_command(app), "arena"), *_routes(), *_lines(), *_sdk()])
 
 
 def breaches(released: Surface, now: Surface) -> list[str]:
@@ -121,6 +124,17 @@ def _fields(schema: dict[str, Any], path: str, models: dict[str, Any]) -> Iterat
             yield from _fields(each["items"], f"{path}[]", models)
         if isinstance(each.get("additionalProperties"), dict):
             yield from _fields(each["additionalProperties"], f"{path}.*", models)
+
+
+def _lines() -> Iterator[tuple[str, list[str]]]:
+    """Here the types have names, which a program that generates code from the schema uses."""
+    for game in (each for each in catalogue().games if each.__module__.startswith("arena.")):
+        schema, name = json_schema(game), f"lines {game.name}/{game.version}"
+        named = {key: {"type": key} for key in schema["$defs"]}
+        yield name, [*_fields(schema, "", named)]
+        for key, each in schema["$defs"].items():
+            options = [f"|{option['$ref'].rpartition('/')[2]}" for option in each.get("anyOf", ())]
+            yield f"{name} {key}", options or [*_fields(each, "", named)]
 
 
 def _sdk() -> Iterator[tuple[str, list[str]]]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.authoring.sparring import Echo, Sample
+from arena.bots.prompts.access import Tokens, is_prompt
 from arena.bots.source.samples import competent_samples, default_samples
 from arena.bots.source.snapshot import Program
 from arena.games.chance import derive
@@ -25,6 +26,7 @@ ENOUGH_MATCHES = 32
 """A quick bot plays this many, however soon it has met every kind of move."""
 MOST_MATCHES = 256
 BRIEF_MATCHES = 8
+_PROMPT_MATCHES = 2
 _MOST_ALONE = 6
 _TOO_LUCKY = 0.02
 
@@ -76,6 +78,7 @@ class Trial:
     divergence: Divergence | None = None
     shares_state: bool = False
     """Whether its faults go away when each match has a process to itself."""
+    tokens: Tokens = field(default_factory=Tokens)
 
     @property
     def faults(self) -> list[tuple[TrialMatch, Fault]]:
@@ -99,7 +102,7 @@ class Trial:
 
     @property
     def deterministic(self) -> bool | None:
-        """None if a fault ended the trial before that was tried."""
+        """None if that was not tried: after a fault, or for a prompt bot."""
         return self.divergence is None if self.repeated else None
 
 
@@ -110,15 +113,21 @@ def check_bot(
     on_progress: Callable[[int, int], None] = lambda done, total: None,
     *,
     brief: bool = False,
+    on_tokens: Callable[[Tokens], None] = lambda so_far: None,
 ) -> Trial:
     """Play a bot's trial in this process, storing nothing. It stops soon after a first fault.
 
     A `brief` one is for a server with a queue: a few matches, none of them repeated.
     """
+    trial = Trial(setup.game, met=Counter(dict.fromkeys(_all_kinds(setup.game), 0)))
+
+    def count(bot: str, tokens: Tokens) -> None:
+        trial.tokens = trial.tokens.plus(tokens)
+        on_tokens(trial.tokens)
 
     async def run(scratch: Path) -> Trial:
-        async with open_referee(setup) as referee:
-            runner = _TrialRunner(referee, program, setup, seed, on_progress, brief)
+        async with open_referee(setup, count) as referee:
+            runner = _TrialRunner(trial, referee, program, setup, seed, on_progress, brief)
             return await runner.run(scratch)
 
     # The samples play in this process, and what they print is no part of a report.
@@ -133,6 +142,7 @@ class _TooDear(Exception):
 class _TrialRunner:
     def __init__(
         self,
+        trial: Trial,
         referee: Referee,
         program: Program,
         setup: Setup,
@@ -142,8 +152,7 @@ class _TrialRunner:
     ) -> None:
         self._brief, self._on_progress, self._done = brief, on_progress, 0
         self._referee, self._setup, self._seed = referee, setup, seed
-        game = setup.game
-        self._trial = Trial(game, met=Counter(dict.fromkeys(_all_kinds(game), 0)))
+        self._trial, self._is_prompt, game = trial, is_prompt(program), setup.game
         # Strong opponents make real positions. The weakest make odd ones, and let a timid bot win.
         strong, weak = competent_samples(game.name), default_samples(game.name)[-1]
         self._programs = dict(enumerate([program, weak, *strong]))
@@ -163,6 +172,8 @@ class _TrialRunner:
                 trial.matches.append(match)
                 for question in match.questions(trial.game):
                     trial.met.update(_kinds(trial.game, question.legal))
+        if self._is_prompt:  # Its matches cost tokens, and share nothing.
+            return trial
         if not (trial.faults or self._brief):
             await self._repeat()
         kinds = {fault.kind for _, fault in trial.faults}
@@ -178,6 +189,8 @@ class _TrialRunner:
         most, most_s = (MOST_MATCHES, _MOST_S) if trial.unreached else (ENOUGH_MATCHES, _ENOUGH_S)
         if self._brief:
             most, most_s = BRIEF_MATCHES, _ENOUGH_S
+        if self._is_prompt:
+            most = 1 if self._brief else _PROMPT_MATCHES
         if trial.faults or played >= most or trial.time_s >= most_s:
             return 0
         step = max(played, ENOUGH_MATCHES - played)

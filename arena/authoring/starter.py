@@ -1,11 +1,13 @@
 """Writing a new bot's folder, in any of the languages that have a starter."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots.source.collecting import IGNORE_FILE
 from arena.bots.source.manifest import DEFAULT_MAIN
+from arena.bots.source.prompt import PROMPT_FILE
 from arena.bots.source.samples import sample_names
 from arena.bots.source.snapshot import extract, pack
 from arena.bots.source.spec import check_name
@@ -16,16 +18,19 @@ from arena.text import listed
 
 _ANY_GAME = "arena.authoring:starter_files"
 _IGNORED = "# Left out of the bot's snapshots, so that editing a test makes no new version.\n"
+_ALIASES = {"c++": "cpp", "js": "javascript", "node": "javascript", "golang": "go", "llm": "prompt"}
 
 
 class Language(NamedTuple):
     main: str
     """The file that the author edits."""
     files: Callable[[type[AnyGame]], dict[str, bytes]]
+    needs: str | None = None
+    """The program that builds or runs it."""
 
 
 def find_language(name: str) -> Language:
-    if language := LANGUAGES.get(name.lower()):
+    if language := LANGUAGES.get(_ALIASES.get(name.lower(), name.lower())):
         return language
     hint = did_you_mean(name[:60], LANGUAGES)
     raise InputError(f"There is no starter in {name[:60]!r}, only in {listed(LANGUAGES)}.{hint}")
@@ -56,7 +61,30 @@ def starter_files(game: type[AnyGame]) -> dict[str, bytes]:
     return files | {IGNORE_FILE: f"{_IGNORED}test_*.py\n".encode()}
 
 
+def _files_in(language: str, game: type[AnyGame]) -> dict[str, bytes]:
+    """Arena's templates in a language, with the game's own in the place of any that it has."""
+    from arena.authoring.starter_types import declared_types, with_types
+
+    templates = {file.stem: file for file in (locate(_ANY_GAME) / language).iterdir()}
+    if own := game.capabilities.starter:
+        templates |= {file.stem: file for file in locate(own).glob(f"{language}/*.txt")}
+    files, types = {}, declared_types(game)
+    for name, template in templates.items():
+        text = template.read_text("utf-8")
+        if template.suffix == ".jinja":
+            text = with_types(text, game, types)
+        text = text.replace("$game", game.name).replace("$action", types.action.name)
+        files[IGNORE_FILE if name == "arenaignore" else name] = text.encode()
+    return files
+
+
 LANGUAGES = {
     "python": Language(DEFAULT_MAIN, starter_files),
+    "cpp": Language("bot.cpp", partial(_files_in, "cpp"), "g++"),
+    "go": Language("bot.go", partial(_files_in, "go"), "go"),
+    "java": Language("Bot.java", partial(_files_in, "java"), "javac"),
+    "javascript": Language("bot.mjs", partial(_files_in, "javascript"), "node"),
+    "rust": Language("bot.rs", partial(_files_in, "rust"), "rustc"),
+    "prompt": Language(PROMPT_FILE, partial(_files_in, "prompt")),
 }
 """What `--lang` takes."""

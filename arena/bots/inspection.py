@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from arena.bots.process.launcher import Launcher
+from arena.bots.prompts.access import ModelAccess, is_prompt
 from arena.bots.sandbox.limits import Limits
 from arena.bots.source.imports import MAX_SOURCE_BYTES, imports_in, parse
 from arena.bots.source.manifest import Manifest
@@ -28,15 +29,23 @@ _BACKSTOP = 5
 
 
 def inspect_bots(
-    programs: Iterable[Program], game_name: str, limits: Limits | None, start_time_s: float
+    programs: Iterable[Program],
+    game_name: str,
+    limits: Limits | None,
+    start_time_s: float,
+    models: ModelAccess | None = None,
 ) -> list[str]:
     """Raise InputError for a bot that cannot be meant for this game as it stands.
 
     A bot that hangs or crashes on import passes, so that one entry cannot stop an event: it will
     forfeit its matches, with a log. What is returned is a notice for each of those.
-    Requirements are installed on the way, so that workers find them ready.
+    Requirements are installed and builds run on the way, so that workers find them ready.
     Without limits, none of that happens: the bots' files are only read.
     """
+    programs = list(programs)
+    for program in filter(is_prompt, programs):
+        with _about(program):
+            (models or ModelAccess()).settings_for(program)
     distinct = {program.snapshot.digest: program for program in programs if not is_sample(program)}
     manifests = [(program, _read(program, game_name)) for program in distinct.values()]
     if not manifests or limits is None:

@@ -15,7 +15,7 @@ _MACHINE = "The machine"
 _SETTINGS = (
     *("game", "matches", "schedule", "no-samples", "unrated", "max-time", "players", "options"),
     *("seed", "move-time", "bank", "start-time", "workers", "cluster", "sandbox", "memory"),
-    *("in-process", "against", "margin", "max-matches", "param"),
+    *("in-process", "against", "margin", "max-matches", "param", "token-budget"),
 )
 
 
@@ -57,6 +57,10 @@ Game = Annotated[str, _game]
 OptionalGame = Annotated[str | None, _game]
 
 MaxTime = Annotated[str | None, option("--max-time TIME", "Stop after this long, ready to resume.")]
+TokenBudget = Annotated[
+    int | None,
+    option("--token-budget N", "Stop once prompt bots have used this many. By default 5000000."),
+]
 Resume = Annotated[
     bool, option("--resume", "Go on with the run whose ID follows, or else the latest.")
 ]

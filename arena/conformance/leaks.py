@@ -15,6 +15,7 @@ from arena.games.chance import SEED_BYTES, StackedChance
 from arena.games.contract import AnyState, IllegalAction, Script
 from arena.games.match import Match
 from arena.protocol.feed import Feed
+from arena.protocol.json_lines import LineFormat
 from arena.text import counted
 
 _TURNS_WITH_ILLEGAL_ACTIONS = 4
@@ -63,13 +64,16 @@ class TwinTrial:
         except ValueError as error:
             raise Failure(Check.TWIN, f"A twin cannot be dealt: {error}") from error
         self._made = 0
+        self._lines = LineFormat(type(game))
 
     def compare(self) -> None:
         """Raise a Failure at the first thing that tells the seat which of the two it is in."""
         seat, moves = self._seat, len(self._script.actions)
         real, other = self._real.state, self._other.state
         feeds = [Feed(match, self._playout.seed) for match in (self._real, self._other)]
-        self._same_bytes("first message", *(feed.start(seat, {}) for feed in feeds))
+        starts = [feed.start(seat, {}) for feed in feeds]
+        self._same_bytes("first message", *starts)
+        self._opening = self._lines.opening(starts[0], table=0)
         illegal_odds = _TURNS_WITH_ILLEGAL_ACTIONS * self._playout.game.players / (moves + 1)
         read = (0, 0)
         while True:
@@ -133,7 +137,11 @@ class TwinTrial:
         if legal != twin_legal:
             self._same("legal_actions", list(legal), list(twin_legal))
         if len(legal) > 1:
-            self._same_bytes("turn", feeds[0].turn(legal), feeds[1].turn(twin_legal))
+            turns = feeds[0].turn(legal), feeds[1].turn(twin_legal)
+            self._same_bytes("turn", *turns)
+            lines = [self._lines.ask(self._opening, turn).line for turn in turns]
+            self._refuse_the_seed("JSON line", lines[0])
+            self._same("its JSON line", *lines)
         if with_illegal_actions:
             elsewhere = self._playout.actions
             for action in suspect_actions(self._playout.game, legal, elsewhere, self._rng, 3):
@@ -141,13 +149,16 @@ class TwinTrial:
                 self._same(what, refusal(real, action), refusal(other, action))
 
     def _same_bytes(self, what: str, message: Message, twin_message: Message) -> None:
-        data, seed = message.SerializeToString(), self._playout.seed
-        if any(form in data for form in (seed, seed.hex().encode())):
-            raise Failure(Check.LEAKS, f"The {what} sent to seat {self._seat} holds the deal seed.")
+        self._refuse_the_seed(what, data := message.SerializeToString())
         if data != twin_message.SerializeToString():
             for name in message.DESCRIPTOR.fields_by_name:
                 part, twin_part = getattr(message, name), getattr(twin_message, name)
                 self._same(f"the field {name} of its {what}", repr(part), repr(twin_part))
+
+    def _refuse_the_seed(self, what: str, data: bytes) -> None:
+        seed = self._playout.seed
+        if any(form in data for form in (seed, seed.hex().encode())):
+            raise Failure(Check.LEAKS, f"The {what} sent to seat {self._seat} holds the deal seed.")
 
     def _same(self, what: str, value: Any, twin_value: Any) -> None:
         if value != twin_value:

@@ -26,7 +26,8 @@ from arena.errors import ArenaError, InputError
 from arena.protocol import wire
 from arena.protocol.settings import canonical, encode_settings
 from arena.protocol.v1 import referee_pb2 as pb
-from arena.referee.lobby import LEAVING, Connection
+from arena.referee.connection import Connection
+from arena.referee.lobby import LEAVING
 
 _LONGEST_PAUSE_S = 30.0
 _CHANNEL_OPTIONS = (
@@ -153,7 +154,7 @@ class Relay:
                 self._is_connected = False
                 for task in (sending, up, down):
                     task.cancel()
-            return down.result() if down.done() else "The bot's process ended."
+            return down.result() if down.done() else _why_it_ended(bot)
 
     def _hello(self, own: pb.Hello) -> bytes:
         program, endpoint = self._bot.program, self._endpoint
@@ -197,6 +198,10 @@ class Relay:
         for end in message.ends:
             self._listener.played(self._seats.pop(end.match), end)
             self._pause_s = 0.0
+
+
+def _why_it_ended(bot: Connection) -> str:
+    return f"The bot {bot.breach}." if bot.breach else "The bot's process ended."
 
 
 def _reason_to_retry(error: grpc.aio.AioRpcError, address: str) -> str:

@@ -6,12 +6,14 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator, ValidationInfo
+from pydantic import Field, InstanceOf, PlainValidator, ValidationInfo
 
+from arena.bots.prompts.access import ADVISED_MOVE_TIME_S, ModelAccess
 from arena.bots.sandbox.limits import Limits
 from arena.entrant.choosing import choose_game
 from arena.errors import InputError
 from arena.games.registry import find_game, game_names
+from arena.hosting.prompts import PromptTerms
 from arena.hosting.remote.config import RemotePort
 from arena.hosting.times import moment_text, read_moment, read_zone
 from arena.referee.job import Setup
@@ -30,6 +32,7 @@ class GameConfig(TableSettings):
     """One game of a competition."""
 
     name: str = Field(exclude=True)
+    models: InstanceOf[ModelAccess] = Field(default=ModelAccess(), exclude=True)
     first_matches: Count = 100
     """How many matches a new version gets ahead of everyone else."""
     matches_an_hour: Count = 3600
@@ -41,7 +44,8 @@ class GameConfig(TableSettings):
     def setup(self) -> Setup:
         """It always asks for the sandbox."""
         game = find_game(self.name)(self.players, self.options)
-        return Setup(game, self.clock, Limits(True, self.memory_bytes or Limits.memory_bytes))
+        limits = Limits(True, self.memory_bytes or Limits.memory_bytes)
+        return Setup(game, self.clock, limits, models=self.models)
 
     @property
     def conditions(self) -> Conditions:
@@ -53,13 +57,16 @@ def _game_configs(games: object, info: ValidationInfo) -> dict[str, GameConfig]:
     if not (games and isinstance(games, dict) and all(isinstance(g, dict) for g in games.values())):
         raise InputError(f"{path} {_NO_GAMES}")
     check_keys(games, game_names(), f"In {path}, [games]")
-    return {name: _game_config(name, games[name], f"{path} [games.{name}]") for name in games}
+    models = prompts.access if (prompts := info.data.get("prompts")) else ModelAccess()
+    return {n: _game_config(n, games[n], f"{path} [games.{n}]", models) for n in games}
 
 
-def _game_config(name: str, table: Mapping[str, Any], source: str) -> GameConfig:
+def _game_config(
+    name: str, table: Mapping[str, Any], source: str, models: ModelAccess
+) -> GameConfig:
     for key in table.keys() & Competition.known_keys():
         raise InputError(f"{source} has {key}, which belongs above the first [table]. Move it up.")
-    config = GameConfig.read(table, source, name=name)
+    config = GameConfig.read(table, source, name=name, models=models)
     try:
         _ = config.setup
     except InputError as error:
@@ -71,6 +78,12 @@ def _remote_port(table: object, info: ValidationInfo) -> RemotePort:
     if not isinstance(table, dict):
         raise ValueError("It must be a table: [remote], and then port = 50051")
     return RemotePort.read(table, f"{info.context} [remote]", folder=info.data["folder"])
+
+
+def _prompt_terms(table: object, info: ValidationInfo) -> PromptTerms:
+    if not isinstance(table, dict):
+        raise ValueError("It must be a table: [prompts], with base-url, models and token-budget.")
+    return PromptTerms.read(table, f"{info.context} [prompts]")
 
 
 _Moment = Annotated[
@@ -92,6 +105,7 @@ class Competition(Settings):
         description="does not say when entries close. Above its first [table], add a line such "
         "as: closes = 2027-03-12 17:00:00"
     )
+    prompts: Annotated[PromptTerms | None, PlainValidator(_prompt_terms)] = None
     game_configs: Annotated[Mapping[str, GameConfig], PlainValidator(_game_configs)] = Field(
         alias="games", description=_NO_GAMES
     )
@@ -142,4 +156,12 @@ def read_competition(path: Path) -> Competition:
             f"In {path}, the competition closes ({competition.when(competition.closes)}) no later "
             f"than it opens ({competition.when(competition.opens)}). Change one of them."
         )
+    if competition.prompts and competition.cluster:
+        raise InputError(f"{path} has both [prompts] and a cluster, which cannot play them.")
+    for game in competition.game_configs.values() if competition.prompts else ():
+        if "move_time_s" not in game.model_fields_set:
+            raise InputError(
+                f"{path} has [prompts], and a model needs longer than the usual second for a move. "
+                f'Under [games.{game.name}], add, say: move-time = "{ADVISED_MOVE_TIME_S}s"'
+            )
     return competition

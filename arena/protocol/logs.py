@@ -6,8 +6,6 @@ from typing import NamedTuple
 LOG_LIMIT = 16 * 1024
 """The most characters of a bot's output kept for one match: its first and its last."""
 
-_HALF = LOG_LIMIT // 2
-
 
 class LogEntry(NamedTuple):
     move: int
@@ -19,9 +17,9 @@ class LogEntry(NamedTuple):
 class CappedLog:
     """Holds the beginning and the end of what is written, since a traceback comes last."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int = LOG_LIMIT) -> None:
         self._head: list[LogEntry] = []
-        self._head_room = _HALF
+        self._head_room = self._half = limit // 2
         self._tail: deque[LogEntry] = deque()
         self._tail_size = 0
         self._dropped = 0
@@ -33,7 +31,7 @@ class CappedLog:
         if rest := text[len(first) :]:
             self._tail.append(LogEntry(move, rest))
             self._tail_size += len(rest)
-        while (excess := self._tail_size - _HALF) > 0:
+        while (excess := self._tail_size - self._half) > 0:
             oldest = self._tail.popleft()
             if len(oldest.text) > excess:
                 self._tail.appendleft(LogEntry(oldest.move, oldest.text[excess:]))

@@ -2,6 +2,7 @@
 
 One process runs at a time: the one with the most turns waiting, until it has answered them all.
 That makes batches large, and leaves a bot the core to itself while it is on the clock.
+Prompt bots only wait, so they are asked last, and all together.
 
 When a process breaks down with several matches open, nobody can tell which was to blame. They go
 on one at a time in a fresh process, and each that fails again takes the fault. If none does,
@@ -14,7 +15,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arena.protocol.record import FaultKind, MatchRecord
-from arena.referee.roster import Roster, Slot
+from arena.referee.prompt_session import PromptSession, together
+from arena.referee.roster import Roster, Session, Slot
 from arena.referee.session import Answer, BotFailure, BotSession
 from arena.referee.table import SeatState, Table
 
@@ -44,7 +46,7 @@ class _ProcessQueue:
     """A process, and what is waiting for it."""
 
     slot: Slot
-    session: BotSession
+    session: Session
     turns: list[SeatState] = field(default_factory=list)
     ends: list[SeatState] = field(default_factory=list)
 
@@ -68,13 +70,16 @@ class MatchBatch:
             if self._may_seat:
                 await self._seat_what_fits()
             queues = self._queues.values()
-            busiest = max(queues, key=lambda queue: len(queue.turns), default=None)
+            running = [queue for queue in queues if not isinstance(queue.session, PromptSession)]
+            busiest = max(running, key=lambda queue: len(queue.turns), default=None)
             idle = busiest is None or not busiest.turns
             # Ends are gathered too, but not for so long that many tables stand empty.
             if ending := [d for d in queues if d.ends and (idle or self._many_ends(d))]:
                 await self._dismiss(ending[0])
             elif busiest and not idle:
                 await self._ask(busiest)
+            elif prompts := [queue for queue in queues if queue.turns]:
+                await together(map(self._ask_the_model, prompts))
             elif self._suspended:
                 await self._break_deadlock()
 
@@ -148,7 +153,14 @@ class MatchBatch:
                     self._clear(self._queues[slot])
         self._advance(table)
 
+    async def _ask_the_model(self, queue: _ProcessQueue) -> None:
+        asked, queue.turns = queue.turns, []
+        answers: list[Answer] = []
+        await queue.session.ask(asked, answers, [])
+        self._take(answers, [])
+
     async def _ask(self, queue: _ProcessQueue) -> None:
+        assert isinstance(queue.session, BotSession)
         pace = self._roster.pace(queue.slot.bot)
         count = 1 if pace.slow else len(queue.turns)
         asked, queue.turns = queue.turns[:count], queue.turns[count:]

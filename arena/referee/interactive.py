@@ -9,8 +9,8 @@ from arena.bots.source.snapshot import Program
 from arena.referee.hint import ask_for_hint
 from arena.referee.job import Setup
 from arena.referee.referee import open_roster
-from arena.referee.roster import Roster, Slot
-from arena.referee.session import Answer, BotFailure, BotSession
+from arena.referee.roster import Roster, Session, Slot
+from arena.referee.session import Answer, BotFailure
 from arena.referee.table import SeatState, Table
 
 
@@ -57,7 +57,7 @@ async def _moments(
 ) -> AsyncGenerator[tuple[Roster, Table], None]:
     params = [bots[number].params if number in bots else {} for number in range(setup.game.players)]
     table = Table(setup, seed, params)
-    sessions: dict[SeatState, BotSession] = {}
+    sessions: dict[SeatState, Session] = {}
     async with open_roster(setup) as roster:
         roster.begin_job(bots, {})
         for number in bots:
@@ -73,14 +73,14 @@ async def _moments(
                     await session.dismiss([seat])
 
 
-async def _seat(roster: Roster, seat: SeatState, sessions: dict[SeatState, BotSession]) -> None:
+async def _seat(roster: Roster, seat: SeatState, sessions: dict[SeatState, Session]) -> None:
     slots = [Slot(each.number, 1) for each in seat.table.seats]
     with _forfeiting(seat):
         sessions[seat] = await roster.session(slots[seat.number], slots)
         sessions[seat].sit(seat)
 
 
-async def _ask(session: BotSession, seat: SeatState) -> None:
+async def _ask(session: Session, seat: SeatState) -> None:
     answers: list[Answer] = []
     with _forfeiting(seat):
         await session.ask([seat], answers, [])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from arena.bots.prompts.access import ModelAccess
 from arena.bots.sandbox.limits import Limits
 from arena.bots.source.snapshot import Program
 from arena.games.contract import AnyGame
@@ -33,6 +34,7 @@ class Setup:
     limits: Limits = field(default_factory=Limits)
     max_tables: int = 256
     """The most matches that one bot process holds at once. It changes speed, never results."""
+    models: ModelAccess = field(default_factory=ModelAccess)
 
 
 class Block(NamedTuple):

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Any
 
@@ -13,6 +13,7 @@ from arena import __version__
 from arena.errors import ArenaError
 from arena.protocol import wire
 from arena.protocol.v1 import referee_pb2 as pb
+from arena.referee.connection import Connection, Refused
 
 _HELLO_TIMEOUT_S = 30
 _INBOX_LIMIT = 16
@@ -49,58 +50,34 @@ _PUBLIC_OPTIONS = (
 )
 
 
-class Refused(Exception):
-    """Why a hello is turned away, or a stream ended. The bot is told the message and the code."""
-
-    def __init__(
-        self, message: str, code: grpc.StatusCode = grpc.StatusCode.UNAUTHENTICATED
-    ) -> None:
-        super().__init__(message)
-        self.code = code
-
-
-class Connection:
-    """One bot's stream. Nothing here waits on the bot without a deadline."""
+class GrpcConnection(Connection):
+    """One bot's stream."""
 
     def __init__(self, hello: pb.Hello, context: Any) -> None:
-        self.hello = hello
-        self.matches_begun = 0
+        super().__init__(hello)
         self.messages_sent = 0
         """Since the welcome, and while the stream was open."""
         self.on_leaving: Callable[[], None] = lambda: None
-        self.closed = asyncio.Event()
         self._farewell: Refused | None = None
         self._context = context
-        self._loop = asyncio.get_running_loop()
-        self._inbox: deque[bytes] = deque()
         self._inbox_has_room = asyncio.Event()
-        self._arrival: asyncio.Future[None] | None = None
         self._writing: asyncio.Task[None] | None = None
 
     def send(self, message: pb.PlayResponse) -> None:
-        """Queue a message. If it cannot be sent, the connection closes."""
         self.messages_sent += not (self.closed.is_set() or message.HasField("welcome"))
         self._writing = self._loop.create_task(
             self._write(message.SerializeToString(), self._writing)
         )
 
     async def receive(self, timeout_s: float) -> bytes | None:
-        """Return the next message, or None once the time is up or the stream has closed."""
-        if not self._inbox and not self.closed.is_set():
-            self._arrival = self._loop.create_future()
-            alarm = self._loop.call_later(timeout_s, self._wake)
-            try:
-                await self._arrival
-            finally:
-                alarm.cancel()
+        data = await super().receive(timeout_s)
         self._inbox_has_room.set()
-        return self._inbox.popleft() if self._inbox else None
+        return data
 
     def close(self, farewell: Refused | None = None) -> None:
         if not self.closed.is_set():
             self._farewell = farewell
-        self.closed.set()
-        self._wake()
+        super().close()
 
     async def pump(self) -> None:
         """Be the stream's only reader until it closes: cancelling a read would end the call."""
@@ -146,15 +123,11 @@ class Connection:
         except Exception:
             self.close()
 
-    def _wake(self) -> None:
-        if self._arrival and not self._arrival.done():
-            self._arrival.set_result(None)
-
 
 @contextlib.asynccontextmanager
 async def lobby(
     address: str,
-    admit: Callable[[Connection], Awaitable[None]],
+    admit: Callable[[GrpcConnection], Awaitable[None]],
     credentials: grpc.ServerCredentials | None = None,
     *,
     public: bool = False,
@@ -167,10 +140,10 @@ async def lobby(
     callers: Counter[str] = Counter()
     calls: set[asyncio.Task[Any]] = set()
 
-    async def greet(context: Any) -> Connection:
+    async def greet(context: Any) -> GrpcConnection:
         try:
             hello = await _hello(context, _PUBLIC_HELLO_TIMEOUT_S if public else _HELLO_TIMEOUT_S)
-            await admit(connection := Connection(hello, context))
+            await admit(connection := GrpcConnection(hello, context))
         except Refused:
             # It stays counted meanwhile, which bounds how fast one address can try tokens.
             await asyncio.sleep(_REFUSAL_DELAY_S if public else 0)

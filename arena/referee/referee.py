@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator, Callable, Mapping
 
 from arena.bots import system
 from arena.bots.process.launcher import Launcher
+from arena.bots.prompts.access import OnTokens
 from arena.protocol.record import MatchRecord
 from arena.referee.batch import Fixture, MatchBatch
+from arena.referee.connection import Connection
 from arena.referee.job import Block, Job, Played, Setup
-from arena.referee.lobby import Connection, lobby
+from arena.referee.lobby import lobby
 from arena.referee.roster import Roster, Slot
 from arena.referee.table import SeatState, Table
 
@@ -73,24 +75,30 @@ class Referee:
         self._deals_seen |= deals
 
 
+def _uncounted(bot: str, tokens: object) -> None:
+    pass
+
+
 @contextlib.asynccontextmanager
-async def open_referee(setup: Setup) -> AsyncIterator[Referee]:
+async def open_referee(setup: Setup, on_tokens: OnTokens = _uncounted) -> AsyncIterator[Referee]:
     """Start a referee. However the block ends, its bots end with it."""
-    async with open_roster(setup) as roster:
+    async with open_roster(setup, on_tokens) as roster:
         yield Referee(roster)
 
 
 @contextlib.asynccontextmanager
-async def open_roster(setup: Setup) -> AsyncIterator[Roster]:
+async def open_roster(setup: Setup, on_tokens: OnTokens = _uncounted) -> AsyncIterator[Roster]:
     """Start the server that launched bots dial, and end their processes with the block."""
     with Launcher(setup.limits, setup.game.name) as launcher:
-        roster = Roster(setup, launcher)
+        roster = Roster(setup, launcher, on_tokens)
         place = f"unix:{launcher.private_dir / 'referee'}" if system.is_linux() else "127.0.0.1:0"
         async with lobby(place, roster.admit) as roster.address:
             try:
                 yield roster
             finally:
                 roster.close()
+                if roster.endpoint:
+                    await roster.endpoint.close()
 
 
 def _fixture(

@@ -4,20 +4,29 @@ import asyncio
 import secrets
 import time
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, NamedTuple
 
 import psutil
 
 from arena.bots.process.base import BotProcess
 from arena.bots.process.launcher import Launcher
+from arena.bots.prompts.access import URL_VARIABLE, ModelUnavailable, OnTokens, is_prompt
 from arena.bots.source.snapshot import Program
 from arena.protocol.record import FaultKind
+from arena.referee.connection import Connection, Refused
 from arena.referee.job import Setup
-from arena.referee.lobby import Connection, Refused
+from arena.referee.lines import LineConnection
 from arena.referee.pace import Pace
+from arena.referee.prompt_session import PromptSession
 from arena.referee.session import BotFailure, BotSession, last_words, own_death
 from arena.referee.stopwatch import TICK_S, Stopwatch
 from arena.text import seconds
+
+if TYPE_CHECKING:
+    from arena.bots.prompts.endpoint import Endpoint
+
+Session = BotSession | PromptSession
 
 _KEPT_PROCESSES = 80
 _KEPT_FOR_OTHER_JOBS = 40
@@ -48,12 +57,15 @@ class _FailedStarts(NamedTuple):
 class Roster:
     """Keeps each slot's process from job to job, paused, since starting one is dear."""
 
-    def __init__(self, setup: Setup, launcher: Launcher) -> None:
+    def __init__(self, setup: Setup, launcher: Launcher, on_tokens: OnTokens) -> None:
+        self._on_tokens = on_tokens
+        self.endpoint: Endpoint | None = None
+        """Opened for the first prompt bot."""
         self.setup = setup
         self.address = ""
         """Where launched bots find the referee."""
         self.launcher = launcher
-        self._sessions: dict[Slot, BotSession] = {}  # The one used last comes last.
+        self._sessions: dict[Slot, Session] = {}  # The one used last comes last.
         self._expected: dict[str, asyncio.Future[Connection]] = {}
         self._digests: dict[int, str] = {}
         self._paces: dict[int, Pace] = {}
@@ -62,7 +74,7 @@ class Roster:
         self._guests: Mapping[int, Connection] = {}
 
     def begin_job(self, programs: Mapping[int, Program], guests: Mapping[int, Connection]) -> None:
-        for slot in [slot for slot in self._sessions if slot.bot in self._guests]:
+        for slot in [slot for slot in self._sessions if not self._sessions[slot].process]:
             del self._sessions[slot]
         self._programs, self._guests = programs, guests
         for bot, program in programs.items():
@@ -85,13 +97,13 @@ class Roster:
     def has_room(self, slot: Slot, alone: bool = False) -> bool:
         """Whether the slot can take another match; with `alone`, as its only one."""
         session = self._sessions.get(slot)
-        if session is None or not session.ids:
+        if session is None or not session.ids or isinstance(session, PromptSession):
             return True
         # A guest cannot be restarted, so a failure must never cost it more than one match.
         most = 1 if alone or not session.process else session.connection.hello.tables
         return len(session.ids) < min(most, self.pace(slot.bot).tables)
 
-    async def session(self, slot: Slot, wanted: Collection[Slot]) -> BotSession:
+    async def session(self, slot: Slot, wanted: Collection[Slot]) -> Session:
         """The slot's session, started if need be, at the cost of none of the `wanted` slots.
 
         Raises BotFailure if the bot does not turn up.
@@ -108,23 +120,31 @@ class Roster:
         self._sessions[slot] = session
         return session
 
-    async def start(self, program: Program) -> BotSession:
-        """Start a process that has no slot yet, for the caller to close, or raise BotFailure."""
+    async def start(self, program: Program) -> Session:
+        """Start a bot that has no slot yet, for the caller to close, or raise BotFailure."""
+        if is_prompt(program):
+            return self._prompt(program)
         self.launcher.prepare(program.snapshot)
-        token = secrets.token_urlsafe(16)
-        arrival = self._expected[token] = asyncio.get_running_loop().create_future()
-        process = self.launcher.launch(program.snapshot, self.address, token)
-        try:
+        token, lines = secrets.token_urlsafe(16), None
+        arrival: asyncio.Future[Connection]
+        with ExitStack() as always, ExitStack() as on_failure:
+            if settings := program.snapshot.manifest.lines:
+                lines = await LineConnection.open(type(self.setup.game), settings)
+                on_failure.callback(lines.close)
+                process = self.launcher.launch_on_pipes(program.snapshot, lines.pipes.stdio)
+                arrival = asyncio.create_task(lines.ready())
+                on_failure.callback(arrival.cancel)
+            else:
+                arrival = self._expected[token] = asyncio.get_running_loop().create_future()
+                always.callback(self._expected.pop, token, None)
+                process = self.launcher.launch(program.snapshot, self.address, token)
+            on_failure.callback(process.kill)
             stopwatch = Stopwatch(process, self.setup.clock.move_time_s)
-            if reason := await self._failure_to_arrive(arrival, process, stopwatch):
+            if reason := await self._failure_to_arrive(arrival, process, stopwatch, bool(lines)):
                 failure = BotFailure(FaultKind.NO_SHOW, reason)
-                failure.output = await last_words(process)
+                failure.output = (lines.last_output() if lines else "") + await last_words(process)
                 raise failure
-        except BaseException:
-            process.kill()
-            raise
-        finally:
-            self._expected.pop(token, None)
+            on_failure.pop_all()
         process.pause()
         return BotSession(arrival.result(), process, stopwatch)
 
@@ -153,6 +173,15 @@ class Roster:
         self._paces.pop(bot, None)
         self._failed_starts.pop(bot, None)
 
+    def _prompt(self, program: Program) -> PromptSession:
+        from arena.bots.prompts.endpoint import Endpoint  # Its library takes long to load.
+
+        access = self.setup.models
+        if not access.base_url:  # A run may be resumed where none is set.
+            raise ModelUnavailable(f"{program.name} needs a language model. Set {URL_VARIABLE}.")
+        self.endpoint = self.endpoint or Endpoint(access.base_url)
+        return PromptSession(program, access, self.endpoint, self._on_tokens)
+
     def _guest(self, connection: Connection) -> BotSession:
         if connection.closed.is_set():
             raise BotFailure(FaultKind.NO_SHOW, "was no longer connected")
@@ -168,7 +197,7 @@ class Roster:
                 break
             self.drop(slot)
 
-    async def _start_unless_hopeless(self, bot: int) -> BotSession:
+    async def _start_unless_hopeless(self, bot: int) -> Session:
         failed = self._failed_starts.get(bot)
         if failed and failed.hopeless:
             raise failed.last.with_traceback(None)
@@ -182,10 +211,15 @@ class Roster:
         return session
 
     async def _failure_to_arrive(
-        self, arrival: asyncio.Future[Connection], process: BotProcess, stopwatch: Stopwatch
+        self,
+        arrival: asyncio.Future[Connection],
+        process: BotProcess,
+        stopwatch: Stopwatch,
+        is_on_lines: bool,
     ) -> str | None:
         allowed_s = self.setup.clock.start_time_s
-        too_late = f"did not connect within its start time of {seconds(allowed_s)}"
+        arrive, arrived = ("read its input",) * 2 if is_on_lines else ("connect", "connected")
+        too_late = f"did not {arrive} within its start time of {seconds(allowed_s)}"
         while True:
             await asyncio.wait([arrival], timeout=TICK_S)
             if excess := process.survey():
@@ -193,7 +227,7 @@ class Roster:
             if arrival.done():
                 return too_late if stopwatch.lap() > allowed_s else None
             if death := await own_death(process):
-                return f"{death} before it connected"
+                return f"{death} before it {arrived}"
             if stopwatch.overdue(allowed_s):
                 return too_late
 

@@ -14,7 +14,8 @@ from arena.bots.process.base import BotProcess, describe_exit
 from arena.protocol import wire
 from arena.protocol.record import FaultKind
 from arena.protocol.v1 import referee_pb2 as pb
-from arena.referee.lobby import Connection, Refused
+from arena.referee.connection import Connection, Refused
+from arena.referee.lines import LineConnection
 from arena.referee.stacks import without_our_frames
 from arena.referee.stopwatch import TICK_S, Stopwatch
 from arena.referee.table import SeatState, allowance, refusal
@@ -178,7 +179,7 @@ class BotSession:
         try:
             yield
         except BotFailure as failure:
-            failure.output += without_our_frames(self._output())
+            failure.output += self.connection.last_output() + without_our_frames(self._output())
             if not self.process:
                 self.connection.close(Refused(f"The bot {failure.reason}.", StatusCode.ABORTED))
             self.close()
@@ -204,16 +205,37 @@ class BotSession:
                 self._survey()
             if data is not None:
                 return _parsed(data)
+            if self.connection.breach:
+                raise BotFailure(FaultKind.ILLEGAL, self.connection.breach)
             if not self.alive:
                 raise BotFailure(FaultKind.CRASH, await self._cause_of_death())
 
     async def _timeout(self, allowed_s: float) -> BotFailure:
         time_s = max(allowed_s, self._stopwatch.lap())
-        failure = BotFailure(
-            FaultKind.TIMEOUT, f"was still thinking, {allowance(allowed_s)}", time_s
-        )
+        reason = await self._lost_answer() or f"was still thinking, {allowance(allowed_s)}"
+        failure = BotFailure(FaultKind.TIMEOUT, reason, time_s)
         failure.output = await last_words(self.process) if self.process else ""
         return failure
+
+    async def _lost_answer(self) -> str | None:
+        """Say why a bot on JSON lines gave no answer, if it is not for thinking too long."""
+        lines, process = self.connection, self.process
+        if not (isinstance(lines, LineConnection) and process):
+            return None
+        cpu_s = process.cpu_s()
+        await asyncio.sleep(2 * TICK_S)
+        if process.cpu_s() - cpu_s > TICK_S / 4:
+            return None
+        if mistake := lines.mistaken_answer():
+            return mistake
+        # One that is waiting for its next turn ends as soon as there can be none.
+        lines.pipes.close_input()
+        deadline = time.perf_counter() + _LAST_WORDS_S
+        while not process.exit_reason():
+            if time.perf_counter() > deadline:
+                return None
+            await asyncio.sleep(TICK_S)
+        return "waited for its next turn with no answer sent: flush standard output after each one"
 
     async def _cause_of_death(self) -> str:
         deadline = time.perf_counter() + _EXIT_WAIT_S
@@ -221,6 +243,8 @@ class BotSession:
             if reason := await own_death(self.process):
                 return reason
             await asyncio.sleep(TICK_S / 4)
+        if isinstance(self.connection, LineConnection):
+            return "closed its standard output"
         return "lost its connection, or sent a message far over the limit of 1 MiB"
 
     def _file_logs(self, reply: pb.PlayRequest) -> None:

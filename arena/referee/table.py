@@ -92,6 +92,15 @@ class SeatState:
             self.table.match.forfeited.add(self.number)
             self._question = None
 
+    def keep_log_of(self, characters: int) -> None:
+        """Set the size of a log that has not begun."""
+        self._log = CappedLog(characters)
+
+    def take_log(self) -> str:
+        """Return the log so far, and begin another."""
+        log, self._log = self._log, CappedLog()
+        return "".join(entry.text for entry in log.entries())
+
     def log(self, text: str) -> None:
         self._log.write(self.table.move, printable(text))
 

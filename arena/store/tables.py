@@ -237,6 +237,17 @@ class Submissions(Row, table=True):
     submitted_at: datetime = Field(sa_type=Moment)
 
 
+class ModelUsage(Row, table=True):
+    """The tokens that a prompt bot has used in one run, in finished matches or not."""
+
+    id: int = Field(primary_key=True)
+    tournament_id: int | None = Field(foreign_key="tournaments.id")
+    """None for a team's trials."""
+    bot: str = Field(index=True)
+    input: int = Field(sa_type=BigInteger)
+    output: int = Field(sa_type=BigInteger)
+
+
 class Cache(Row, table=True):
     """Something computed from the matches. Any row can be deleted at any time."""
 
@@ -263,4 +274,5 @@ teams = metadata.tables["teams"]
 tokens = metadata.tables["tokens"]
 sessions = metadata.tables["sessions"]
 submissions = metadata.tables["submissions"]
+model_usage = metadata.tables["modelusage"]
 cache = metadata.tables["cache"]

@@ -12,6 +12,7 @@ from arena.referee.job import Played, Setup
 from arena.store.bots import Version
 from arena.store.engine.database import Database
 from arena.store.faults import fault_summary, faults_json
+from arena.store.model_usage import usage_as_json
 from arena.store.recording import recorded_results
 from arena.store.tournaments import Kind, Tournament, create_tournament, reopen_tournament
 from arena.tournament.field import Entry, distinct, enter
@@ -164,6 +165,7 @@ class CompareRun(Run):
             "tournament": self.tournament.id,
             "finished": self.tournament.finished_at is not None,
             "faults": faults_json(fault_summary(self.database, self.tournament.id)),
+            "tokens": usage_as_json(self.database, self.tournament.id),
         }
 
     def _hear(self, places: Sequence[Sequence[int]]) -> None:

@@ -3,12 +3,14 @@
 import itertools
 import math
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+from arena.bots.prompts.access import Tokens, is_prompt
 from arena.bots.source.snapshot import Program
 from arena.games.chance import derive
 from arena.referee.job import Block, Job, Played, Setup
 from arena.tournament.sizing import JobSizer
+from arena.tournament.token_budget import TokenBudget
 from arena.workers.contract import Workers
 
 _TICK_S = 0.2
@@ -28,7 +30,11 @@ class Dispatcher:
         programs: Mapping[int, Program],
         *,
         may_stop_early: bool = False,
+        budget: TokenBudget | None = None,
+        on_spent: Callable[[Sequence[tuple[str, Tokens]]], None] = lambda spent: None,
     ) -> None:
+        self._budget, self._on_spent = budget or TokenBudget(), on_spent
+        self._prompt_seats = min(sum(map(is_prompt, programs.values())), setup.game.players)
         self._workers = workers
         self._setup = setup
         self._programs = programs
@@ -47,6 +53,8 @@ class Dispatcher:
         while (time_left_s := deadline - time.monotonic()) > 0:
             # A second job for each worker keeps it busy while this process writes.
             wanted = self._workers.count * (2 if self._sizer.informed else 1)
+            if self._prompt_seats:  # One worker can wait for as many answers as a model can give.
+                wanted = 1
             room = max(0, wanted - len(tickets))  # A cluster can shrink.
             tickets.update(map(self._workers.submit, itertools.islice(jobs, room)))
             if not tickets:
@@ -56,7 +64,13 @@ class Dispatcher:
             tickets -= {report.ticket for report in reports if report.finished}
             played = [match for report in reports for match in report.played]
             self._sizer.learn(played)
+            self._budget.matches += len(played)
+            if spent := [each for report in reports for each in report.spent]:
+                self._budget.spent += sum(tokens.total for _, tokens in spent)
+                self._on_spent(spent)
             yield played
+            if tickets:
+                self._budget.check()
 
     def _jobs(
         self, pods: Iterable[Iterable[Block]], matches_left: int, deadline: float
@@ -64,8 +78,11 @@ class Dispatcher:
         for pod in map(iter, pods):
             for first in pod:
                 time_left_s = deadline - time.monotonic()
-                lanes = math.gcd(self._workers.count, len(first.seatings))
-                size = self._sizer.blocks(first, matches_left, time_left_s, lanes)
+                if self._prompt_seats:
+                    lanes, size = 1, self._budget.blocks(len(first.seatings), self._prompt_seats)
+                else:
+                    lanes = math.gcd(self._workers.count, len(first.seatings))
+                    size = self._sizer.blocks(first, matches_left, time_left_s, lanes)
                 blocks = (first, *itertools.islice(pod, size - 1))
                 matches_left -= sum(len(block.seatings) - len(block.done) for block in blocks)
                 for lane in range(lanes):

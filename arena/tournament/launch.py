@@ -16,6 +16,7 @@ from arena.referee.job import Setup
 from arena.text import listed
 from arena.tournament.request import ComparisonRequest, Request, read_request
 from arena.tournament.resolve import Conditions, Resolved, resolve, stored_conditions
+from arena.tournament.token_budget import BudgetSpent, TokenBudget
 from arena.workers.contract import Workers
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ R = TypeVar("R", bound="Run", covariant=True)
 Notify = Callable[[str], None]
 """Tells the user something that is no part of the result."""
 
-_FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time", "max-matches")
+_FREE_ON_RESUME = ("workers", "cluster", "sandbox", "max-time", "max-matches", "token-budget")
 
 
 class Plan(Protocol[R]):
@@ -52,23 +53,31 @@ class Launch(Generic[R]):
     deadline: float = math.inf
     started: AbstractContextManager[Workers] | None = None
     """What `Conditions.head_start` gave."""
+    token_budget: int | None = None
 
     def play(self, on_progress: "OnProgress") -> None:
         """However this ends, `run.tournament` then says how far the run got."""
+        from arena.store.model_usage import usage_in
         from arena.store.tournaments import get_tournament
 
         run = self.run
-        run.notify = self.notify
+        run.notify, run.token_budget = self.notify, TokenBudget(self.token_budget)
         try:
             with self.started or self.conditions.open_workers(self.notify) as workers:
                 run.tournament = run.play(workers, on_progress, self.deadline)
             if run.has_more:
                 with self.conditions.open_workers(self.notify) as workers:
                     run.tournament = run.play(workers, on_progress, self.deadline)
-        except (KeyboardInterrupt, ArenaError):
+        except (KeyboardInterrupt, ArenaError) as stop:
             with suppress(ArenaError):
                 run.tournament = get_tournament(run.database, run.tournament.id)
-            raise
+            if not isinstance(stop, BudgetSpent):
+                raise
+            self.notify(str(stop))
+        finally:
+            with suppress(ArenaError):
+                for bot, tokens in usage_in(run.database, run.tournament.id).items():
+                    self.notify(f"{bot} has used {tokens} in this run.")
 
 
 @contextmanager
@@ -89,7 +98,14 @@ def launch_new(
             notify(note)
         with open_database(db, create=True) as database:
             run = plan.store(database)
-            yield Launch(run, asked.conditions, notify, request.deadline(began), started)
+            yield Launch(
+                run,
+                asked.conditions,
+                notify,
+                request.deadline(began),
+                started,
+                request.token_budget,
+            )
 
 
 @contextmanager
@@ -130,7 +146,7 @@ def launch_stored(
     if conditions.notice:
         notify(conditions.notice)
     run = kind(database, stored, conditions.setup)
-    return Launch(run, conditions, notify, machine.deadline(began))
+    return Launch(run, conditions, notify, machine.deadline(began), None, machine.token_budget)
 
 
 def launch_tournament(

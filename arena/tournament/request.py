@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self, get_args
 
 from pydantic import BeforeValidator, Field, InstanceOf, PlainValidator, StrictStr
 
+from arena.bots.prompts.access import ModelAccess
 from arena.bots.sandbox.mode import SandboxMode
 from arena.bots.source.snapshot import Program
 from arena.errors import InputError, did_you_mean
@@ -55,6 +56,9 @@ _Whole = Annotated[
 _UP_TO = "Give a whole number from 1 to {:,}."
 Count = Annotated[_Whole, Field(ge=1, le=MOST_MATCHES), advice(_UP_TO.format(MOST_MATCHES))]
 Workers = Annotated[_Whole, Field(ge=1, le=MOST_WORKERS), advice(_UP_TO.format(MOST_WORKERS))]
+TokenCount = Annotated[
+    _Whole, Field(ge=1), advice("Give a whole number of tokens, such as 500000.")
+]
 Cluster = Annotated[str, PlainValidator(_cluster)]
 _LIST_OF_BOTS = advice('Give a list, such as ["random", "a.py"].')
 Bots = Annotated[tuple[StrictStr, ...], _LIST_OF_BOTS]
@@ -95,6 +99,10 @@ class Request(TableSettings):
     cluster: Cluster | None = None
     """The address of a Dask scheduler, whose workers then play instead of this machine."""
     max_time_s: _Time | None = None
+    token_budget: TokenCount | None = None
+    models: InstanceOf[ModelAccess] = Field(
+        default_factory=ModelAccess.from_environment, exclude=True
+    )
 
     def deadline(self, began: float) -> float:
         return began + (self.max_time_s or math.inf)

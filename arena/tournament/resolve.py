@@ -3,16 +3,18 @@
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from arena.bots.inspection import inspect_bots
+from arena.bots.prompts.access import ADVISED_MOVE_TIME_S, LEAST_MOVE_TIME_S, is_prompt
 from arena.bots.sandbox.limits import Limits
 from arena.bots.sandbox.mode import SandboxMode, choose_sandbox
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES, derive
 from arena.games.contract import AnyGame
 from arena.referee.job import Job, Setup
+from arena.text import seconds
 from arena.tournament.field import Entry, resolve_bot
 from arena.tournament.request import Request
 from arena.workers.choosing import open_workers
@@ -56,10 +58,17 @@ class Conditions:
         setup, programs = self.setup, [entry.program for entry in entries]
         if self.in_process:
             require_python(programs)
+        for program in filter(is_prompt, programs) if self.cluster else ():
+            raise InputError(
+                f"{program.name} is a prompt, which waits for a model and needs no cluster. "
+                "Leave --cluster out."
+            )
         # Bots that are bound for a cluster's sandboxes must not run here without one.
         may_run_here = not self.cluster or setup.limits.sandbox or self.sandbox == "off"
         limits = setup.limits if may_run_here else None
-        return inspect_bots(programs, self.game.name, limits, setup.clock.start_time_s)
+        return inspect_bots(
+            programs, self.game.name, limits, setup.clock.start_time_s, setup.models
+        )
 
     def open_workers(self, notify: Callable[[str], None]) -> AbstractContextManager[Workers]:
         if self.in_process:
@@ -116,6 +125,7 @@ def resolve(request: Request, db: str | None = None) -> Resolved:
     game_name = conditions.game.name
     bots = tuple(resolve_bot(typed, game_name, db, request.folder) for typed in request.bots)
     failures = tuple(conditions.inspect(bots))
+    bots = tuple(_with_clock_advice(entry, request.move_time_s) for entry in bots)
     return Resolved(request, conditions, bots, make_seed(request.seed), failures)
 
 
@@ -130,15 +140,31 @@ def stored_conditions(tournament: "Tournament", machine: Request | None = None) 
         sandbox=machine.sandbox or settings["sandbox"],
         workers=machine.workers,
         cluster=machine.cluster,
+        models=machine.models,
         in_process=settings.get("in_process") and not (machine.sandbox or machine.cluster),
     )
     return _conditions(ladder.rules(), request)
+
+
+def conditions_for(game: AnyGame, move_time_s: float, bank_s: float) -> Conditions:
+    """The usual ones, at a table and a clock that are settled."""
+    return _conditions(game, Request.model_construct(move_time_s=move_time_s, bank_s=bank_s))
 
 
 def make_seed(text: str | None) -> bytes:
     if text is None:
         return secrets.token_bytes(SEED_BYTES)
     return derive(text.encode(errors="surrogatepass"), "seed")
+
+
+def _with_clock_advice(entry: Entry, move_time_s: float) -> Entry:
+    if not is_prompt(entry.program) or move_time_s >= LEAST_MOVE_TIME_S:
+        return entry
+    note = (
+        f"{entry.program.name} waits for a language model, and will probably run out of time at "
+        f"{seconds(move_time_s)} a move. Give it longer: --move-time {ADVISED_MOVE_TIME_S}s"
+    )
+    return replace(entry, notes=(*entry.notes, note))
 
 
 def _conditions(game: AnyGame, request: Request) -> Conditions:
@@ -154,7 +180,7 @@ def _conditions(game: AnyGame, request: Request) -> Conditions:
     if request.cluster:
         require_dask()
         notice = None
-    setup = Setup(game, request.clock, limits)
+    setup = Setup(game, request.clock, limits, models=request.models)
     return Conditions(
         setup, mode, notice, request.workers, request.cluster, bool(request.in_process)
     )

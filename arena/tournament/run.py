@@ -5,12 +5,14 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from arena.bots.source.snapshot import Program
 from arena.referee.job import Block, Played, Setup
 from arena.store.bots import load_programs
 from arena.store.engine.database import Database
+from arena.store.model_usage import add_usage
 from arena.store.tournaments import (
     Tournament,
     finish_tournament,
@@ -21,6 +23,7 @@ from arena.store.tournaments import (
 from arena.tournament.dispatch import Dispatcher
 from arena.tournament.ordering import Ordering
 from arena.tournament.recorder import Recorder
+from arena.tournament.token_budget import TokenBudget
 from arena.tournament.unread import UnreadParameters
 from arena.workers.contract import Workers
 
@@ -63,6 +66,7 @@ class Run(ABC):
         self.entrants = list_entrants(database, tournament.id)
         self.notify: Callable[[str], None] = lambda text: None
         """Tells the user something that is no part of the result."""
+        self.token_budget = TokenBudget()
 
     @abstractmethod
     def stages(self) -> Iterator[Stage]:
@@ -118,7 +122,12 @@ class Run(ABC):
     def play_stages(self, workers: Workers, on_progress: OnProgress, deadline: float) -> bool:
         """Return whether they were all played by the deadline."""
         dispatcher = Dispatcher(
-            workers, self.setup, self.programs(), may_stop_early=self.stops_early
+            workers,
+            self.setup,
+            self.programs(),
+            may_stop_early=self.stops_early,
+            budget=self.token_budget,
+            on_spent=partial(add_usage, self.database, self.tournament.id),
         )
         with closing(UnreadParameters(self.given_params(), self.notify)) as unread:
             for stage in self.stages():

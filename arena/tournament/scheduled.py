@@ -8,6 +8,7 @@ from typing import Any
 from arena.referee.job import Block, Setup
 from arena.store.engine.database import Database
 from arena.store.faults import fault_summary, faults_json
+from arena.store.model_usage import usage_as_json
 from arena.store.recording import recorded_results, recorded_rotations
 from arena.store.standings.as_json import standings_json
 from arena.store.standings.leaderboard import tournament_standings
@@ -61,6 +62,7 @@ class ScheduledRun(Run):
             "asked": tournament.asked,
             "standings": standings_json(tournament_standings(database, tournament.id).rows),
             "faults": faults_json(fault_summary(database, tournament.id)),
+            "tokens": usage_as_json(database, tournament.id),
             **self._rounds_json(history),
         }
 

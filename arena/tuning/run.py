@@ -15,6 +15,7 @@ from arena.games.chance import derive
 from arena.ratings.comparison import Verdict, check_margin
 from arena.referee.job import Played, Setup
 from arena.store.engine.database import Database
+from arena.store.model_usage import usage_as_json
 from arena.store.tournaments import (
     Kind,
     Tournament,
@@ -155,6 +156,7 @@ class TuneRun(Run):
                 return self.tournament
         comparison, before, deadline = self.comparison, self.searched, min(deadline, self._deadline)
         comparison.notify, self.has_more = self.notify, False
+        comparison.token_budget = self.token_budget
         comparison.play(workers, lambda done, of: on_progress(before + done, before + of), deadline)
         if comparison.test.decided:  # The time ran out while it only narrowed the interval.
             found = comparison.conclusion()
@@ -237,6 +239,7 @@ class TuneRun(Run):
             "tournament": self.tournament.id,
             "finished": False,
             "faults": [],
+            "tokens": usage_as_json(self.database, self.tournament.id),
         }
 
     def _search(self, workers: Workers, on_progress: OnProgress) -> bool:

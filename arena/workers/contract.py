@@ -3,9 +3,11 @@
 import contextlib
 import queue
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
+from arena.bots.prompts.access import Tokens
 from arena.referee.job import Job, Played
 
 DEATHS_TOLERATED = 3
@@ -17,6 +19,8 @@ class Report(NamedTuple):
     played: list[Played]
     finished: bool
     """Whether this is the job's last report."""
+    spent: Sequence[tuple[str, Tokens]] = ()
+    """What each answer of a model has cost, by the bot's name, whether or not its match ends."""
 
 
 class Workers(Protocol):

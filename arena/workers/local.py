@@ -100,10 +100,10 @@ class LocalWorkers:
             try:
                 process.send_job(pending.rest())
                 while True:
-                    played, finished = process.receive()
-                    pending.note(played)
-                    self._reports.put(Report(pending.ticket, played, finished))
-                    if finished:
+                    report = Report(pending.ticket, *process.receive())
+                    pending.note(report.played)
+                    self._reports.put(report)
+                    if report.finished:
                         return
             except ChildDied as died:
                 pending.deaths += not died.is_explained

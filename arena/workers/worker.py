@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from arena.bots.prompts.access import Tokens
 from arena.referee.job import Job, Played
 from arena.referee.referee import open_referee, run_quickly
 from arena.workers.child import Parent, plain
@@ -25,18 +26,26 @@ class _Reporter:
     def __init__(self, parent: Parent) -> None:
         self._parent = parent
         self._played: list[Played] = []
+        self._spent: list[tuple[str, Tokens]] = []
         self._alarm: asyncio.TimerHandle | None = None
 
     def deliver(self, played: Played) -> None:
         self._played.append(played)
+        self._report_soon()
+
+    def spend(self, bot: str, tokens: Tokens) -> None:
+        self._spent.append((bot, tokens))
+        self._report_soon()
+
+    def _report_soon(self) -> None:
         if self._alarm is None:
             self._alarm = asyncio.get_running_loop().call_later(REPORT_EVERY_S, self.report)
 
     def report(self, finished: bool = False) -> None:
         if self._alarm:
             self._alarm.cancel()
-        played, self._played, self._alarm = self._played, [], None
-        self._parent.send((played, finished))
+        self._parent.send((self._played, finished, self._spent))
+        self._played, self._spent, self._alarm = [], [], None
 
 
 async def _work(parent: Parent) -> None:
@@ -58,7 +67,7 @@ async def _work(parent: Parent) -> None:
         job = await jobs.get()
         while True:
             setup = job.setup
-            async with open_referee(setup) as referee:
+            async with open_referee(setup, reporter.spend) as referee:
                 while job.setup == setup:
                     await referee.play(job, reporter.deliver)
                     reporter.report(finished=True)

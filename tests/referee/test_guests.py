@@ -7,7 +7,8 @@ from dataclasses import replace
 from grpc import StatusCode
 
 from arena.protocol.record import FaultKind
-from arena.referee.lobby import CALLERS_AN_ADDRESS, Refused, lobby
+from arena.referee.connection import Refused
+from arena.referee.lobby import CALLERS_AN_ADDRESS, lobby
 from arena.referee.referee import open_referee
 from tests.referee.dialling import Dialler
 from tests.referee.harness import PATIENT, STRICT, job, program

@@ -6,6 +6,7 @@ import pdb
 import sys
 import tempfile
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -60,12 +61,7 @@ class Listener:
 def main_file(entry: Entry) -> Iterator[Path]:
     """Give the file with the bot's class: the author's own if a path was named, else a copy."""
     snapshot = entry.program.snapshot
-    main = snapshot.manifest.main
-    if main is None:
-        raise InputError(
-            f"{entry.program.name} is run by a command, and only a Python bot can be debugged in "
-            "this process. arena replay MATCH --seat N shows what it saw and printed."
-        )
+    main = str(snapshot.manifest.main)
     if (path := entry.path) and path.is_dir():
         yield path / main
     elif path:
@@ -87,21 +83,33 @@ def _importable_requirements(program: Program) -> Iterator[None]:
         yield
 
 
-class Rerun:
+class Rerun(ABC):
     """Whatever the bot answers, the match goes on as it was recorded."""
 
-    def __init__(self, recording: Recording, seat: int, program: Program, file: Path) -> None:
-        self.recording, self.seat, self.program, self.file = recording, seat, program, file
+    def __init__(self, recording: Recording, seat: int, program: Program) -> None:
+        self.recording, self.seat, self.program = recording, seat, program
         self.params = {**recording.bots[seat].params, **program.params}
         self.old_fault = recording.record.seats[seat].fault
         self.decisions: list[Decision] = []
         self.failure: Failure | None = None
-        record = recording.record
-        self._actions = record.actions(recording.game)
-        self._feed = Feed(Match(recording.game, Chance(record.seed)), record.seed)
+        self._actions = recording.record.actions(recording.game)
 
+    @abstractmethod
     def run(self, stop_at: int | None, listener: Listener) -> None:
         """Go as far as `stop_at`, a fault of the bot's, or the end of what the seat was asked."""
+
+    def _decision(self, move: int, action: Any, time_s: float) -> Decision:
+        faulted = self.old_fault and move == self.old_fault.move
+        return Decision(move, action, None if faulted else self._actions[move - 1], time_s)
+
+
+class PythonRerun(Rerun):
+    def __init__(self, recording: Recording, seat: int, program: Program, file: Path) -> None:
+        super().__init__(recording, seat, program)
+        self.file, seed = file, recording.record.seed
+        self._feed = Feed(Match(recording.game, Chance(seed)), seed)
+
+    def run(self, stop_at: int | None, listener: Listener) -> None:
         sys.dont_write_bytecode = True  # Or a quick edit could be missed, and the folder littered.
         try:
             with _importable_requirements(self.program), chdir(self.file.parent):
@@ -167,8 +175,7 @@ class Rerun:
                 raise IllegalAction(objection)
         except IllegalAction as error:
             raise Failure(FaultKind.ILLEGAL, move, str(error)) from None
-        faulted = self.old_fault and move == self.old_fault.move
-        return Decision(move, action, None if faulted else self._actions[move - 1], time_s)
+        return self._decision(move, action, time_s)
 
 
 @contextmanager

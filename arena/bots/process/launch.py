@@ -25,19 +25,22 @@ class Launch:
     limits: Limits
     shown: Sequence[Path] = ()
     """What the sandbox shows, read-only and at the same paths, besides the system's programs."""
+    stdio: tuple[int, int] | None = None
+    """Its ends of pipes for standard input and output. Only standard error is then its output."""
 
     def spawn(
         self, command: Sequence[str], kept_open: Sequence[int] = ()
     ) -> tuple[subprocess.Popen[bytes], int]:
         """Start a command out of the reach of Ctrl-C. Return it with the pipe of its output."""
         reading, writing = os.pipe()
+        stdin, stdout = self.stdio or (subprocess.DEVNULL, writing)
         try:
             child = subprocess.Popen(
                 command,
                 cwd=self.folder,
                 env=self.environment,
-                stdin=subprocess.DEVNULL,
-                stdout=writing,
+                stdin=stdin,
+                stdout=stdout,
                 stderr=writing,
                 pass_fds=kept_open,
                 start_new_session=True,

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from arena.bots.process.base import BotProcess
+from arena.bots.process.building import build_limits, cached_build, compilers
 from arena.bots.process.bytecode import compile_ahead
 from arena.bots.process.commands import Command, resolve_command
 from arena.bots.process.interpreter import interpreter_for
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from arena.bots.process.forks import ForkServer
 
 _NEEDED_TO_RUN = ("SYSTEMROOT", "PATHEXT", "COMSPEC", "LD_LIBRARY_PATH")
+_WINDOWS_HOMES = ("USERPROFILE", "LOCALAPPDATA", "TEMP", "TMP")
 
 
 @dataclass(frozen=True)
@@ -77,8 +79,8 @@ class Launcher:
                 _ = self._fork_server
 
     def prepare(self, snapshot: Snapshot) -> None:
-        """Do the slow work that is not the bot's: unpack it and install its requirements."""
-        if snapshot.digest not in self._prepared:
+        """Do the slow work that is not the bot's: unpack it, install for it and build it."""
+        if snapshot.digest not in self._prepared and snapshot.manifest.prompt is None:
             with _ours_to_blame("prepare a bot"):
                 self._prepared[snapshot.digest] = self._unpacked(snapshot)
 
@@ -90,18 +92,54 @@ class Launcher:
         elif self._limits.sandbox:
             raise ArenaError(f"The sandbox has no network, so a bot cannot reach {address}.")
         variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token}
-        return self._start(snapshot, "play", variables, sockets)
+        self.prepare(snapshot)
+        return self._start(self._prepared[snapshot.digest], "play", variables, sockets)
+
+    def launch_on_pipes(self, snapshot: Snapshot, stdio: tuple[int, int]) -> BotProcess:
+        """Start a bot that talks on its standard input and output."""
+        self.prepare(snapshot)
+        return self._start(self._prepared[snapshot.digest], "", {}, [], stdio)
+
+    def folder_of(self, snapshot: Snapshot) -> Path:
+        """Where the bot's files are, with all that its build has made."""
+        self.prepare(snapshot)
+        return self._prepared[snapshot.digest].folder
 
     def launch_inspection(self, snapshot: Snapshot, token: str) -> BotProcess:
         """Start a Python bot that is only imported; it prints the token and a line of JSON."""
-        return self._start(snapshot, "inspect", {"ARENA_TOKEN": token}, [])
+        self.prepare(snapshot)
+        return self._start(self._prepared[snapshot.digest], "inspect", {"ARENA_TOKEN": token}, [])
 
     def _unpacked(self, snapshot: Snapshot) -> _Prepared:
         manifest = snapshot.manifest
         folder, libraries = unpack_bot(snapshot, self.private_dir)
         _ = self._bytecode
+        if manifest.build:
+            built = self._built(snapshot, folder, libraries)
+            shutil.rmtree(folder)
+            extract(built, folder)
         run = manifest.main or resolve_command(manifest.command, folder, self._python)
         return _Prepared(folder, run, libraries)
+
+    def _built(self, snapshot: Snapshot, folder: Path, libraries: Path | None) -> Snapshot:
+        build = resolve_command(snapshot.manifest.build, folder, self._python)
+        first, *rest = build.words
+        if Path(first).is_relative_to(folder):  # The builder has a copy of the folder.
+            first = os.path.join(os.curdir, os.path.relpath(first, folder))  # noqa: PTH118
+        builder = [*self._python.command(), "-B", "-m", "arena.bots.process.builder"]
+        tools = [build, *compilers()]
+        command = Command([*builder, first, *rest], [p for tool in tools for p in tool.runtime])
+        folders = [str(program.parent) for tool in tools for program in tool.runtime[:1]]
+        path = os.pathsep.join([*folders, self._environment(folder)["PATH"]])
+        variables = {"PATH": path, "GOTOOLCHAIN": "local"}
+        limits = build_limits(self._limits.sandbox)
+
+        def start(stdio: tuple[int, int]) -> BotProcess:
+            bot = _Prepared(folder, command, libraries)
+            return self._start(bot, "", variables, [], stdio, limits)
+
+        cache = writable_cache("builds", self.private_dir)
+        return cached_build(snapshot, tools, limits.sandbox, cache, start)
 
     @cached_property
     def _bytecode(self) -> Path:
@@ -116,17 +154,22 @@ class Launcher:
         return reaper
 
     def _start(
-        self, snapshot: Snapshot, task: str, variables: dict[str, str], sockets: list[Path]
+        self,
+        bot: _Prepared,
+        task: str,
+        variables: dict[str, str],
+        sockets: list[Path],
+        stdio: tuple[int, int] | None = None,
+        limits: Limits | None = None,
     ) -> BotProcess:
-        self.prepare(snapshot)
         self._clear_ended()
         with _ours_to_blame("start a bot's process"):
             home = None
             if not self._limits.sandbox:
                 home = Path(tempfile.mkdtemp(prefix="home-", dir=self.private_dir))
             environment = self._environment(home or SANDBOX_HOME) | variables
-            launch = self._plan(self._prepared[snapshot.digest], task, environment, sockets)
-            process = self._process(launch)
+            launch = self._plan(bot, task, environment, sockets)
+            process = self._process(replace(launch, stdio=stdio, limits=limits or self._limits))
         self._running[process] = home
         return process
 
@@ -176,7 +219,7 @@ class Launcher:
         return server
 
     def _environment(self, home: Path) -> dict[str, str]:
-        homes = ("USERPROFILE", "TEMP", "TMP") if sys.platform == "win32" else ("HOME", "TMPDIR")
+        homes = _WINDOWS_HOMES if sys.platform == "win32" else ("HOME", "TMPDIR")
         own_path = os.environ.get("PATH", os.defpath)
         return {
             **{name: os.environ[name] for name in _NEEDED_TO_RUN if name in os.environ},

@@ -3,13 +3,15 @@
 import re
 import shlex
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from packaging.requirements import InvalidRequirement, Requirement
-from pydantic import BeforeValidator, Field, StrictStr
+from pydantic import BeforeValidator, Field, StrictInt, StrictStr
 
-from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST, REQUIREMENTS, Manifest
+from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST, REQUIREMENTS, LineSettings, Manifest
+from arena.bots.source.prompt import read_prompt
 from arena.errors import InputError
+from arena.protocol.json_lines import MAX_LEGAL
 from arena.textfiles.decoding import decode_text
 from arena.textfiles.toml import parse_toml
 from arena.textfiles.validation import Settings, Text, advice
@@ -34,11 +36,21 @@ def _words(command: object) -> object:
 
 
 _Texts = Annotated[tuple[StrictStr, ...], advice('Give a list of texts, as in ["…", "…"].')]
+_Command = Annotated[_Texts, BeforeValidator(_words)]
+
+
+def _whole(least: int, most: int) -> tuple[object, ...]:
+    return Field(ge=least, le=most), advice(f"Give a whole number from {least} to {most:,}.")
 
 
 class _BotToml(Settings):
     main: Text | None = None
-    command: Annotated[_Texts, BeforeValidator(_words)] | None = None
+    command: _Command | None = None
+    build: _Command | None = None
+    protocol: Annotated[Literal["grpc", "json"], advice('Choose "json" or "grpc".')] = "grpc"
+    tables: Annotated[StrictInt, *_whole(1, 256)] = 1
+    max_legal: Annotated[StrictInt, *_whole(0, 10_000)] = MAX_LEGAL
+    prompt: Annotated[dict[str, Any], advice("Give a [prompt] table.")] | None = None
     game: Text | None = None
     requirements: _Texts = ()
     tune: Annotated[dict[str, Any], advice("Give a [tune] table.")] = Field(default={})
@@ -66,16 +78,28 @@ def declared_manifest(files: Mapping[str, bytes]) -> Manifest:
         *_requirements(_text(files, REQUIREMENTS).replace("\\\n", "").splitlines(), REQUIREMENTS),
     }
     requirements = tuple(sorted(declared))
-    if (command := written.command) is None:
+    _check_together(written)
+    if written.prompt is not None:
+        return Manifest(None, game=written.game, prompt=read_prompt(written.prompt, files))
+    if written.command is None:
         main = (written.main or DEFAULT_MAIN).removeprefix("./")
         return Manifest(main, (), written.game, requirements)
-    if written.main is not None:
-        raise InputError(f"{MANIFEST} has both main and command. Keep one.")
-    if not command or not command[0] or "\0" in "".join(command):
-        raise InputError(
-            f'In {MANIFEST}, the command must name a program: command = ["node", "bot.js"].'
-        )
-    return Manifest(None, command, written.game, requirements)
+    lines = LineSettings(written.tables, written.max_legal) if written.protocol == "json" else None
+    return Manifest(None, written.command, written.game, requirements, written.build or (), lines)
+
+
+def _check_together(written: _BotToml) -> None:
+    given = written.model_fields_set
+    if len(kinds := [key for key in ("main", "command", "prompt") if key in given]) > 1:
+        raise InputError(f"{MANIFEST} has both {kinds[0]} and {kinds[1]}. Keep one.")
+    for key, example in (("command", '["node", "bot.js"]'), ("build", '["make"]')):
+        words = getattr(written, key)
+        if words is not None and (not words or not words[0] or "\0" in "".join(words)):
+            raise InputError(f"In {MANIFEST}, the {key} must name a program: {key} = {example}.")
+    for key in sorted(given & {"build", "protocol"}) if written.command is None else ():
+        raise InputError(f'In {MANIFEST}, {key} goes with a command, such as command = ["./bot"].')
+    for key in sorted(given & {"tables", "max_legal"}) if written.protocol != "json" else ():
+        raise InputError(f'In {MANIFEST}, {key.replace("_", "-")} goes with protocol = "json".')
 
 
 def _text(files: Mapping[str, bytes], name: str) -> str:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from arena.errors import InputError
 from arena.text import printable
@@ -13,13 +14,24 @@ REQUIREMENTS = "requirements.txt"
 DEFAULT_MAIN = "bot.py"
 
 
+class LineSettings(NamedTuple):
+    """Those of a bot that talks in JSON lines."""
+
+    tables: int
+    max_legal: int
+
+
 @dataclass(frozen=True)
 class Manifest:
     main: str | None
-    """The file with the bot's class, or None if the bot has a command."""
+    """The file with the bot's class, or None if the bot has a command or is a prompt."""
     command: tuple[str, ...] = ()
     game: str | None = None
     requirements: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    lines: LineSettings | None = None
+    prompt: Mapping[str, object] | None = None
+    """The [prompt] table, with the text of its file under "text"."""
 
 
 def manifest_for(main: str) -> bytes:

@@ -8,6 +8,7 @@ from pathspec import GitIgnoreSpec
 
 from arena.bots.source.collecting import NEVER_WANTED
 from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST, manifest_for, read_manifest
+from arena.bots.source.prompt import PROMPT_FILE
 from arena.bots.source.snapshot import Snapshot, pack, unpack
 from arena.errors import InputError
 from arena.text import listed, printable
@@ -16,9 +17,13 @@ _LITTER = GitIgnoreSpec.from_lines([*NEVER_WANTED, "._*", "desktop.ini", "venv/"
 _DEEPEST_WRAPPING = 4
 
 
-def read_upload(content: bytes, file_name: str, *, requirements_allowed: bool) -> Snapshot:
+def read_upload(
+    content: bytes, file_name: str, *, requirements_allowed: bool, prompts_allowed: bool = False
+) -> Snapshot:
     """Raise InputError for what is no bot. Nothing is written to disk, and nothing is run."""
     files = _unwrapped(unpack(content, _path_of)) if content[:2] == b"PK" else None
+    if files is None and prompts_allowed and file_name.lower().endswith((".md", ".txt")):
+        files = {PROMPT_FILE: content, MANIFEST: b"[prompt]\n"}
     if files is None:
         files = {_script_name(file_name): content}
     if not files.keys() & {DEFAULT_MAIN, MANIFEST}:

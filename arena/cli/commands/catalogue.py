@@ -1,4 +1,4 @@
-"""`arena games`, `arena rules` and `arena protos`."""
+"""`arena games`, `arena rules`, `arena schema` and `arena protos`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -54,10 +54,18 @@ def rules(game: flags.GameName, as_json: flags.Json = False) -> None:
         say(page.rstrip())
 
 
+def schema(game: flags.GameName) -> None:
+    """Print the JSON Schema of what a bot on JSON lines reads and answers."""
+    from arena.games.registry import find_game
+    from arena.protocol.json_schema import json_schema
+
+    print_json(json_schema(find_game(game)))
+
+
 def protos(
     folder: Annotated[Path, argument("FOLDER", "A new or empty folder.")],
 ) -> None:
-    """Write the .proto files, for a bot in another language."""
+    """Write the .proto files, for a bot that speaks gRPC itself."""
     from arena.bots.source.snapshot import extract, pack
 
     root = shipped("proto")

@@ -29,6 +29,7 @@ def compare(
     margin: flags.Margin = None,
     max_matches: MaxMatches = None,
     max_time: flags.MaxTime = None,
+    token_budget: flags.TokenBudget = None,
     resume: flags.Resume = False,
     players: flags.Players = None,
     options: flags.Options = None,

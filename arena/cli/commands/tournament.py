@@ -53,6 +53,7 @@ def tournament(
     unrated: Unrated = False,
     config: Config = None,
     max_time: flags.MaxTime = None,
+    token_budget: flags.TokenBudget = None,
     resume: flags.Resume = False,
     players: flags.Players = None,
     options: flags.Options = None,

@@ -34,6 +34,7 @@ def tune(
     max_matches: MaxMatches = None,
     against: flags.Against = None,
     margin: flags.Margin = None,
+    token_budget: flags.TokenBudget = None,
     resume: flags.Resume = False,
     players: flags.Players = None,
     options: flags.Options = None,

@@ -11,10 +11,10 @@ from rich.text import Text
 
 from arena.bots.source.snapshot import Program
 from arena.cli.play.screen import name_of, print_event, print_lines
-from arena.cli.play.wording import PERSON, to_the_person
 from arena.cli.render.output import command, console, say
 from arena.cli.render.position import print_rows
 from arena.cli.render.tables import Cell, one_line, print_table
+from arena.games.addressing import PERSON, to_the_person
 from arena.games.contract import IllegalAction
 from arena.games.match import Match
 from arena.games.terminal import Mistake, terminal_class

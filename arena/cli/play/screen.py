@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.cli.play.wording import addressed
 from arena.cli.render.output import coloured, console, say
 from arena.cli.render.position import print_rows
 from arena.cli.render.tables import one_line, print_table
+from arena.games.addressing import addressed
 from arena.games.terminal import Faint, Heading, Line, Rows, Seats, Terminal
 from arena.text import printable
 

@@ -26,7 +26,10 @@ def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> N
     _print_line("faults", *_faults(trial))
     _print_line("moves", *_moves(trial))
     _print_line("clock", *_clock(trial, clock))
-    _print_line("deterministic", *_determinism(trial))
+    if trial.tokens.total:
+        _print_line("model", "note", f"It used {trial.tokens}.")
+    else:
+        _print_line("deterministic", *_determinism(trial, is_python))
     if failure := _failure_in_end(trial):
         _print_line("end()", "note", "It fails after a match, which forfeits nothing:")
         _print_log(failure)
@@ -38,7 +41,7 @@ def print_report(name: str, trial: Trial, clock: Clock, *, is_python: bool) -> N
         say(f"{name} failed the check.", "bold red")
         if trial.shares_state:
             say(f"It does not fail in a match alone. {shared_state_advice(is_python)}", "yellow")
-        elif is_python:
+        else:
             advice = "To step through a fault, record it in a tournament and use arena bot debug."
             say(advice, "dim")
     else:
@@ -69,6 +72,7 @@ def print_as_json(name: str, trial: Trial, clock: Clock) -> None:
             "move_time_s": clock.move_time_s,
             "deterministic": trial.deterministic,
             "shares_state": trial.shares_state,
+            "tokens": trial.tokens._asdict(),
         }
     )
 
@@ -106,14 +110,15 @@ def _clock(trial: Trial, clock: Clock) -> tuple[str, str]:
     return "note", f"{words} Overruns come out of a bank of {seconds(clock.bank_s)} a match."
 
 
-def _determinism(trial: Trial) -> tuple[str, str]:
+def _determinism(trial: Trial, is_python: bool) -> tuple[str, str]:
     if trial.deterministic is None:
         return "not run", "Mend the fault first."
     if (found := trial.divergence) is None:
         return "ok", f"Yes: it played {counted(trial.repeated, 'match', 'matches')} again alike."
+    source = "self.rng" if is_python else "the seed that it is sent"
     return "note", (
         f"No: at move {found.move} of match {found.match} it played {found.first!r} once and "
-        f"{found.second!r} the next time. For results that repeat, take all chance from self.rng, "
+        f"{found.second!r} the next time. For results that repeat, take all chance from {source}, "
         "keep no match's state in globals, and let no move depend on the clock."
     )
 

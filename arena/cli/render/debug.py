@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from arena.authoring.debug.rerun import Decision, Failure, Listener, Rerun
+from arena.authoring.debug.rerun import Decision, Failure, Listener, PythonRerun, Rerun
 from arena.authoring.shared_state import shared_state_advice
 from arena.cli.render.output import coloured, command, console, print_hints, print_json, say
 from arena.cli.render.position import print_position
@@ -89,8 +89,9 @@ def _print_failure(rerun: Rerun, failure: Failure) -> None:
     name, old = rerun.program.name, rerun.old_fault
     again = old and old.kind is failure.kind and failure.move in (None, old.move)
     likewise = ", as in the match" if again else ""
-    if failure.kind is FaultKind.ILLEGAL:
-        words = f"At move {failure.move}{likewise}, {name} {failure.reason.rstrip('.')}"
+    if failure.kind is FaultKind.ILLEGAL or not isinstance(rerun, PythonRerun):
+        when = f"At move {failure.move}" if failure.move else "At the start"
+        words = f"{when}{likewise}, {name} {failure.reason.rstrip('.')}"
         say(coloured(printable(words if words.endswith("?") else f"{words}."), "bold red"))
         return
     console().print(printable(failure.reason), soft_wrap=True)
@@ -111,7 +112,8 @@ def _comparison(asked: int, changed: Sequence[int]) -> str:
 
 def _absence(rerun: Rerun, old: Fault) -> str:
     """Explain a fault of the match that did not come again."""
-    if old.kind is FaultKind.TIMEOUT and rerun.decisions:
+    is_python = isinstance(rerun, PythonRerun)
+    if old.kind is FaultKind.TIMEOUT and rerun.decisions and is_python:
         last = rerun.decisions[-1]
         return f"There is no clock here. Move {last.move} took {seconds(last.time_s, 2)}."
     if rerun.program.snapshot.digest != rerun.recording.bots[rerun.seat].digest:
@@ -119,6 +121,8 @@ def _absence(rerun: Rerun, old: Fault) -> str:
             "The fault is gone. The seat forfeited there, so the recording has no more for it. "
             "Here it plays this match alone; arena bot check tries it among others."
         )
+    if not is_python:
+        return f"The fault did not come again in this match alone. {shared_state_advice(False)}"
     return (
         "The fault did not come again, though the files are the same. Here the bot plays this "
         f"match alone. {shared_state_advice(is_python=True)}\n"

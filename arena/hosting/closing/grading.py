@@ -33,6 +33,7 @@ from arena.tournament.field import distinct, enter, resolve_bot, sample_entries
 from arena.tournament.rivals import draw_opponents
 from arena.tournament.run import OnProgress, Run, Stage
 from arena.tournament.schedules.lineups import rotations
+from arena.tournament.token_budget import TokenBudget
 from arena.workers.contract import Workers
 
 DEFAULT_MATCHES = 400
@@ -57,6 +58,7 @@ def grade_sheet(
     workers: Workers,
     matches: int | None,
     on_progress: OnProgress,
+    token_budget: int | None = None,
 ) -> list[list[object]]:
     """Play whatever is missing. A team without an entry keeps its row, so none is overlooked."""
     entries = settled_entries(database, competition, game_config.name)
@@ -66,6 +68,7 @@ def grade_sheet(
         baselines = store_baselines(database, competition, game_config)
         stored = find_or_store_grading(database, game_config, ids, baselines, matches)
         grading = GradingRun(database, stored, game_config.setup)
+        grading.token_budget = TokenBudget(token_budget)
         grading.play(workers, on_progress)
         grades = grading.grades()
     members, entry_of = members_by_team(database), {entry.team.id: entry for entry in entries}

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 
 from arena.bots.process.launcher import Launcher
+from arena.bots.prompts.access import ModelUnavailable, is_prompt
 from arena.errors import ArenaError, InputError
 from arena.hosting.backoff import Backoff
 from arena.hosting.config import Competition
@@ -59,6 +60,8 @@ class LadderLoop:
                     self._close()
                     self._stop.wait(_REFRESH_S)
             except Exception as error:
+                if isinstance(error, ModelUnavailable):
+                    self._suspend_prompts()
                 self._recover(self.backoff.failed(error))
         with suppress(ArenaError):
             for ladder in self._ladders:
@@ -96,7 +99,7 @@ class LadderLoop:
     def _collect(self, workers: Workers) -> None:
         for report in workers.wait(_TICK_S):
             ladder, job = self._under_way[report.ticket]
-            ladder.take(report.played)
+            ladder.take(report.played, report.spent)
             if report.finished:
                 del self._under_way[report.ticket]
                 ladder.abandon(job.blocks)
@@ -125,6 +128,13 @@ class LadderLoop:
             finish_tournament(self._database, tournament.id)
             log.info("The ladder of %s has closed.", tournament.ladder.game)
         self.backoff.succeeded()
+
+    def _suspend_prompts(self) -> None:
+        """The other bots play on while the model is away."""
+        for ladder, job in self._under_way.values():
+            for version, program in job.programs.items():
+                if is_prompt(program):
+                    ladder.suspend(version)
 
     def _recover(self, pause_s: float) -> None:
         for ladder, job in self._under_way.values():

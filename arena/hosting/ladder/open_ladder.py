@@ -8,8 +8,11 @@ import logging
 import random
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from arena.bots.prompts.access import Tokens, is_prompt
+from arena.bots.source.snapshot import Program
+from arena.errors import InputError
 from arena.games.chance import SEED_BYTES
 from arena.hosting.config import Competition, GameConfig
 from arena.hosting.ladder.matchmaking import Matchmaker
@@ -18,6 +21,7 @@ from arena.store.bots import load_programs, register_competent_samples
 from arena.store.competition.submissions import EntryKind, list_entries
 from arena.store.engine.database import Database
 from arena.store.ladders import find_ladder
+from arena.store.model_usage import add_usage, usage_of_teams
 from arena.store.recording import next_block, record_matches, seats_taken
 from arena.store.tournaments import (
     Kind,
@@ -51,6 +55,9 @@ class OpenLadder:
         self.tournament = resume_or_create(database, game_config, "ladder")
         self._database = database
         self._closes = competition.closes
+        self._token_budget = competition.prompts.token_budget if competition.prompts else 0
+        self._prompts: dict[int, Program | None] = {}
+        """Each version that has been looked at, with its program if that is a prompt."""
         self._seats = game_config.setup.game.players
         self._rng = random.Random()
         sample_ids = register_competent_samples(database, game_config.name)
@@ -80,6 +87,7 @@ class OpenLadder:
             for entry in list_entries(self._database, self.game_config.name, self._closes)
             if entry.version and not entry.team.retired and entry.kind is EntryKind.FILES
         } - self._suspended_until.keys()
+        present -= self._resting_prompts(present)
         self._matchmaker.keep(present)
         if new := [version for version in present if version not in self._matchmaker]:
             add_entrants(self._database, self.tournament.id, new)
@@ -100,7 +108,8 @@ class OpenLadder:
             self._due = time.monotonic() + 3600 * matches / self.game_config.matches_an_hour
         return Job(self.game_config.setup, load_programs(self._database, table), tuple(blocks))
 
-    def take(self, played: list[Played]) -> None:
+    def take(self, played: list[Played], spent: Sequence[tuple[str, Tokens]] = ()) -> None:
+        add_usage(self._database, self.tournament.id, spent)
         self._sizer.learn(played)
         for each in played:
             self._timed.update(each.seating)
@@ -124,6 +133,23 @@ class OpenLadder:
     def suspend(self, version: int) -> None:
         """Leave a version out for a while, because this machine cannot get it ready."""
         self._suspended_until[version] = time.monotonic() + _SUSPENDED_S
+
+    def _resting_prompts(self, versions: set[int]) -> set[int]:
+        """A prompt plays only its first matches, which leaves its team tokens for the next one."""
+        for version in versions - self._prompts.keys():
+            program = load_programs(self._database, [version])[version]
+            self._prompts[version] = program if is_prompt(program) else None
+        prompts = {version: each for version in versions if (each := self._prompts[version])}
+        used, resting = usage_of_teams(self._database) if prompts else {}, set()
+        for version, program in prompts.items():
+            try:
+                self.game_config.models.settings_for(program)
+            except InputError:  # The organiser has withdrawn its model.
+                resting.add(version)
+            has_tokens = used.get(program.name, Tokens()).total < self._token_budget
+            if not (has_tokens and self._first_matches_left(version)):
+                resting.add(version)
+        return resting
 
     def _most_blocks(self, is_paced: bool) -> int:
         at_pace = self.game_config.matches_an_hour * _TABLE_S // 3600

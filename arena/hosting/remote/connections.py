@@ -17,8 +17,9 @@ from arena.hosting.backoff import Backoff
 from arena.hosting.config import Competition
 from arena.hosting.remote.entries import BAD_TOKEN, RemoteEntries, RemoteEntry, turned_away
 from arena.hosting.remote.ladder import RemoteLadder, RemoteSeries
+from arena.referee.connection import Refused
 from arena.referee.job import Block, Job, Played
-from arena.referee.lobby import Connection, Refused
+from arena.referee.lobby import GrpcConnection
 from arena.referee.referee import Referee, open_referee
 from arena.store.competition.accounts import Account, account_of_token
 from arena.store.engine.database import Database
@@ -38,7 +39,7 @@ _OUR_FAILURE = "The server cannot play this bot just now."
 class _Guest:
     """A remote bot's connection, which is never closed in the middle of a match."""
 
-    def __init__(self, connection: Connection, entry: RemoteEntry) -> None:
+    def __init__(self, connection: GrpcConnection, entry: RemoteEntry) -> None:
         self.connection = connection
         self.entry = entry
         self._is_in_match = False
@@ -96,7 +97,7 @@ class RemoteConnections:
         self._tasks: dict[_Guest, asyncio.Task[None]] = {}
         self._backoff = Backoff("Refereeing remote bots")
 
-    async def admit(self, connection: Connection) -> None:
+    async def admit(self, connection: GrpcConnection) -> None:
         """The token alone says whose bot this is."""
         hello = connection.hello
         try:

@@ -10,7 +10,7 @@ from arena.errors import InputError
 from arena.hosting.config import Competition
 from arena.hosting.submissions.intake import SubmissionIntake, SubmissionRefused, team_of
 from arena.protocol.v1 import referee_pb2 as pb
-from arena.referee.lobby import Refused
+from arena.referee.connection import Refused
 from arena.store.bots import Version
 from arena.store.competition.accounts import Account, list_accounts
 from arena.store.competition.submissions import (

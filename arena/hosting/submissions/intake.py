@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import IO
 
+from arena.bots.prompts.access import Tokens
 from arena.bots.source.snapshot import Program
 from arena.bots.source.spec import parse_params
 from arena.bots.source.uploads import read_upload
@@ -26,6 +27,7 @@ from arena.store.competition.submissions import (
 from arena.store.competition.teams import Team
 from arena.store.engine.database import Database
 from arena.store.engine.values import now
+from arena.store.model_usage import usage_of_teams
 from arena.text import counted, seconds
 
 log = logging.getLogger(__name__)
@@ -50,6 +52,7 @@ class TeamView:
     deadline: datetime
     submissions: list[Submission]
     """The newest first."""
+    tokens_used: int
 
     def entry(self, game: str) -> Submission | None:
         accepted = (
@@ -100,7 +103,8 @@ class SubmissionIntake:
 
     def view(self, team: Team) -> TeamView:
         submissions = team_submissions(self._database, team)
-        return TeamView(team, self._competition.deadline(team), submissions)
+        used = usage_of_teams(self._database).get(team.name, Tokens()).total
+        return TeamView(team, self._competition.deadline(team), submissions, used)
 
     @contextmanager
     def turn_of(self, account: Account) -> Iterator[None]:
@@ -123,9 +127,11 @@ class SubmissionIntake:
         """Queue an upload that was whole `at` some time. One that is no bot is rejected at once."""
         team = self.admit(account, at)
         sender = Sender(team, account.member, game, at)
-        allowed = self._competition.requirements
+        packages, prompts = self._competition.requirements, bool(self._competition.prompts)
         try:
-            snapshot = read_upload(file.read(), name, requirements_allowed=allowed)
+            snapshot = read_upload(
+                file.read(), name, requirements_allowed=packages, prompts_allowed=prompts
+            )
             program = Program(team.name, snapshot, parse_params(params) if params else {})
         except InputError as error:
             log.info("%s sent something for %s that is no bot.", team.name, game)

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import Counter
 
+from arena.bots.prompts.access import Tokens
 from arena.bots.source.snapshot import Program
 from arena.errors import ArenaError
 from arena.hosting.backoff import Backoff
@@ -18,6 +19,7 @@ from arena.store.competition.submissions import (
     settle_submission,
 )
 from arena.store.engine.database import Database
+from arena.store.model_usage import add_usage, usage_of_teams
 from arena.workers.child import Child, ChildDied
 
 log = logging.getLogger(__name__)
@@ -87,8 +89,11 @@ class TrialQueue:
         if game_config is None:
             return False, f"The competition no longer has the game {submission.game}."
         [program] = load_programs(self._database, [submission.version.id]).values()
+        team, prompts = submission.team.name, self._competition.prompts
+        used = usage_of_teams(self._database).get(team, Tokens()).total
+        left = prompts.token_budget - used if prompts else 0
         try:
-            return _in_a_process(program, game_config.setup, self._stop)
+            passed, report, tokens = _in_a_process(program, game_config.setup, left, self._stop)
         except ChildDied as death:
             self._deaths[submission.id] += 1
             if self._deaths[submission.id] <= _DEATHS_TOLERATED or self._stop.is_set():
@@ -97,17 +102,21 @@ class TrialQueue:
                 f"The trial's own process ended with status {death.status}. "
                 "That happened every time. Please tell the organiser."
             )
+        add_usage(self._database, None, [(team, tokens)])
+        return passed, report
 
 
-def _in_a_process(program: Program, setup: Setup, stop: threading.Event) -> tuple[bool, str]:
+def _in_a_process(
+    program: Program, setup: Setup, tokens_left: int, stop: threading.Event
+) -> tuple[bool, str, Tokens]:
     """A trial parses a stranger's code and runs a referee. Neither belongs in the server."""
     child = Child("arena.hosting.submissions.trial")
     try:
-        child.send((program, setup))
+        child.send((program, setup, tokens_left))
         while not child.has_begun_answering(0.2):
             if stop.is_set():
                 raise ArenaError("The server is stopping.")
-        passed, report = child.receive()
-        return passed, report
+        passed, report, tokens = child.receive()
+        return passed, report, tokens
     finally:
         child.stop()

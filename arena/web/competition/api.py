@@ -53,6 +53,7 @@ def team(host: Hosted, account: SignedIn) -> OwnTeam:
         member=account.member,
         deadline=view.deadline,
         obstacle=host.intake.obstacle_for(account),
+        tokens_used=view.tokens_used,
         entries={g: e.version.number if e and e.version else None for g, e in entries.items()},
         submissions=[_submitted(host, each) for each in view.submissions],
     )

@@ -6,6 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
+from arena.bots.process.toolchains import installed_languages
 from arena.hosting.config import Competition, GameConfig
 from arena.hosting.remote.service import RemoteService
 from arena.store.competition.submissions import EntryKind, Submission, SubmissionStatus
@@ -38,6 +39,11 @@ class RemoteTerms(BaseModel):
         return cls(host=settings.host_name, port=service.port, tls=settings.tls is not None)
 
 
+class PromptLimits(BaseModel):
+    models: list[str] = Field(description="The first is for a bot that names none.")
+    token_budget: int = Field(description="For each team, over its trials and the ladder.")
+
+
 class CompetitionTerms(BaseModel):
     name: str
     opens: datetime | None
@@ -47,12 +53,20 @@ class CompetitionTerms(BaseModel):
     submissions_an_hour: int = Field(description="For each team.")
     requirements: bool = Field(description="Whether a bot may have Python packages installed.")
     remote: RemoteTerms | None = Field(description="Where remote bots dial, if they may.")
+    languages: list[str] = Field(description="Those that the server can build and run.")
+    prompts: PromptLimits | None = Field(description="Null if it takes no prompt bots.")
 
     @classmethod
     def of(cls, competition: Competition, remote: RemoteService | None) -> Self:
         games = {name: HostedGame.of(each) for name, each in competition.game_configs.items()}
         port = remote and RemoteTerms.of(remote)
-        return cls.model_validate(dict(competition) | {"games": games, "remote": port})
+        told: dict[str, object] = {
+            "games": games,
+            "remote": port,
+            "languages": installed_languages(),
+        }
+        told["prompts"] = competition.prompts and dict(competition.prompts)
+        return cls.model_validate(dict(competition) | told)
 
 
 class Submitted(BaseModel):
@@ -81,6 +95,7 @@ class OwnTeam(BaseModel):
     member: str
     deadline: datetime
     obstacle: str | None = Field(description="Why the team cannot submit just now, if it cannot.")
+    tokens_used: int = Field(description="By its prompt bots, in trials and on the ladder.")
     entries: dict[str, int | None] = Field(description="The active version in each game.")
     submissions: list[Submitted] = Field(description="The newest first.")
 

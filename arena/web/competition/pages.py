@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
+from arena.bots.process.toolchains import installed_languages
 from arena.bots.sandbox.limits import size_text
 from arena.bots.source.snapshot import MAX_BYTES, MAX_FILES
 from arena.hosting.server import CompetitionServer
@@ -44,7 +45,15 @@ def home(request: Request, host: Hosted, account: Anyone) -> Response:
         for name, game_config in competition.game_configs.items()
     ]
     most = {"bytes": MAX_BYTES, "files": MAX_FILES}
-    return _page(request, host, "competition.html", account=account, games=games, most=most)
+    return _page(
+        request,
+        host,
+        "competition.html",
+        account=account,
+        games=games,
+        most=most,
+        languages=installed_languages(),
+    )
 
 
 @router.get("/team")

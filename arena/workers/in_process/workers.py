@@ -15,6 +15,7 @@ from arena.bots.process.base import describe_exit
 from arena.bots.process.interpreter import SAME_EVERYWHERE
 from arena.bots.process.launcher import unpack_bot
 from arena.bots.process.scratch import Scratch
+from arena.bots.prompts.access import is_prompt
 from arena.bots.source.snapshot import Program, Snapshot
 from arena.errors import InputError
 from arena.protocol.record import FaultKind
@@ -32,8 +33,9 @@ _STUCK = re.compile(r"Timeout \([\d:.]+\)!\n.*^Thread 0x\w+", re.MULTILINE | re.
 def require_python(programs: Iterable[Program]) -> None:
     for program in programs:
         if program.snapshot.manifest.main is None:
+            kind = "a prompt" if is_prompt(program) else "started by a command"
             raise InputError(
-                f"{program.name} is started by a command, and only Python bots can play "
+                f"{program.name} is {kind}, and only Python bots can play "
                 "--in-process. Leave that flag out."
             )
 

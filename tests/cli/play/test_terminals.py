@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from arena.cli.play.screen import print_event, print_lines
-from arena.cli.play.wording import addressed, to_the_person
 from arena.cli.render.output import console
+from arena.games.addressing import addressed, to_the_person
 from arena.games.chance import Chance
 from arena.games.match import Match
 from arena.games.registry import find_game

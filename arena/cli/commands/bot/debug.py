@@ -1,7 +1,7 @@
 """`arena bot debug`."""
 
 import sys
-from contextlib import nullcontext, redirect_stdout
+from contextlib import ExitStack, nullcontext, redirect_stdout
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,6 +9,7 @@ import typer
 
 from arena.cli import flags
 from arena.cli.flags import argument, option
+from arena.errors import InputError
 
 Seat = Annotated[
     int | None, option("--seat N", "The seat to take, from 0. By default the bot's own.")
@@ -35,15 +36,17 @@ def debug(
 ) -> None:
     """Feed a bot what one seat saw in a recorded match. Exits with 1 if it faults.
 
-    The bot runs in this process, with no clock and no sandbox, so breakpoint() and an IDE's
-    debugger work. You see its crash again, or where it now plays differently.
+    You see its crash again, or where it now plays differently. A Python bot runs in this process,
+    with no clock and no sandbox, so breakpoint() and an IDE's debugger work.
     """
+    from arena.authoring.debug.launched import LaunchedRerun
     from arena.authoring.debug.recording import Recording
-    from arena.authoring.debug.rerun import Listener, Rerun, main_file
+    from arena.authoring.debug.rerun import Listener, PythonRerun, Rerun, main_file
     from arena.cli.render import debug as report
     from arena.entrant.match_download import read_download, team_name
     from arena.store.matches import get_match
     from arena.tournament.field import resolve_bot
+    from arena.tournament.resolve import conditions_for
 
     if server is None:
         with flags.open_db(db) as database:
@@ -57,8 +60,17 @@ def debug(
         entry.program if server is None else replace(entry.program, name=team_name(recording))
     )
     seat = recording.choose_seat(known_as, seat, move)
-    with main_file(entry) as file:
-        rerun = Rerun(recording, seat, entry.program, file)
+    with ExitStack() as stack:
+        rerun: Rerun
+        if entry.program.snapshot.manifest.main:
+            file = stack.enter_context(main_file(entry))
+            rerun = PythonRerun(recording, seat, entry.program, file)
+        elif post_mortem:
+            raise InputError(f"--pdb is Python's debugger, and {entry.program.name} is not Python.")
+        else:
+            conditions = conditions_for(recording.game, recording.move_time_s, recording.bank_s)
+            conditions.inspect([entry])
+            rerun = LaunchedRerun(recording, seat, entry.program, conditions.setup)
         if not as_json:
             report.print_opening(rerun)
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
@@ -67,7 +79,7 @@ def debug(
             report.print_as_json(rerun)
         else:
             report.print_ending(rerun, move, bot, db, server)
-        if post_mortem:
+        if post_mortem and isinstance(rerun, PythonRerun):
             rerun.post_mortem()
     if rerun.failure:
         raise typer.Exit(1)

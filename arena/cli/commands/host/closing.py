@@ -49,6 +49,7 @@ def final(
     matches: Annotated[
         int | None, option("--matches N", "In all. By default, 1,000 for each team.")
     ] = None,
+    token_budget: flags.TokenBudget = None,
     workers: flags.Workers = None,
     cluster: flags.Cluster = None,
     config: Config = _CONFIG,
@@ -69,7 +70,7 @@ def final(
     from arena.tournament.scheduled import ScheduledRun
 
     competition = read_competition(config)
-    given = {"schedule": schedule, "matches": matches}
+    given = {"schedule": schedule, "matches": matches, "token-budget": token_budget}
     request = read_request(given | competition.where_to_play(workers, cluster))
     require_sandbox()
     with flags.open_db(db) as database:
@@ -77,13 +78,15 @@ def final(
         for game_config in competition.chosen_games(game):
             stored = find_or_store_final(database, competition, game_config, schedule, matches)
             _say_who_is_missing(database, competition, game_config.name)
-            launch = launch_stored(database, stored, ScheduledRun, request, notice)
+            machine = request.model_copy(update={"models": game_config.models})
+            launch = launch_stored(database, stored, ScheduledRun, machine, notice)
             play_and_print(launch, as_json, db)
 
 
 def grades(
     game: Game = None,
     matches: Annotated[int | None, option("--matches N", "For each entry. By default 400.")] = None,
+    token_budget: flags.TokenBudget = None,
     workers: flags.Workers = None,
     cluster: flags.Cluster = None,
     config: Config = _CONFIG,
@@ -108,7 +111,10 @@ def grades(
     from arena.workers.choosing import open_workers
 
     competition = read_competition(config)
-    request = read_request({"matches": matches} | competition.where_to_play(workers, cluster))
+    request = read_request(
+        {"matches": matches, "token-budget": token_budget}
+        | competition.where_to_play(workers, cluster)
+    )
     require_sandbox()
     rows, games = [], [game_config.setup.game for game_config in competition.chosen_games(game)]
     with (
@@ -121,7 +127,7 @@ def grades(
         for game_config in competition.chosen_games(game):
             with Progress() as progress:
                 rows += grade_sheet(
-                    database, competition, game_config, pool, matches, progress.show
+                    database, competition, game_config, pool, matches, progress.show, token_budget
                 )
             _say_who_is_missing(database, competition, game_config.name)
     if as_json:

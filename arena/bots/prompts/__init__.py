@@ -1,0 +1,1 @@
+"""Bots that are only text: what a language model is told, and how it is reached."""
