@@ -40,6 +40,7 @@ bench: $(VENV)/.installed $(VENV)-0.1.0/.installed $(VENV)-peers/.installed  ## 
 	$(BIN)/python -m benchmarks.authors --release $(VENV)-0.1.0/bin/python
 	$(BIN)/python -m benchmarks.verdicts --release $(VENV)-0.1.0/bin/python
 	$(BIN)/python -m benchmarks.speed --release $(VENV)-0.1.0/bin/python --peers $(VENV)-peers/bin/python
+	$(BIN)/python -m benchmarks.languages
 	$(BIN)/python -m benchmarks.leaderboard
 
 pins:  ## Rewrite requirements-dev.txt from pyproject.toml. Needs uv.

@@ -13,10 +13,12 @@ import pytest
 NOT_COLLECTED = (
     # Nearly every test in these needs a process, so importing them would be wasted.
     "tests/api",
+    "tests/authoring/test_starters.py",
     "tests/bots/process",
     "tests/examples",
     "tests/hosting/test_ladder.py",
     "tests/hosting/test_trials.py",
+    "tests/prompts/test_runs.py",
     "tests/referee/test_faults.py",
     "tests/referee/test_guests.py",
     "tests/web/competition",

@@ -231,7 +231,8 @@ class _TrialRunner:
 
     async def _play(self, numbers: Sequence[int], house: House) -> list[TrialMatch]:
         matches: list[TrialMatch] = []
-        total = max(2 * ENOUGH_MATCHES, self._done + len(numbers))
+        usual = _PROMPT_MATCHES if self._is_prompt else 2 * ENOUGH_MATCHES
+        total = max(usual, self._done + len(numbers))
 
         def keep(played: Played) -> None:
             matches.append(TrialMatch(played.block, played.seating.index(_TRIED), played.record))

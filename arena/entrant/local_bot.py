@@ -92,6 +92,8 @@ async def started(bot: LocalBot) -> AsyncIterator[Connection]:
                 raise InputError(
                     f"{bot.program.name} exited with status {status} before it was ready."
                 )
+        if arrival.result().closed.is_set():
+            raise InputError(f"{bot.program.name} {arrival.result().breach or 'ended at once'}.")
         yield arrival.result()
 
 

@@ -4,7 +4,7 @@ import itertools
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TypeVar, overload
+from typing import ClassVar, TypeVar, overload
 
 from arena.games.cards import Card
 
@@ -15,6 +15,9 @@ class Choices(Sequence[A]):
     """A frozen dataclass such as "zero to six of these cards" that is also a list of actions."""
 
     __slots__ = ()
+
+    _by_position: ClassVar[bool] = False
+    """Whether it picks from its sorted `cards` by their places alone, whichever cards they are."""
 
     @abstractmethod
     def __len__(self) -> int: ...

@@ -4,9 +4,21 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator, StrictStr
 
-from arena.bots.prompts.access import ModelAccess, is_web_address
+from arena.bots.prompts.access import ModelAccess, is_prompt, is_web_address
+from arena.store.bots import Version, load_programs
+from arena.store.engine.database import Database
 from arena.textfiles.validation import Settings, advice
 from arena.tournament.request import TokenCount
+
+_are_prompts: dict[str, bool] = {}
+"""By the digest of their files."""
+
+
+def stored_prompt(database: Database, version: Version) -> bool:
+    """Whether a version is a prompt bot. Its files are read only once."""
+    if version.digest not in _are_prompts:
+        _are_prompts[version.digest] = is_prompt(load_programs(database, [version.id])[version.id])
+    return _are_prompts[version.digest]
 
 
 def _url(given: object) -> str:

@@ -10,6 +10,7 @@ from functools import partial
 from arena.bots.sandbox.mode import sandbox_obstacle
 from arena.errors import ArenaError
 from arena.hosting.config import Competition
+from arena.hosting.ladder.lanes import Lane
 from arena.hosting.ladder.loop import LadderLoop
 from arena.hosting.remote.service import RemoteService
 from arena.hosting.submissions.intake import SubmissionIntake
@@ -52,6 +53,9 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
         intake = SubmissionIntake(database, competition, trials.wake)
         ladder = LadderLoop(database, competition, pool, stop)
         tasks = [ladder.run, *[trials.run] * competition.trials_at_once]
+        if competition.prompts:  # One worker can wait for as many answers as a model can give.
+            own = partial(open_workers, 1, None, games, "on", log.warning)
+            tasks.append(LadderLoop(database, competition, own, stop, Lane.PROMPTS).run)
         remote = None
         if competition.remote:
             remote = RemoteService(competition, database.location.given, stop)

@@ -87,6 +87,8 @@ def _list_text(items: Any, written: Any) -> str:
 
 
 def _tuple_text(items: Any, written: Any) -> str:
+    if not items:
+        return "[]"
     if known := written.get(id(items)):
         return str(known[0])
     text = "["
@@ -118,6 +120,8 @@ _WRITERS = _Writers(
 
 def from_json(annotation: Any, data: Any) -> Any:
     """Build a value of the given type, or raise ValueError if the data is not one."""
+    if annotation is Card and isinstance(data, str):
+        return Card(data)
     kinds = members(annotation)
     if isinstance(data, dict):  # It names its class, so any complaint should be about that one.
         kinds = tuple(k for k in kinds if getattr(k, "__name__", "") == data.get("type")) or kinds

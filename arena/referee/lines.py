@@ -11,7 +11,7 @@ from typing import Self
 from arena.bots.source.manifest import LineSettings
 from arena.games.contract import AnyGame
 from arena.protocol import wire
-from arena.protocol.json_lines import ANSWER, EXAMPLE, Asked, LineFormat, Opening
+from arena.protocol.json_lines import ANSWER, EXAMPLE, Asked, Opening, line_format
 from arena.protocol.logs import LOG_LIMIT
 from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.connection import Connection, Refused
@@ -29,7 +29,7 @@ class LineConnection(Connection, asyncio.Protocol):
     def __init__(self, game: type[AnyGame], settings: LineSettings) -> None:
         super().__init__(pb.Hello(tables=settings.tables))
         self.pipes = Pipes()
-        self._format = LineFormat(game, settings.max_legal)
+        self._format = line_format(game, settings.max_legal)
         self._free_tables = list(range(settings.tables))
         self._matches: dict[int, tuple[int, Opening]] = {}
         self._asked: deque[Asked] = deque()
@@ -53,7 +53,7 @@ class LineConnection(Connection, asyncio.Protocol):
         It is sent white space, which JSON allows before the first turn, so it need not say hello.
         """
         self.pipes.writing.write(b"  ")
-        while not self.pipes.is_all_read():
+        while not (self.closed.is_set() or self.pipes.is_all_read()):
             await asyncio.sleep(_POLL_S)
         self.pipes.let_go()
         return self

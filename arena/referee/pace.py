@@ -23,6 +23,10 @@ class Pace:
         return self._mean_s > self._slow_s
 
     @property
+    def has_failed(self) -> bool:
+        return self._caution > 1
+
+    @property
     def may_grow(self) -> bool:
         proven = self._moves_at_this_size >= (self.tables + 8) * self._caution
         return proven and self.tables < self._max_tables and not self.slow

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from arena.bots.prompts.access import ModelAccess, OnTokens
 from arena.bots.source.snapshot import Program
+from arena.errors import InputError
 from arena.games.addressing import to_the_person
 from arena.protocol.v1 import referee_pb2 as pb
 from arena.referee.session import Answer
@@ -41,7 +42,10 @@ class PromptSession:
     def sit(self, seat: SeatState) -> None:
         from arena.bots.prompts.dialogue import Dialogue
 
-        settings = self._access.settings_for(replace(self._program, params=seat.params))
+        try:
+            settings = self._access.settings_for(replace(self._program, params=seat.params))
+        except InputError as error:
+            raise InputError(f"{self._program.name} cannot play. {error}") from None
         game = seat.table.setup.game
         self.ids[seat] = settings, Dialogue(game, seat.number, settings.text, settings.story)
         self._told[seat] = 0
@@ -83,7 +87,8 @@ class PromptSession:
         for _ in range(TRIES):
             try:
                 reply = await self._endpoint.ask(settings, messages, seat.allowed_s - time_s)
-            except OutOfTime:
+            except OutOfTime as late:
+                self._on_tokens(self._program.name, late.tokens)
                 return seat, move, seat.allowed_s * 1.001
             except RequestRefused as refusal:
                 move.error.reason = f"sent a request that the endpoint refused: {refusal}"

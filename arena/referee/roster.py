@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import psutil
 
 from arena.bots.process.base import BotProcess
+from arena.bots.process.building import BuildFailed
 from arena.bots.process.launcher import Launcher
 from arena.bots.prompts.access import URL_VARIABLE, ModelUnavailable, OnTokens, is_prompt
 from arena.bots.source.snapshot import Program
@@ -32,6 +33,8 @@ _KEPT_PROCESSES = 80
 _KEPT_FOR_OTHER_JOBS = 40
 """Beyond this many, only the processes of the present job's bots are kept."""
 _SPARE_MEMORY_SHARE = 0.2
+_TABLES_BESIDE_PROMPTS = 16
+"""To earn these move by move, a bot would keep a model waiting for minutes."""
 _STARTS_TRIED = 2
 _RETRY_AFTER_S = 900
 
@@ -101,7 +104,9 @@ class Roster:
             return True
         # A guest cannot be restarted, so a failure must never cost it more than one match.
         most = 1 if alone or not session.process else session.connection.hello.tables
-        return len(session.ids) < min(most, self.pace(slot.bot).tables)
+        pace = self.pace(slot.bot)
+        least = _TABLES_BESIDE_PROMPTS if self.endpoint and not pace.has_failed else 1
+        return len(session.ids) < min(most, max(least, pace.tables))
 
     async def session(self, slot: Slot, wanted: Collection[Slot]) -> Session:
         """The slot's session, started if need be, at the cost of none of the `wanted` slots.
@@ -124,7 +129,12 @@ class Roster:
         """Start a bot that has no slot yet, for the caller to close, or raise BotFailure."""
         if is_prompt(program):
             return self._prompt(program)
-        self.launcher.prepare(program.snapshot)
+        try:
+            self.launcher.prepare(program.snapshot)
+        except BuildFailed as error:  # It was built before, or the run would not have begun.
+            failure = BotFailure(FaultKind.NO_SHOW, "could no longer be built")
+            failure.output = str(error)
+            raise failure from None
         token, lines = secrets.token_urlsafe(16), None
         arrival: asyncio.Future[Connection]
         with ExitStack() as always, ExitStack() as on_failure:

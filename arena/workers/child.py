@@ -13,7 +13,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO, Any
 
-from arena.bots.prompts.access import ModelUnavailable
 from arena.errors import ArenaError
 
 _STOP_WAIT_S = 10
@@ -130,8 +129,6 @@ class Parent:
 
 def plain(error: Exception) -> ArenaError:
     """A worker's failure, as its parent is told of it."""
-    if isinstance(error, ModelUnavailable):
-        return error
     if isinstance(error, ArenaError):
         return ArenaError(str(error))
     return _explain("The referee or the game failed, and no bot is blamed", error)

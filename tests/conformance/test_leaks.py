@@ -1,5 +1,6 @@
 """The leak check can fail: each leak planted here must be caught, and be told apart."""
 
+import itertools
 import re
 from dataclasses import replace
 
@@ -18,6 +19,7 @@ from arena.games.perudo.state import PerudoState
 from arena.games.ship_treasure import events as ship_events
 from arena.games.ship_treasure.game import ShipTreasure
 from arena.games.ship_treasure.state import ShipTreasureState
+from arena.protocol.json_lines import LineFormat
 from tests.conformance.kuhn import kuhn_poker
 from tests.conformance.planting import complaint, with_state
 
@@ -236,3 +238,14 @@ def test_a_vacuous_or_illegal_twin_fails_and_earns_no_pass_for_leaks(game, told)
     assert finding.check is Check.TWIN
     assert re.search(told, finding.message), finding.message
     assert report.outcome(Check.LEAKS) == "not-run"
+
+
+def test_a_leak_that_is_only_in_the_json_line_is_caught(monkeypatch):
+    ask, counter = LineFormat.ask, itertools.count()
+
+    def telling(*arguments):
+        asked = ask(*arguments)
+        return replace(asked, line=asked.line + b"%d" % next(counter))
+
+    monkeypatch.setattr(LineFormat, "ask", telling)
+    assert "its JSON line" in complaint(KuhnPoker, Check.LEAKS)

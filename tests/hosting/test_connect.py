@@ -122,3 +122,22 @@ def test_a_server_whose_certificate_is_unusable_does_not_start(venue, home):
     trustme.CA().private_key_pem.write_to_path(venue.folder / "key.pem")
     refusal = venue.organise("serve", "--config", venue.config, "--port", 0, status=2)
     assert "a matching pair" in refusal.err
+
+
+def test_source_on_json_lines_is_built_to_connect_and_to_submit(venue, stored, home):
+    venue.configure(game=table())
+    [token] = venue.issue("team-1")
+    venue.at_home("me", "bot", "new", "mybot", "--game", "perudo", "--lang", "go")
+    with venue.serving() as server:
+        assert "Go" in server.ask("/api/v1/competition").json()["languages"]
+        assert "C++, Go, Java" in server.ask("/").text
+        venue.at_home("me", "login", server.url, typed=token)
+        with connected(venue, "me", "mybot", "--ca", "ca.pem") as bot:
+            bot.says("Match 2, seat")
+            bot.process.send_signal(signal.SIGINT)
+            bot.ends(status=130)
+        assert venue.at_home("me", "submit", "mybot", "--json").json["status"] == "accepted"
+        (home / "mybot/bot.go").write_text("package main\n\nfunc main() { oops() }\n")
+        refused = venue.at_home("me", "submit", "mybot", "--json", status=1).json
+    assert "bot.go:3:15: undefined: oops" in refused["report"]
+    assert not any(seat.fault for match in own_matches(stored) for seat in match.seats)

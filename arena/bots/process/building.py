@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,9 +24,14 @@ BUILD_TIME_S = 120
 _LIMITS = Limits(memory_bytes=2 << 30, processes=64, temp_bytes=1 << 30)
 _MOST_SENT = MAX_BYTES + (32 << 20)
 """The files, and room for their names."""
+_CACHE_BYTES = 2 << 30
 _POLL_S = 0.02
 _BACKSTOP = 5
 """However busy the machine is, a build gets at most this many times its time."""
+
+
+class BuildFailed(InputError):
+    """The bot's own fault, which a missing compiler is not."""
 
 
 def build_limits(sandbox: bool) -> Limits:
@@ -44,7 +50,7 @@ def cached_build(
     cache: Path,
     start: Callable[[tuple[int, int]], BotProcess],
 ) -> Snapshot:
-    """Return the bot's files as its build leaves them, or raise InputError with all that it said.
+    """Return the bot's files as its build leaves them, or raise BuildFailed with all that it said.
 
     `start` starts the builder on these pipes. A result appears whole or not at all, so several
     processes may ask at once.
@@ -58,11 +64,22 @@ def cached_build(
             built = pack(unpack(_run(start)))
         except InputError as error:
             command = printable(shlex.join(snapshot.manifest.build)[:300])
-            raise InputError(f"Its build failed: {command}\n{error}") from None
+            raise BuildFailed(f"Its build failed: {command}\n{error}") from None
         with tempfile.TemporaryDirectory(prefix="draft-", dir=cache) as workplace:
             (draft := Path(workplace, file.name)).write_bytes(built.archive)
             draft.replace(file)
+        _trim(cache)
+    file.touch()
     return Snapshot(file.stem, file.read_bytes())
+
+
+def _trim(cache: Path) -> None:
+    """A small upload can build something large, so the least recently used builds are dropped."""
+    with suppress(FileNotFoundError):  # Another process is doing the same.
+        kept_bytes = 0
+        for file in sorted(cache.glob("*.zip"), key=lambda each: -each.stat().st_mtime):
+            if (kept_bytes := kept_bytes + file.stat().st_size) > _CACHE_BYTES:
+                file.unlink()
 
 
 def _run(start: Callable[[tuple[int, int]], BotProcess]) -> bytes:
@@ -85,7 +102,8 @@ def _ending(process: BotProcess, is_too_large: Callable[[], bool]) -> str:
     began_s = time.monotonic()
     while not (ending := process.exit_reason() or process.survey()):
         elapsed_s = time.monotonic() - began_s
-        if max(elapsed_s - process.waited_s(), elapsed_s / _BACKSTOP) > BUILD_TIME_S:
+        charged_s = max(process.cpu_s(), elapsed_s - process.waited_s(), elapsed_s / _BACKSTOP)
+        if charged_s > BUILD_TIME_S:
             return f"took over its limit of {seconds(BUILD_TIME_S)}"
         if is_too_large():
             return f"left files over the limit of {size_text(MAX_BYTES)}"

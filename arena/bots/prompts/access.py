@@ -22,6 +22,9 @@ LEAST_MOVE_TIME_S = 10
 class ModelUnavailable(ArenaError):
     """The endpoint has failed, which is no bot's fault."""
 
+    status = 0
+    """The one that it last answered with, if it answered."""
+
 
 class Tokens(NamedTuple):
     input: int = 0

@@ -19,6 +19,7 @@ _PAUSES_S = (0.5, 1, 2, 4, 8)
 _LONGEST_PAUSE_S = 60
 _CONNECT_S = 5
 _ABOUT_THE_REQUEST = (400, 413, 422)
+_PERHAPS_THE_REQUEST = (403, 500)
 _PASSING = (408, 409, 429)
 _CHARACTERS_A_TOKEN = 3
 _SHORTEST_SECRET = 8
@@ -37,6 +38,10 @@ class Reply(NamedTuple):
 class OutOfTime(Exception):
     """The endpoint works, and the model has not answered in the time allowed."""
 
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        """The most that the request can have cost."""
+
 
 class RequestRefused(Exception):
     """The endpoint will not take what this bot sends, such as more than the model can read."""
@@ -45,8 +50,9 @@ class RequestRefused(Exception):
 class _Passing(Exception):
     """A failure that may be over in a moment."""
 
-    def __init__(self, what: str, retry_after: str = "") -> None:
+    def __init__(self, what: str, status: int = 0, retry_after: str = "") -> None:
         super().__init__(what)
+        self.status = status
         self.pause_s = min(int(retry_after), _LONGEST_PAUSE_S) if retry_after.isdecimal() else None
 
 
@@ -73,15 +79,35 @@ class Endpoint:
 
     async def ask(self, settings: PromptSettings, messages: list[Any], allowed_s: float) -> Reply:
         """Raise OutOfTime or RequestRefused for the bot's failure, or else ModelUnavailable."""
-        pauses_s = iter(_PAUSES_S)
         async with self._room:
-            while True:
+            try:
+                return await self._ask_patiently(settings, messages, allowed_s)
+            except ModelUnavailable as failure:
+                if failure.status not in _PERHAPS_THE_REQUEST:
+                    raise
+                # One bot's prompt must not be able to stop everyone's run.
+                plain = settings.model_copy(update={"max_tokens": 16, "temperature": None})
                 try:
-                    return await self._ask_once(settings, messages, allowed_s)
-                except _Passing as failure:
-                    if (pause_s := next(pauses_s, None)) is None:
-                        raise self._unavailable(f"{failure}, {len(_PAUSES_S) + 1} times") from None
-                    await asyncio.sleep(pause_s if failure.pause_s is None else failure.pause_s)
+                    await self._ask_once(plain, [{"role": "user", "content": "Hi"}], allowed_s)
+                except (_Passing, OutOfTime, RequestRefused):
+                    raise failure from None
+            try:
+                return await self._ask_once(settings, messages, allowed_s)
+            except (_Passing, ModelUnavailable):
+                raise RequestRefused("it fails on this bot's request, and not on others") from None
+
+    async def _ask_patiently(
+        self, settings: PromptSettings, messages: list[Any], allowed_s: float
+    ) -> Reply:
+        pauses_s = iter(_PAUSES_S)
+        while True:
+            try:
+                return await self._ask_once(settings, messages, allowed_s)
+            except _Passing as failure:
+                if (pause_s := next(pauses_s, None)) is None:
+                    what = f"{failure}, {len(_PAUSES_S) + 1} times"
+                    raise self._unavailable(what, failure.status) from None
+                await asyncio.sleep(pause_s if failure.pause_s is None else failure.pause_s)
 
     async def _ask_once(
         self, settings: PromptSettings, messages: list[Any], allowed_s: float
@@ -100,7 +126,9 @@ class Endpoint:
             return self._reply(answer, messages, time.perf_counter() - began)
         except TimeoutError:
             await self._check_it_is_up()
-            raise OutOfTime from None
+            raise OutOfTime(
+                Tokens(_size(messages) // _CHARACTERS_A_TOKEN, settings.max_tokens)
+            ) from None
         except openai.APIStatusError as error:
             raise self._failure(error) from None
         except openai.APIConnectionError:
@@ -124,7 +152,7 @@ class Endpoint:
         text = self._safe(choice.message.content or "")
         reasoning = self._safe(str(extra.get("reasoning_content") or extra.get("reasoning") or ""))
         # A budget must hold even where the server does not count.
-        sizes = sum(len(each["content"]) for each in messages), len(text) + len(reasoning)
+        sizes = _size(messages), len(text) + len(reasoning)
         counts = (getattr(answer.usage, name, 0) for name in ("prompt_tokens", "completion_tokens"))
         tokens = (
             int(n or size / _CHARACTERS_A_TOKEN) for n, size in zip(counts, sizes, strict=True)
@@ -139,15 +167,21 @@ class Endpoint:
             return RequestRefused(said)
         if status in _PASSING or status >= 500:
             return _Passing(
-                f"answered {status} ({said})", error.response.headers.get("retry-after", "")
+                f"answered {status} ({said})", status, error.response.headers.get("retry-after", "")
             )
         check = KEY_VARIABLE if status in (401, 403) else f"the model's name, and {URL_VARIABLE}"
         said = "it refuses the key" if status == 401 else said  # Servers quote a part of it.
-        return self._unavailable(f"answered {status} ({said}). Check {check}")
+        return self._unavailable(f"answered {status} ({said}). Check {check}", status)
 
-    def _unavailable(self, what: str) -> ModelUnavailable:
-        return ModelUnavailable(f"The model's endpoint at {self._name} {what}. No bot is blamed.")
+    def _unavailable(self, what: str, status: int) -> ModelUnavailable:
+        error = ModelUnavailable(f"The model's endpoint at {self._name} {what}. No bot is blamed.")
+        error.status = status
+        return error
 
     def _safe(self, text: str) -> str:
         is_secret = len(self._key) >= _SHORTEST_SECRET
         return printable(text.replace(self._key, "[the key]") if is_secret else text)
+
+
+def _size(messages: list[Any]) -> int:
+    return sum(len(each["content"]) for each in messages)

@@ -120,8 +120,8 @@ def connect(
     game = choose_game(game, terms["games"])
     endpoint = find_endpoint(client, terms, game, ca, notice)
     entry = resolve_bot(bot, game, db)
-    inspect_bots([entry.program], game, None, terms["games"][game]["start_time_s"])
     with local_bot(entry, game) as local:
+        inspect_bots([entry.program], game, None, terms["games"][game]["start_time_s"])
         say(f"Starting {entry.program.name} for {game} at {endpoint.address}.", stderr=True)
         notice("The final and the grades use your team's last accepted upload, never a remote bot.")
         Relay(local, endpoint, _Commentary()).run()

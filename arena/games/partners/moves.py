@@ -108,6 +108,8 @@ class CallChoices(Choices[Call]):
     """The cards of the deck that the declarer lacks, jokers aside, lowest first."""
     size: int
 
+    _by_position = True
+
     def __len__(self) -> int:
         return comb(len(self.cards), self.size)
 

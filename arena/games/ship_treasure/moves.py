@@ -107,6 +107,7 @@ class _Picks(_Indexed):
 
     _action: ClassVar[type[Show | Defend | Raid | Keep | Refit]]
     _source: ClassVar[str]
+    _by_position = True
 
     def __post_init__(self) -> None:
         _set_picks(self, subsets(self.cards, self.fewest, self.most))

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 
 from arena.bots.process.launcher import Launcher
-from arena.bots.prompts.access import ModelUnavailable, is_prompt
 from arena.errors import ArenaError, InputError
 from arena.hosting.backoff import Backoff
 from arena.hosting.config import Competition
+from arena.hosting.ladder.lanes import Lane
 from arena.hosting.ladder.open_ladder import OpenLadder, unfinished_ladders
 from arena.referee.job import Job
 from arena.store.competition.teams import list_teams
@@ -39,8 +39,10 @@ class LadderLoop:
         competition: Competition,
         open_workers: OpenWorkers,
         stop: threading.Event,
+        lane: Lane = Lane.PROGRAMS,
     ) -> None:
-        self.backoff = Backoff("The ladder")
+        self.backoff = Backoff("The ladder" if lane is Lane.PROGRAMS else "The prompts' ladder")
+        self._lane = lane
         self._database = database
         self._competition = competition
         self._open_workers = open_workers
@@ -60,8 +62,6 @@ class LadderLoop:
                     self._close()
                     self._stop.wait(_REFRESH_S)
             except Exception as error:
-                if isinstance(error, ModelUnavailable):
-                    self._suspend_prompts()
                 self._recover(self.backoff.failed(error))
         with suppress(ArenaError):
             for ladder in self._ladders:
@@ -104,6 +104,8 @@ class LadderLoop:
                 del self._under_way[report.ticket]
                 ladder.abandon(job.blocks)
                 self.backoff.succeeded()
+                if self._lane is Lane.PROMPTS:  # What is spent decides who plays next.
+                    self._refresh()
 
     def _refresh(self) -> None:
         competition, database, at = self._competition, self._database, now()
@@ -111,7 +113,9 @@ class LadderLoop:
         self._is_open = competition.has_opened(at) and at <= last
         if self._is_open and not self._ladders:
             game_configs = competition.game_configs.values()
-            self._ladders = deque(OpenLadder(database, competition, each) for each in game_configs)
+            self._ladders = deque(
+                OpenLadder(database, competition, each, self._lane) for each in game_configs
+            )
             log.info("The ladder is open until %s.", competition.when(last))
         for ladder in self._ladders:
             ladder.record()
@@ -128,13 +132,6 @@ class LadderLoop:
             finish_tournament(self._database, tournament.id)
             log.info("The ladder of %s has closed.", tournament.ladder.game)
         self.backoff.succeeded()
-
-    def _suspend_prompts(self) -> None:
-        """The other bots play on while the model is away."""
-        for ladder, job in self._under_way.values():
-            for version, program in job.programs.items():
-                if is_prompt(program):
-                    ladder.suspend(version)
 
     def _recover(self, pause_s: float) -> None:
         for ladder, job in self._under_way.values():

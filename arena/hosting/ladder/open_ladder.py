@@ -7,17 +7,19 @@ no deal half played, and has nothing to pick up when it starts again.
 import logging
 import random
 import secrets
+import threading
 import time
 from collections.abc import Iterable, Sequence
 
-from arena.bots.prompts.access import Tokens, is_prompt
-from arena.bots.source.snapshot import Program
+from arena.bots.prompts.access import Tokens
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES
 from arena.hosting.config import Competition, GameConfig
+from arena.hosting.ladder.lanes import Lane
 from arena.hosting.ladder.matchmaking import Matchmaker
+from arena.hosting.prompts import stored_prompt
 from arena.referee.job import Block, Job, Played
-from arena.store.bots import load_programs, register_competent_samples
+from arena.store.bots import Version, load_programs, register_competent_samples
 from arena.store.competition.submissions import EntryKind, list_entries
 from arena.store.engine.database import Database
 from arena.store.ladders import find_ladder
@@ -38,6 +40,7 @@ from arena.tournament.sizing import JobSizer
 
 log = logging.getLogger(__name__)
 
+_ONE_LANE_AT_A_TIME = threading.Lock()
 _SUSPENDED_S = 600
 _TABLE_S = 20
 """A table gets the matches that the ladder's pace allows in this time, then its bots move on."""
@@ -49,15 +52,16 @@ class OpenLadder:
     """For one thread. Jobs name their bots by the ids of versions."""
 
     def __init__(
-        self, database: Database, competition: Competition, game_config: GameConfig
+        self, database: Database, competition: Competition, game_config: GameConfig, lane: Lane
     ) -> None:
-        self.game_config = game_config
-        self.tournament = resume_or_create(database, game_config, "ladder")
+        self.game_config, self._lane = game_config, lane
+        with _ONE_LANE_AT_A_TIME:
+            self.tournament = resume_or_create(database, game_config, "ladder")
         self._database = database
         self._closes = competition.closes
         self._token_budget = competition.prompts.token_budget if competition.prompts else 0
-        self._prompts: dict[int, Program | None] = {}
-        """Each version that has been looked at, with its program if that is a prompt."""
+        self._affordable: dict[int, int] = {}
+        """How many more matches each prompt can probably pay for."""
         self._seats = game_config.setup.game.players
         self._rng = random.Random()
         sample_ids = register_competent_samples(database, game_config.name)
@@ -67,6 +71,7 @@ class OpenLadder:
         self._timed = set(sample_ids)
         """The versions whose speed the sizer knows."""
         self._next_block = next_block(database, self.tournament.id)
+        self._next_block += (lane - self._next_block) % len(Lane)
         self._due = time.monotonic()
         self._suspended_until: dict[int, float] = {}
         self._unrecorded: dict[int, list[Played]] = {}
@@ -82,12 +87,20 @@ class OpenLadder:
         self._suspended_until = {
             key: end for key, end in self._suspended_until.items() if end > now
         }
-        present = {
-            entry.version.id
+        versions = [
+            entry.version
             for entry in list_entries(self._database, self.game_config.name, self._closes)
             if entry.version and not entry.team.retired and entry.kind is EntryKind.FILES
-        } - self._suspended_until.keys()
-        present -= self._resting_prompts(present)
+            if self._lane_of(entry.version) is self._lane
+        ]
+        if self._lane is Lane.PROMPTS:
+            used = usage_of_teams(self._database)
+            self._affordable = {
+                each.id: self._matches_affordable(each, used.get(each.name, Tokens()))
+                for each in versions
+            }
+            versions = [each for each in versions if self._affordable[each.id]]
+        present = {each.id for each in versions} - self._suspended_until.keys()
         self._matchmaker.keep(present)
         if new := [version for version in present if version not in self._matchmaker]:
             add_entrants(self._database, self.tournament.id, new)
@@ -99,7 +112,11 @@ class OpenLadder:
         table = self._matchmaker.table()
         blocks = [self._deal(table)]
         # A bot of unknown speed plays one deal, so that a slow one cannot hold a worker for long.
-        if self._timed.issuperset(table):
+        if self._lane is Lane.PROMPTS:
+            matches = min(self._affordable[each] for each in table if each in self._affordable)
+            size = min(self._most_blocks(is_paced=False), matches // self._seats)
+            blocks += [self._deal(table) for _ in range(size - 1)]
+        elif self._timed.issuperset(table):
             size = min(self._most_blocks(is_paced), self._sizer.blocks(blocks[0], MOST_MATCHES))
             blocks += [self._deal(table) for _ in range(size - 1)]
         matches = len(blocks) * self._seats
@@ -134,22 +151,22 @@ class OpenLadder:
         """Leave a version out for a while, because this machine cannot get it ready."""
         self._suspended_until[version] = time.monotonic() + _SUSPENDED_S
 
-    def _resting_prompts(self, versions: set[int]) -> set[int]:
+    def _lane_of(self, version: Version) -> Lane:
+        return Lane.PROMPTS if stored_prompt(self._database, version) else Lane.PROGRAMS
+
+    def _matches_affordable(self, prompt: Version, used: Tokens) -> int:
         """A prompt plays only its first matches, which leaves its team tokens for the next one."""
-        for version in versions - self._prompts.keys():
-            program = load_programs(self._database, [version])[version]
-            self._prompts[version] = program if is_prompt(program) else None
-        prompts = {version: each for version in versions if (each := self._prompts[version])}
-        used, resting = usage_of_teams(self._database) if prompts else {}, set()
-        for version, program in prompts.items():
-            try:
-                self.game_config.models.settings_for(program)
-            except InputError:  # The organiser has withdrawn its model.
-                resting.add(version)
-            has_tokens = used.get(program.name, Tokens()).total < self._token_budget
-            if not (has_tokens and self._first_matches_left(version)):
-                resting.add(version)
-        return resting
+        owed, left = self._first_matches_left(prompt.id), self._token_budget - used.total
+        if not owed or left <= 0:
+            return 0
+        try:
+            self.game_config.models.settings_for(
+                load_programs(self._database, [prompt.id])[prompt.id]
+            )
+        except InputError:  # The organiser has withdrawn its model.
+            return 0
+        played = self.game_config.first_matches - owed
+        return max(1, min(owed, left * played // max(1, used.total)))
 
     def _most_blocks(self, is_paced: bool) -> int:
         at_pace = self.game_config.matches_an_hour * _TABLE_S // 3600
@@ -161,9 +178,9 @@ class OpenLadder:
         return first - seats_taken(self._database, self.tournament.ladder.id, version, first)
 
     def _deal(self, table: list[int]) -> Block:
-        self._next_block += 1
+        number, self._next_block = self._next_block, self._next_block + len(Lane)
         seatings = rotations(tuple(self._rng.sample(table, self._seats)))
-        return Block(self._next_block - 1, secrets.token_bytes(SEED_BYTES), seatings)
+        return Block(number, secrets.token_bytes(SEED_BYTES), seatings)
 
 
 def unfinished_ladders(database: Database) -> list[Tournament]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from arena.bots.source.snapshot import Program
 from arena.hosting.config import Competition
 from arena.hosting.ladder.open_ladder import resume_or_create
+from arena.hosting.prompts import stored_prompt
 from arena.hosting.remote.entries import RemoteEntry
 from arena.referee.job import Played, Setup
 from arena.store.bots import load_programs, register_competent_samples
@@ -53,6 +54,7 @@ class RemoteLadder:
             entry.version.id
             for entry in entries
             if entry.version and entry.kind is EntryKind.FILES and entry.team.id != guest.team.id
+            if not stored_prompt(database, entry.version)  # It would spend its team's tokens.
         ]
         opponents = random.sample(rivals, min(len(rivals), seats - 1))
         if empty := seats - 1 - len(opponents):

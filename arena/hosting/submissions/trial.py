@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from arena.authoring.check import Trial, check_bot
 from arena.bots.inspection import inspect_bots
-from arena.bots.prompts.access import Tokens, is_prompt
+from arena.bots.prompts.access import ModelUnavailable, Tokens, is_prompt
 from arena.bots.source.snapshot import Program
 from arena.errors import ArenaError, InputError
 from arena.games.chance import SEED_BYTES
@@ -20,7 +20,8 @@ from arena.workers.child import Parent
 
 
 class Outcome(NamedTuple):
-    passed: bool
+    passed: bool | None
+    """None if the model could not be reached, so that the trial must be played again."""
     report: str
     """For the team."""
     tokens: Tokens = Tokens()
@@ -49,6 +50,8 @@ def judge(program: Program, setup: Setup, tokens_left: int = 0) -> Outcome:
         trial = check_bot(program, setup, seed, brief=True, on_tokens=count)
     except BudgetSpent:
         return Outcome(False, "The team's budget of tokens is spent.", spent)
+    except ModelUnavailable as error:
+        return Outcome(None, str(error), spent)
     if trial.faults:
         return Outcome(False, _first_fault(trial), spent)
     report = (

@@ -10,6 +10,7 @@ from arena.bots.source.snapshot import Program
 from arena.errors import ArenaError
 from arena.hosting.backoff import Backoff
 from arena.hosting.config import Competition
+from arena.hosting.prompts import stored_prompt
 from arena.referee.job import Setup
 from arena.store.bots import load_programs
 from arena.store.competition.submissions import (
@@ -37,7 +38,8 @@ class TrialQueue:
         self._competition = competition
         self._stop = stop
         self._changed = threading.Condition()
-        self._teams_on_trial: set[int] = set()
+        self._on_trial: dict[int, Submission] = {}
+        """By team."""
         self._failed_at: dict[int, float] = {}
         self._deaths: Counter[int] = Counter()
 
@@ -60,16 +62,22 @@ class TrialQueue:
         """Take the oldest, but only one of a team's at a time, and last those that went wrong."""
         with self._changed:
             pending = pending_submissions(self._database)
-            free = [each for each in pending if each.team.id not in self._teams_on_trial]
+            free = [each for each in pending if each.team.id not in self._on_trial]
+            # A prompt's trial can last many minutes, so only one is under way at a time.
+            if any(map(self._is_prompt, self._on_trial.values())):
+                free = [each for each in free if not self._is_prompt(each)]
             if free:
                 chosen = min(free, key=lambda each: self._failed_at.get(each.id, 0.0))
-                self._teams_on_trial.add(chosen.team.id)
+                self._on_trial[chosen.team.id] = chosen
                 return chosen
             if not pending:
                 self.backoff.succeeded()
             if not self._stop.is_set():
                 self._changed.wait(_LOOK_EVERY_S)
             return None
+
+    def _is_prompt(self, submission: Submission) -> bool:
+        return bool(submission.version and stored_prompt(self._database, submission.version))
 
     def _settle(self, submission: Submission) -> None:
         self._failed_at[submission.id] = time.monotonic()
@@ -81,7 +89,7 @@ class TrialQueue:
             del self._failed_at[submission.id], self._deaths[submission.id]
         finally:
             with self._changed:
-                self._teams_on_trial.remove(submission.team.id)
+                del self._on_trial[submission.team.id]
 
     def _outcome(self, submission: Submission) -> tuple[bool, str]:
         assert submission.version
@@ -103,12 +111,14 @@ class TrialQueue:
                 "That happened every time. Please tell the organiser."
             )
         add_usage(self._database, None, [(team, tokens)])
+        if passed is None:
+            raise ArenaError(report)
         return passed, report
 
 
 def _in_a_process(
     program: Program, setup: Setup, tokens_left: int, stop: threading.Event
-) -> tuple[bool, str, Tokens]:
+) -> tuple[bool | None, str, Tokens]:
     """A trial parses a stranger's code and runs a referee. Neither belongs in the server."""
     child = Child("arena.hosting.submissions.trial")
     try:
