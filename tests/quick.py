@@ -22,6 +22,7 @@ NOT_COLLECTED = (
     "tests/referee/test_faults.py",
     "tests/referee/test_guests.py",
     "tests/web/competition",
+    "tests/web/play",
     "tests/web/test_in_browser.py",
     "tests/web/test_replay_viewer.py",
     "tests/web/test_scenes.py",

@@ -31,4 +31,4 @@ def match_filter(
     if won and lost:
         raise InputError("Choose either --won or --lost.")
     result: Literal["won", "lost"] | None = "won" if won else "lost" if lost else None
-    return MatchFilter(tournament, ladder, result=result, faulted=faults).with_bots(bot, against)
+    return MatchFilter(tournament, ladder, bot, opponent=against, result=result, faulted=faults)

@@ -66,26 +66,30 @@ class Terminal:
     def table(self, view: Any, legal: Sequence[Any]) -> Iterable[Line]:
         yield Heading("Your move")
         names = [field.name for field in fields(view)]
-        yield Rows([(name.replace("_", " "), _in_words(getattr(view, name))) for name in names])
+        yield Rows([(name.replace("_", " "), in_words(getattr(view, name))) for name in names])
         yield ""
         moves = enumerate(legal[:_MOST_LISTED], start=1)
-        yield Rows([(str(number), _in_words(action)) for number, action in moves])
+        yield Rows([(str(number), in_words(action)) for number, action in moves])
 
     def question(self, view: Any, legal: Sequence[Any]) -> str:
         return f"Type a move's name, or its number from 1 to {len(legal):,}."
+
+    def explain(self, view: Any, legal: Sequence[Any]) -> str:
+        """For the browser: what is being asked and why, to someone who has not read the rules."""
+        return "Choose your move."
 
     def read(self, typed: str, view: Any, legal: Sequence[Any]) -> Any:
         """Return the action that was meant, legal or not, or raise Mistake."""
         if typed.isdecimal() and 1 <= int(typed) <= len(legal):
             return legal[int(typed) - 1]
         for action in legal:
-            if words(_in_words(action)) == words(typed):
+            if words(in_words(action)) == words(typed):
                 return action
         raise Mistake(f"That is not one of the moves. {self.question(view, legal)}")
 
     def write(self, action: Any) -> str:
         """Return what the person would type for an action."""
-        return _in_words(action)
+        return in_words(action)
 
 
 def terminal_class(game: type[AnyGame]) -> type[Terminal]:
@@ -145,14 +149,14 @@ def by_suit(hand: Iterable[Card]) -> str:
     return "   ".join(" ".join(map(repr, group)) for group in groups if group)
 
 
-def _in_words(value: object) -> str:
+def in_words(value: object) -> str:
     if isinstance(value, Enum):
         return value.name.lower().replace("_", " ")
     if isinstance(value, tuple):
         return (" " if all(isinstance(each, Card) for each in value) else ", ").join(
-            map(_in_words, value)
+            map(in_words, value)
         ) or "–"
     if is_dataclass(value):
-        values = (_in_words(getattr(value, field.name)) for field in fields(value))
+        values = (in_words(getattr(value, field.name)) for field in fields(value))
         return " ".join([type(value).__name__.lower(), *values])
     return "–" if value is None else str(value)

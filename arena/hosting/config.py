@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, InstanceOf, PlainValidator, ValidationInfo
+from pydantic import Field, InstanceOf, PlainValidator, StrictInt, ValidationInfo
 
 from arena.bots.prompts.access import ADVISED_MOVE_TIME_S, ModelAccess
 from arena.bots.sandbox.limits import Limits
@@ -19,7 +19,7 @@ from arena.hosting.times import moment_text, read_moment, read_zone
 from arena.referee.job import Setup
 from arena.store.competition.teams import Team
 from arena.textfiles.toml import read_toml
-from arena.textfiles.validation import Settings, Switch, Text, check_keys
+from arena.textfiles.validation import Settings, Switch, Text, advice, check_keys
 from arena.tournament.quantities import read_size_bytes
 from arena.tournament.request import Bots, Cluster, Count, TableSettings, Workers
 from arena.tournament.resolve import Conditions
@@ -115,6 +115,12 @@ class Competition(Settings):
     """For each team."""
     requirements: Switch = True
     """Whether a bot may have Python packages installed for it."""
+    play_tables: Annotated[
+        StrictInt, Field(ge=0, le=200), advice("Give a whole number from 0 to 200.")
+    ] = 8
+    """How many people may play in the browser at once."""
+    play_entries: Switch = False
+    """Whether they may play the teams' entries, and not only the samples."""
     workers: Workers = Field(default_factory=default_worker_count)
     cluster: Cluster | None = None
     """The Dask scheduler whose workers play the ladder, the final and the grades."""

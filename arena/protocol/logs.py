@@ -6,6 +6,8 @@ from typing import NamedTuple
 LOG_LIMIT = 16 * 1024
 """The most characters of a bot's output kept for one match: its first and its last."""
 
+LEFT_OUT = "\n[… output left out …]\n"
+
 
 class LogEntry(NamedTuple):
     move: int
@@ -41,7 +43,7 @@ class CappedLog:
 
     def entries(self) -> list[LogEntry]:
         """What was kept, one entry for each move."""
-        gap = [LogEntry(self._tail[0].move, "\n[… output left out …]\n")] if self._dropped else []
+        gap = [LogEntry(self._tail[0].move, LEFT_OUT)] if self._dropped else []
         texts: dict[int, list[str]] = {}
         for move, text in (*self._head, *gap, *self._tail):
             texts.setdefault(move, []).append(text)

@@ -14,6 +14,7 @@ from arena.reports.sittings import Sitting, matches_of, read_sittings
 from arena.reports.tally import Tally, against_the_rest, is_noise
 from arena.store.bots import Version, list_versions, versions_by_id
 from arena.store.engine.database import Database
+from arena.store.faults import cause_of
 from arena.store.ladders import Ladder
 from arena.store.matches import count_matches, ladders_played, page_of_matches
 from arena.store.standings.leaderboard import ladder_standings, tournament_standings
@@ -24,6 +25,7 @@ _MOST_MOVES = 150_000
 """Replaying these takes a few seconds. A limit that the user gives lifts it."""
 _LENGTHS = 4
 _MOST_OPPONENTS = 12
+_MOST_CAUSES = 20
 _EVEN = model.Share(share=0.5, low=0.5, high=0.5, count=0)
 
 
@@ -82,7 +84,7 @@ def build_report(
 
 
 def _named(version: Version) -> dict[str, Any]:
-    return {"bot": version.name, "version": version.number}
+    return {"bot": version.name, "version": version.number, "alone": version.alone}
 
 
 def _newer(database: Database, version: Version, ladder: Ladder) -> int | None:
@@ -161,10 +163,11 @@ def _measures(ours: Mapping[str, Tally], theirs: Mapping[str, Tally]) -> list[mo
 
 def _faults(sittings: Sequence[Sitting]) -> list[model.Faults]:
     faults = [(each.match.id, fault) for each in sittings if (fault := each.record.fault)]
-    latest = {fault.kind: (match_id, fault) for match_id, fault in reversed(faults)}
+    keyed = [((fault.kind, cause_of(fault.reason)), (match, fault)) for match, fault in faults]
+    latest = dict(reversed(keyed))
     found = []
-    for kind, count in Counter(fault.kind for _, fault in faults).most_common():
-        match, fault = latest[kind]
+    for (kind, cause), count in Counter(key for key, _ in keyed).most_common(_MOST_CAUSES):
+        match, fault = latest[kind, cause]
         found.append(
             model.Faults(kind=kind, count=count, match=match, move=fault.move, reason=fault.reason)
         )

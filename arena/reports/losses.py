@@ -21,7 +21,8 @@ def worth_opening(sittings: Sequence[Sitting], rounds: Mapping[int, int]) -> lis
         room = min(_MOST, max(len(chosen), 1) + _OF_A_KIND)
         for each, why in kind:
             if len(chosen) < room:
-                chosen.setdefault(each.deal, Loss(match=each.match.id, seat=each.seat, why=why))
+                where = {"match": each.match.id, "seat": each.seat}
+                chosen.setdefault(each.deal, Loss(**where, why=why, uncounted=each.match.uncounted))
     return list(chosen.values())
 
 

@@ -19,10 +19,11 @@ class Row(Share):
 class Rival(BaseModel):
     bot: str
     version: int
+    alone: bool = Field(description="Whether its bot has no other version.")
 
     @property
     def label(self) -> str:
-        return self.bot if self.version == 1 else f"{self.bot}@{self.version}"
+        return self.bot if self.alone else f"{self.bot}@{self.version}"
 
 
 class ByOpponent(Row, Rival):
@@ -50,7 +51,7 @@ class Measure(BaseModel):
 
 
 class Faults(BaseModel):
-    """Those of one kind, with the latest as an example."""
+    """Those of one cause, with the latest as an example."""
 
     kind: str
     count: int
@@ -69,6 +70,9 @@ class Loss(BaseModel):
     match: int
     seat: int
     why: str
+    uncounted: str | None = Field(
+        description="Why it does not count on the ladder, if it does not."
+    )
 
 
 class Report(Rival):

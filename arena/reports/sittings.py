@@ -29,9 +29,14 @@ class Sitting(NamedTuple):
 
 
 def matches_of(version: Version, ladder_id: int | None, tournament_id: int | None) -> MatchFilter:
-    """Gradings are left out, since their results are marks."""
+    """Gradings are left out, since their results are marks; so is an excluded run, unless named."""
     return MatchFilter(
-        tournament_id, ladder_id, version.name, version.number, graded_bot_ids=frozenset()
+        tournament_id,
+        ladder_id,
+        version.name,
+        version.number,
+        graded_bot_ids=frozenset(),
+        not_excluded=tournament_id is None,
     )
 
 

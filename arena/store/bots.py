@@ -31,14 +31,16 @@ class Version:
     recency: int
     """Highest for the bot's latest version."""
     created_at: datetime
+    alone: bool = True
+    """Whether its bot has no other version."""
 
     def __str__(self) -> str:
         return f"{self.name}@{self.number}"
 
     @property
     def label(self) -> str:
-        """Its name in running text, where a first version needs no number."""
-        return self.name if self.number == 1 else str(self)
+        """Its name in running text, where only a bot's sole version needs no number."""
+        return self.name if self.alone else str(self)
 
 
 class UnknownBot(InputError):
@@ -122,7 +124,8 @@ def set_retired(database: Database, name: str, retired: bool) -> bool:
 
 def split_reference(reference: str) -> tuple[str, int | None]:
     """Read `name@3` as (name, 3), and `name` or `name@latest` as (name, None)."""
-    if found := re.fullmatch(r"(.+)@(?:latest|([0-9]{1,9}))", reference):
+    reference = reference.strip()
+    if found := re.fullmatch(r"(.+?) *@(?:latest|([0-9]{1,9}))", reference):
         return found[1], int(found[2]) if found[2] else None
     return reference, None
 
@@ -138,6 +141,12 @@ def versions_named(connection: Connection, name: str, number: int | None = None)
     raise InputError(f"There is no {name}@{number}: {name} has {count}, numbered from 1.")
 
 
+def versions_meant(connection: Connection, reference: str) -> list[Version]:
+    """In a filter, `name` means every version, and `name@3` or `name@latest` means one."""
+    found = versions_named(connection, *split_reference(reference))
+    return latest_versions(found) if reference.strip().endswith("@latest") else found
+
+
 def versions_by_id(connection: Connection, ids: Iterable[int]) -> dict[int, Version]:
     wanted, found = sorted(set(ids)), []
     for start in range(0, len(wanted), 10_000):  # A statement takes only so many parameters.
@@ -146,7 +155,10 @@ def versions_by_id(connection: Connection, ids: Iterable[int]) -> dict[int, Vers
 
 
 def select_versions(connection: Connection, *conditions: ColumnElement[bool]) -> list[Version]:
-    query = select(versions, bots.c.name, bots.c.sample, bots.c.retired).join(bots)
+    second = versions.alias()
+    alone = ~exists().where(second.c.bot_id == versions.c.bot_id, second.c.number == 2)
+    query = select(versions, bots.c.name, bots.c.sample, bots.c.retired, alone.label("alone"))
+    query = query.join(bots)
     rows = connection.execute(query.where(*conditions)).mappings()
     found = [Version(**{**row, "params": json.loads(row["params"])}) for row in rows]
     return sorted(found, key=lambda each: (each.name, each.sample, each.number))

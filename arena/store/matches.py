@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
 
@@ -15,13 +15,14 @@ from arena.games.contract import AnyGame
 from arena.games.match import Match
 from arena.protocol.logs import LogEntry
 from arena.protocol.record import Fault, FaultKind, MatchRecord, SeatRecord
-from arena.store.bots import Version, split_reference, versions_by_id, versions_named
+from arena.store.bots import Version, versions_by_id, versions_meant
 from arena.store.engine.database import Database
 from arena.store.engine.values import equals
-from arena.store.ladders import Ladder, ladder_by_id, select_ladders
+from arena.store.faults import reasons_like
+from arena.store.ladders import COUNTS, Ladder, ladder_by_id, select_ladders
 from arena.store.packing import unpack_log
 from arena.store.tables import blocks, logs, matches, replays, seats, tournaments, versions
-from arena.store.tournaments import Kind, tournament_by_id
+from arena.store.tournaments import Kind, tournament_by_id, why_uncounted
 
 MATCHES_A_QUERY = 100
 _STREAM_BATCH = 200
@@ -35,22 +36,23 @@ class MatchFilter:
     tournament_id: int | None = None
     ladder_id: int | None = None
     bot: str | None = None
+    """As a user names it: `name`, `name@3` or `name@latest`."""
     version: int | None = None
     """A number of `bot`'s; by default any."""
     opponent: str | None = None
-    opponent_version: int | None = None
     result: Literal["won", "lost"] | None = None
     """`bot` won if one of its seats came first, and lost if none did. A draw is neither."""
     faulted: bool = False
     """Only those in which `bot` faulted, or anyone if no bot is named."""
     graded_bot_ids: frozenset[int] | None = None
     """Of a grading's matches, only those in which one of these bots sat. By default all."""
-
-    def with_bots(self, bot: str | None, opponent: str | None) -> Self:
-        """Add the bots as a user names them: `name`, or `name@3` for one version."""
-        bot, version = (None, None) if bot is None else split_reference(bot)
-        opponent, its = (None, None) if opponent is None else split_reference(opponent)
-        return replace(self, bot=bot, version=version, opponent=opponent, opponent_version=its)
+    rated: bool = False
+    """Only those that count on their ladder."""
+    not_excluded: bool = False
+    fault_like: int | None = None
+    """A match's id: only where `bot` had the kind of fault that it had in that one."""
+    same_cause: bool = True
+    """Whether that fault's reason must be alike too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,8 @@ class MatchSummary:
     """Who sat in each seat."""
     seats: tuple[SeatRecord, ...]
     """Their logs are empty unless logs were asked for."""
+    uncounted: str | None = None
+    """Why it does not count on its ladder, in a word."""
 
     def finishers(self) -> list[tuple[int, Version, SeatRecord]]:
         """Each seat's number, bot and result, best first."""
@@ -134,6 +138,12 @@ def page_of_matches(
                 break
         page = _Reader(connection, with_logs).summaries(rows[:size])
     return MatchPage(tuple(page), page[-1].id if len(rows) > size else None)
+
+
+def sought_ids(database: Database, wanted: MatchFilter) -> list[int]:
+    """The ids of the versions that the filter's `bot` means."""
+    with database.read() as connection:
+        return _ids(connection, wanted.bot, wanted.version) if wanted.bot else []
 
 
 def count_matches(database: Database, wanted: MatchFilter) -> int:
@@ -224,6 +234,11 @@ def _conditions(
         yield matches.c.tournament_id == tournament_by_id(connection, wanted.tournament_id).id
     if wanted.ladder_id is not None:
         yield matches.c.ladder_id == ladder_by_id(connection, wanted.ladder_id).id
+    if wanted.rated or wanted.not_excluded:
+        left_out = select(tournaments.c.id).where(
+            ~COUNTS if wanted.rated else tournaments.c.excluded
+        )
+        yield matches.c.tournament_id.not_in(left_out)
     if wanted.graded_bot_ids is not None:
         yield from _ungraded_or_of(connection, wanted.graded_bot_ids)
     if wanted.bot is None and wanted.result:
@@ -234,13 +249,16 @@ def _conditions(
         version_id = seats.c.version_id + 0 if wanted.faulted else seats.c.version_id
         own = own.where(version_id.in_(_ids(connection, wanted.bot, wanted.version)))
     sought = own.where(seats.c.fault.is_not(None)) if wanted.faulted else own
+    if wanted.fault_like is not None and wanted.bot is not None:
+        its = _ids(connection, wanted.bot, wanted.version)
+        sought = sought.where(reasons_like(connection, its, wanted.fault_like, wanted.same_cause))
     if wanted.opponent is not None:
         other = seats.alias()
         sought = sought.where(
             exists().where(
                 other.c.match_id == seats.c.match_id,
                 other.c.seat != seats.c.seat,
-                other.c.version_id.in_(_ids(connection, wanted.opponent, wanted.opponent_version)),
+                other.c.version_id.in_(_ids(connection, wanted.opponent)),
             )
         )
     if sought.whereclause is not None:
@@ -263,8 +281,9 @@ def _ungraded_or_of(
         yield matches.c.tournament_id.not_in(gradings) | matches.c.id.in_(sat)
 
 
-def _ids(connection: Connection, name: str, number: int | None) -> list[int]:
-    return [each.id for each in versions_named(connection, name, number)]
+def _ids(connection: Connection, reference: str, number: int | None = None) -> list[int]:
+    meant = versions_meant(connection, reference if number is None else f"{reference}@{number}")
+    return [each.id for each in meant]
 
 
 class _Reader:
@@ -279,6 +298,9 @@ class _Reader:
 
     def summaries(self, rows: Sequence[Row[Any]]) -> list[MatchSummary]:
         seated = self._seats([row.id for row in rows])
+        runs = select(*tournaments.c["id", "kind", "rated", "excluded"])
+        runs = runs.where(tournaments.c.id.in_({row.tournament_id for row in rows}))
+        uncounted = {run[0]: why_uncounted(*run[1:]) for run in self._connection.execute(runs)}
         return [
             MatchSummary(
                 id=row.id,
@@ -290,6 +312,7 @@ class _Reader:
                 played_at=row.played_at,
                 versions=tuple(version for version, _ in seated[row.id]),
                 seats=tuple(seat for _, seat in seated[row.id]),
+                uncounted=uncounted[row.tournament_id],
             )
             for row in rows
         ]

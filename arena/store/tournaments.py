@@ -16,7 +16,7 @@ from arena.store.bots import Version, versions_by_id
 from arena.store.engine.database import Database
 from arena.store.engine.values import equals, insert_rows, now
 from arena.store.ladders import COUNTS, Ladder, ensure_ladder, list_ladders, select_ladders
-from arena.store.tables import entrants, rounds, tournaments
+from arena.store.tables import entrants, ladders, rounds, tournaments
 
 HEARTBEAT_S = 5
 """A run calls `beat` or records matches at least this often."""
@@ -68,9 +68,19 @@ class Tournament:
     finished_at: datetime | None
 
     @property
+    def uncounted(self) -> str | None:
+        """Why its matches do not count on the ladder, in a word; None if they do."""
+        return why_uncounted(self.kind, self.rated, self.excluded)
+
+    @property
     def command(self) -> str | None:
         """The `arena` command whose --resume takes it, if any does."""
         return COMMANDS.get(self.kind)
+
+
+def why_uncounted(kind: str, rated: bool, excluded: bool) -> str | None:
+    words = {Kind.COMPARE: "comparison", Kind.TUNE: "tuning", Kind.GRADING: "grading"}
+    return "excluded" if excluded else None if rated else words.get(Kind(kind), "unrated")
 
 
 def create_tournament(
@@ -154,6 +164,16 @@ def ladders_entered(database: Database, version_ids: Collection[int]) -> list[La
     with database.read() as connection:
         ids = set(connection.scalars(query))
     return [ladder for ladder in list_ladders(database) if ladder.id in ids]
+
+
+def versions_entered(database: Database, game: str, most: int) -> list[Version]:
+    """Return those that have entered any run of a game, the newest first."""
+    query = select(entrants.c.version_id).distinct().join(tournaments).join(ladders)
+    query = query.where(equals(ladders.c.game, game)).order_by(entrants.c.version_id.desc())
+    with database.read() as connection:
+        ids = connection.scalars(query.limit(most)).all()
+        found = versions_by_id(connection, ids)
+    return [found[each] for each in ids]
 
 
 def add_entrants(database: Database, tournament_id: int, version_ids: Iterable[int]) -> None:

@@ -100,7 +100,7 @@ class ScheduledRun(Run):
         while drawn := schedule.next_round(self._history):
             round = Round.from_json(store_round(database, id, drawn.number, drawn.to_json()))
             yield round
-            scores = _round_scores(database, id, round) if schedule.needs_results else Scores()
+            scores = round_scores(database, id, round) if schedule.needs_results else Scores()
             self._history.append((round, scores))
 
     def _pods(self, rounds: Iterable[Round]) -> Iterator[Iterator[Block]]:
@@ -137,10 +137,10 @@ def finished_rounds(database: Database, tournament: Tournament, schedule: Schedu
     whole = itertools.takewhile(
         lambda round: round.block_numbers.stop * schedule.block_size <= tournament.matches, rounds
     )
-    return [(round, _round_scores(database, tournament.id, round)) for round in whole]
+    return [(round, round_scores(database, tournament.id, round)) for round in whole]
 
 
-def _round_scores(database: Database, tournament_id: int, round: Round) -> Scores:
+def round_scores(database: Database, tournament_id: int, round: Round) -> Scores:
     scores = Scores()
     for numbers in _in_pieces(round.block_numbers):
         for result in recorded_results(database, tournament_id, numbers):

@@ -18,12 +18,16 @@ from arena.web.data.source import Source
 from arena.web.failures import explain_failures
 from arena.web.guard import Guard
 from arena.web.pages import bot, home, ladder, manual, match, tournament
+from arena.web.play import pages as play
+from arena.web.play.menu import Menu
+from arena.web.play.tables import Tables
 from arena.web.scenes import STATIC
 from arena.web.static_site.index import StaticSiteIndex
 from arena.web.visibility import Visibility
 
 _PAGES = (home, ladder, bot, tournament, match, manual, scenes)
 _LINKS = (
+    NavLink("Play", "play"),
     NavLink("Leaderboards", "ladders"),
     NavLink("Tournaments", "tournaments"),
     NavLink("Matches", "matches"),
@@ -42,20 +46,23 @@ def create_app(
     links: Sequence[NavLink] = (),
     template_folders: Sequence[Path] = (),
     static_index: StaticSiteIndex | None = None,
+    menu: Menu | None = None,
+    tables: Tables | None = None,
 ) -> FastAPI:
     """Make the site over `db`, which need not exist yet.
 
     It answers to loopback and to the names in `hosts`, or with None to any name. `identify` says
     what a request's reader may see. `routers` come before the site's own, and their routes can take
-    a `Context`. `static_index` is for writing a static copy.
+    a `Context`. `static_index` is for writing a static copy. `menu` says what visitors may
+    play, and `tables` how many at once.
     """
     source = Source(db)
-    refresher = Refresher(source)
+    refresher, open_tables = Refresher(source), tables or Tables()
 
     @asynccontextmanager
     async def live(app: FastAPI) -> AsyncIterator[None]:
         refresher.later("warm-up", object(), warm_up)
-        with closing(source):
+        with closing(source), closing(open_tables):
             yield
 
     app = FastAPI(
@@ -68,14 +75,16 @@ def create_app(
         redirect_slashes=False,  # Its redirects are absolute, and would leave a proxy's sub-path.
         lifespan=live,
     )
+    app.state.menu, app.state.tables = menu or Menu(), open_tables
     templates = load_templates(*template_folders)
-    app.state.site = Site(
-        title, source, refresher, templates, (*links, *_LINKS), identify, static_index
-    )
+    links = [link for link in (*links, *_LINKS) if open_tables.most or link.path != "play"]
+    app.state.site = Site(title, source, refresher, templates, links, identify, static_index)
     for router in (*routers, routes.router):
         app.include_router(router)
     for pages in _PAGES:
         app.include_router(pages.router, include_in_schema=False)
+    if open_tables.most and static_index is None:
+        app.include_router(play.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     explain_failures(app)
     app.add_middleware(GZipMiddleware, compresslevel=3)

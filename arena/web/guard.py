@@ -1,10 +1,11 @@
-"""What every request and response passes through: the Host check and the security headers."""
+"""What every request and response passes through: the checks of its origin, and the headers."""
 
 from collections.abc import Collection
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from fastapi import HTTPException, Request
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -15,6 +16,7 @@ POLICY = (
 )
 """Pages carry it too, for static hosts. Only a header can forbid framing."""
 
+_SMALL_BYTES = 32 << 10
 _HEADERS = {
     "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -40,6 +42,29 @@ def host_name(header: str) -> str:
         if parts.netloc == header and parts.username is None:
             return parts.hostname or ""
     return ""
+
+
+def refuse_other_sites(request: Request) -> None:
+    """A browser says where a post comes from. SameSite alone would trust a sibling domain."""
+    if request.method == "GET":
+        return
+    if site := request.headers.get("sec-fetch-site"):
+        is_ours = site in ("same-origin", "none")
+    elif origin := request.headers.get("origin"):
+        is_ours = origin.partition("://")[2] == request.headers.get("host")
+    else:
+        is_ours = True
+    if not is_ours:
+        raise HTTPException(403, "This came from a page of another site, so it was not accepted.")
+
+
+async def small_body(request: Request) -> bytes:
+    """The body of a post that holds no file."""
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > _SMALL_BYTES:
+            raise HTTPException(413, "That is too much to send here.")
+    return body
 
 
 class Guard:

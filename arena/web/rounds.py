@@ -7,8 +7,8 @@ from typing import NamedTuple
 from arena.store.bots import Version
 from arena.store.engine.database import Database
 from arena.store.tournaments import Kind, Tournament, list_entrants, load_rounds
-from arena.tournament.scheduled import finished_rounds, stored_schedule
-from arena.tournament.schedules.rounds import BracketRound, Round, Schedule
+from arena.tournament.scheduled import finished_rounds, round_scores, stored_schedule
+from arena.tournament.schedules.rounds import BracketRound, Round, Schedule, snake
 from arena.tournament.schedules.scores import Scores
 
 _BRACKET_ENTRANTS = 32
@@ -18,7 +18,7 @@ class Placing(NamedTuple):
     version: Version
     seed: int
     share: float | None = None
-    """Of its rivals' seats, how many it finished ahead of; None until its round is scored."""
+    """Of its rivals' seats, how many it finished ahead of; None until it has played."""
     ahead: bool = False
     """It went through, or topped its table."""
     by_tie_break: bool = False
@@ -33,6 +33,8 @@ class Stage:
     matches: int = 0
     pairs_off: bool = False
     """In a bracket, each two of its tables feed one of the next round's."""
+    undrawn: int = 1
+    """How many places to keep for its tables until it is drawn."""
 
 
 class SwissRow(NamedTuple):
@@ -47,6 +49,9 @@ class Rounds:
     """Those to be listed: all of them, or a knockout's that are too large for its bracket."""
     bracket: Sequence[Stage] = ()
     swiss: Sequence[SwissRow] = ()
+    current: int | None = None
+    """The number of the round under way, from 1, where each round is drawn from the last."""
+    total: int = 0
 
 
 def lay_out_rounds(database: Database, tournament: Tournament) -> Rounds:
@@ -56,6 +61,7 @@ def lay_out_rounds(database: Database, tournament: Tournament) -> Rounds:
     versions = list_entrants(database, tournament.id)
     field = {each.id: Placing(each, seed) for seed, each in enumerate(versions, start=1)}
     history = finished_rounds(database, tournament, schedule)
+    drawn = [*map(Round.from_json, load_rounds(database, tournament.id))]
     stages = [
         Stage(
             title=schedule.title(round.number),
@@ -63,14 +69,19 @@ def lay_out_rounds(database: Database, tournament: Tournament) -> Rounds:
             byes=[field[entrant] for entrant in round.byes],
             matches=len(round.block_numbers) * schedule.block_size,
         )
-        for round in map(Round.from_json, load_rounds(database, tournament.id))
+        for round in drawn
     ]
+    rounds = Rounds(total=schedule.total_rounds)
+    if schedule.needs_results and (now := len(history)) < len(drawn):
+        so_far = round_scores(database, tournament.id, drawn[now])
+        tables = [[_so_far(each, so_far) for each in table] for table in stages[now].tables]
+        stages[now], rounds = replace(stages[now], tables=tables), replace(rounds, current=now + 1)
     if (bracket := schedule.bracket(history)) is not None:
         stages = _bracket(schedule, bracket, stages, field)
         large = [stage for stage in stages if sum(map(len, stage.tables)) > _BRACKET_ENTRANTS]
-        return Rounds(large, bracket=stages[len(large) :])
+        return replace(rounds, stages=large, bracket=stages[len(large) :])
     if not (history and (standings := schedule.standings(history))):
-        return Rounds(stages)
+        return replace(rounds, stages=stages)
     for number, (_, scores) in enumerate(history):
         tables = [_scored(table, scores) for table in stages[number].tables]
         stages[number] = replace(stages[number], tables=tables)
@@ -78,7 +89,14 @@ def lay_out_rounds(database: Database, tournament: Tournament) -> Rounds:
         SwissRow(field[entrant].version, float(points), float(opposition))
         for entrant, points, opposition in standings
     ]
-    return Rounds(stages, swiss=swiss)
+    return replace(rounds, stages=stages, swiss=swiss)
+
+
+def _so_far(placing: Placing, scores: Scores) -> Placing:
+    entrant = placing.version.id
+    return placing._replace(
+        share=float(scores.share(entrant)) if scores.has_played(entrant) else None
+    )
 
 
 def _scored(table: Sequence[Placing], scores: Scores) -> list[Placing]:
@@ -98,9 +116,11 @@ def _bracket(
     stages = drawn + [Stage(schedule.title(n)) for n in range(len(drawn), schedule.total_rounds)]
     for number, played in enumerate(bracket):
         stages[number] = replace(stages[number], tables=_finished(played, field))
-    for number in reversed(range(len(drawn))):
-        stages[number] = _leading_to(stages[number], stages[number + 1 : len(drawn)])
-    return stages
+    stages = [
+        replace(each, tables=[*([bye] for bye in each.byes), *each.tables], byes=())
+        for each in stages
+    ]
+    return _joined(stages) if schedule.players == 2 else stages
 
 
 def _finished(played: BracketRound, field: Mapping[int, Placing]) -> list[list[Placing]]:
@@ -113,11 +133,12 @@ def _finished(played: BracketRound, field: Mapping[int, Placing]) -> list[list[P
     ]
 
 
-def _leading_to(stage: Stage, later: Sequence[Stage]) -> Stage:
-    """Give each bye a table, and put the tables in the order in which their winners sit next."""
-    following = [each.version.id for table in later[0].tables for each in table] if later else []
-    position = {version_id: index for index, version_id in enumerate(following)}
-    tables = [*([each] for each in stage.byes), *stage.tables]
-    tables.sort(key=lambda table: position.get(table[0].version.id, 0))
-    pairs_off = len(following) == len(tables) and all(len(table) <= 2 for table in tables)
-    return replace(stage, tables=tables, byes=(), pairs_off=pairs_off)
+def _joined(stages: list[Stage]) -> list[Stage]:
+    """At two seats a winner inherits its table's seeding, so its place is known from the start."""
+    order, placed = [0], []
+    for stage in reversed(stages):
+        tables = [stage.tables[index] for index in order] if stage.tables else []
+        placed.append(replace(stage, tables=tables, pairs_off=True, undrawn=len(order)))
+        feeders = snake(range(2 * len(order)), len(order))
+        order = [feeder for index in order for feeder in feeders[index]]
+    return placed[::-1]

@@ -1,7 +1,9 @@
 """The site's own files, and each game's replay scene from the folder that the game declares."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.staticfiles import StaticFiles
@@ -9,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from arena.errors import InputError
 from arena.games.capabilities import locate
 from arena.games.registry import find_game
+from arena.web.render.urls import Urls
 
 STATIC = Path(__file__).with_name("static")
 ASSET = "replay/{game}-v{version}"
@@ -27,6 +30,19 @@ def scene_folder(game: str, version: int) -> Path | None:
     except InputError as error:
         _log.warning("%s", error)
         return None
+
+
+def viewer_for(
+    url: Urls, game: str, version: int, document: str, names: Sequence[str]
+) -> dict[str, Any]:
+    """What _viewer.html needs. `document` is the path of the replay's JSON."""
+    scene = scene_folder(game, version) and url.asset(ASSET.format(game=game, version=version))
+    return {
+        "scene": scene,
+        "assets": url.asset("replay"),
+        "everything": url(document),
+        "seats": [(name, url(document, seat=seat)) for seat, name in enumerate(names)],
+    }
 
 
 def files_in(folder: Path, address: str) -> dict[str, bytes]:

@@ -32,7 +32,7 @@ def test_each_filter_picks_its_matches(database):
         MatchFilter(bot="a"): [1, 2, 3, 4, 5],
         MatchFilter(bot="a", version=2): [2],
         MatchFilter(bot="a", opponent="c"): [2, 3],
-        MatchFilter(bot="c", opponent="a", opponent_version=1): [3],
+        MatchFilter(bot="c", opponent="a@1"): [3],
         MatchFilter(bot="a", opponent="a"): [5],
         MatchFilter(bot="a", result="won"): [1, 4, 5],
         MatchFilter(bot="a", result="lost"): [2],

@@ -1,4 +1,4 @@
-"""Fixtures that drive the system's Chromium: import `browser` and `page` into a test module."""
+"""Fixtures that drive the system's browsers: import `browser` and `page` into a test module."""
 
 import shutil
 from contextlib import contextmanager
@@ -28,6 +28,21 @@ def chromium():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@contextmanager
+def firefox():
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if path is None:
+        pytest.skip("Firefox is not on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        # This channel speaks WebDriver BiDi, which an unpatched Firefox understands.
+        running = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        try:
+            yield running
+        finally:
+            running.close()
 
 
 # Playwright keeps an event loop running in this thread, so it must not outlive the module.

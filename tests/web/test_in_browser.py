@@ -119,3 +119,26 @@ def test_the_first_tournament_appears_by_itself_when_another_process_plays_it(pa
         expect(page.locator(".champion")).to_contain_text(re.compile("bluffer|random"))
         expect(page.locator(".bracket .ahead")).to_have_count(1)
         page.goto("about:blank")
+
+
+def test_a_list_fills_in_tells_the_readers_time_and_says_when_it_is_stale(browser, sqlite_db):
+    with browser.new_context(timezone_id="Asia/Kolkata") as context:
+        page = context.new_page()
+        with open_database(sqlite_db) as database, site_over(sqlite_db) as client:
+            ids = enter(database, "one", "two")
+            begin(database, ids, planned=4)
+            page.goto(f"{client.base_url}matches")
+            expect(page.get_by_text("No match has ended yet")).to_be_visible()
+            record(database, 1, [played(0, ids)])
+            expect(page.locator(".match-list time")).to_contain_text("+5:30")
+            page.goto(f"{client.base_url}tournaments/1")
+        expect(page.locator("#stale")).to_contain_text("The server does not answer")
+
+
+def test_a_phone_shows_faults_tags_and_the_whole_navigation(page, site):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{site.base_url}ladders/1")
+    expect(page.locator("#standings").get_by_text("1 fault")).to_be_visible()
+    expect(page.locator(".interval-scale text:visible")).to_have_count(1)
+    for link in page.locator(".masthead nav a").all():
+        expect(link).to_be_in_viewport(ratio=1)

@@ -134,8 +134,15 @@ def _print_matches(found: Sequence["MatchSummary"], wanted: "MatchFilter", logs:
             say(Text.assemble((f"Match {match.id}  ", "bold"), _finish(match, wanted.bot)))
             _print_logs(match)
         return
+    from arena.store.bots import split_reference
+
     rows: list[list[Cell]] = [
-        [Text(str(each.id), "bold"), each.ladder.game, str(each.moves), _finish(each, wanted.bot)]
+        [
+            Text(str(each.id), "bold"),
+            each.ladder.game,
+            str(each.moves),
+            _finish(each, wanted.bot and split_reference(wanted.bot)[0]),
+        ]
         for each in found
     ]
     print_table(["Match", "Game", "Moves", "Finishing order"], rows, left=[1, 3], elastic=3)
@@ -151,6 +158,8 @@ def _finish(match: "MatchSummary", marked: str | None) -> Text:
         if seat.fault:
             line.append(f" ({seat.fault.kind})", "red")
         last_place = seat.place
+    if match.uncounted == "excluded":
+        line.append("  excluded", "yellow")
     return line
 
 

@@ -1,15 +1,19 @@
 """`arena play`."""
 
-import itertools
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from arena.cli import flags
 from arena.cli.flags import argument, option
-from arena.cli.render.output import notice
+from arena.cli.render.output import console, notice, say
 from arena.errors import InputError
+from arena.text import listed
 
+if TYPE_CHECKING:
+    from arena.tournament.seating import Seating
+
+Web = Annotated[bool, option("--web", "Play in the browser, where you can also choose the game.")]
 Bots = Annotated[
     list[str] | None, argument("[BOT]...", "Your opponents. Sample bots fill the other seats.")
 ]
@@ -24,8 +28,9 @@ HintsFrom = Annotated[
 
 def play(
     context: typer.Context,
-    game: flags.Game,
+    game: flags.OptionalGame = None,
     bots: Bots = None,
+    web: Web = False,
     players: flags.Players = None,
     options: flags.Options = None,
     seed: flags.Seed = None,
@@ -42,40 +47,66 @@ def play(
 
     Only the bots are on the clock. Nothing is rated or stored.
     """
-    from arena.bots.source.samples import competent_samples
-    from arena.cli.play.interactive_match import InteractiveMatch
-    from arena.games.chance import Chance
+    given = flags.settings(context) | {"bots": bots or None, "seat": seat, "hints": hints_from}
+    if game is None and not (web and all(value is None for value in given.values())):
+        from arena.games.registry import game_names
+
+        raise InputError(f"Name a game with --game: {listed(game_names(), 'or')}.")
+    seating = _seating(context, game, bots or [], players, seat, hints_from, db) if game else None
+    if web:
+        _play_in_browser(seating, db)
+    elif seating:
+        from arena.cli.play.interactive_match import InteractiveMatch
+
+        InteractiveMatch(seating).play()
+
+
+def _play_in_browser(seating: "Seating | None", db: str | None) -> None:
+    import threading
+    import webbrowser
+
+    from arena.web import server
+    from arena.web.app import create_app
+
+    app = create_app(db)
+    with server.listen("127.0.0.1", 0) as listener:
+        url = f"{server.url_of(listener)}play"
+        if seating:
+            url += f"/{app.state.tables.open(seating, range(len(seating.bots))).id}"
+        say(f"Play at {url}", "bold")
+        say("Ctrl-C stops the site.", "dim")
+        console().file.flush()
+        # A browser that runs in the terminal keeps its caller waiting.
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        server.serve(app, listener)
+
+
+def _seating(
+    context: typer.Context,
+    game: str,
+    bots: list[str],
+    players: int | None,
+    seat: int | None,
+    hints_from: str | None,
+    db: str | None,
+) -> "Seating":
     from arena.tournament.request import read_request
     from arena.tournament.resolve import resolve
+    from arena.tournament.seating import Seating
 
-    bots = bots or []
     players = _table_size(game, len(bots)) if players is None else players
     advisers = [] if hints_from is None else [hints_from]
     given = {"bots": [*bots, *advisers], "players": players}
     asked = resolve(read_request(flags.settings(context) | given), db)
-    conditions, rules = asked.conditions, asked.conditions.game
-    if len(bots) >= players:
-        raise InputError(
-            f"A table of {players} has room for you and {players - 1} more, not {len(bots)}. "
-            f"Name fewer bots; {game} takes {rules.sizes_in_words()} players."
-        )
-    if seat is None:
-        seat = Chance(asked.seed).shuffled(range(players), "arena:seat")[0]
-    elif seat not in range(players):
-        raise InputError(f"A table of {players} has seats 0 to {players - 1}, not {seat}.")
-
+    conditions, named = asked.conditions, [entry.program for entry in asked.bots]
+    adviser = named.pop() if advisers else None
+    seating = Seating(conditions.setup, asked.seed, named, seat, adviser)
     notes = asked.notes()
     if conditions.notice and not all(entry.sample for entry in asked.bots):
         notes.append(conditions.notice)
     for note in notes:
         notice(note)
-    named, samples = [entry.program for entry in asked.bots], competent_samples(rules.name)
-    adviser = named.pop() if advisers else samples[0]
-    spare = sorted(samples, key=lambda sample: sample in named)
-    # The bots sit clockwise from the person, and samples after them.
-    seats = [(seat + step) % players for step in range(1, players)]
-    opponents = dict(zip(seats, itertools.chain(named, itertools.cycle(spare)), strict=False))
-    InteractiveMatch(conditions.setup, asked.seed, seat, opponents, adviser).play()
+    return seating
 
 
 def _table_size(game_name: str, bots: int) -> int:

@@ -3,26 +3,24 @@
 import contextlib
 import importlib
 import sys
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from rich.text import Text
 
-from arena.bots.source.snapshot import Program
 from arena.cli.play.screen import name_of, print_event, print_lines
 from arena.cli.render.output import command, console, say
 from arena.cli.render.position import print_rows
-from arena.cli.render.tables import Cell, one_line, print_table
-from arena.games.addressing import PERSON, to_the_person
+from arena.cli.render.tables import Cell, print_table
+from arena.games.addressing import to_the_person
 from arena.games.contract import IllegalAction
 from arena.games.match import Match
-from arena.games.terminal import Mistake, terminal_class
+from arena.games.terminal import Mistake
 from arena.referee.hint import NoHint
 from arena.referee.interactive import LiveMatch, interactive_match
-from arena.referee.job import Setup
 from arena.referee.table import Table
 from arena.text import printable
+from arena.tournament.seating import Seating
 
 _LONGEST_MOVE = 200
 
@@ -34,13 +32,10 @@ class _Left(Exception):
 class InteractiveMatch:
     """Prints only the person's own view and events, and that a bot has forfeited."""
 
-    def __init__(
-        self, setup: Setup, seed: bytes, seat: int, bots: Mapping[int, Program], adviser: Program
-    ) -> None:
-        self._adviser = adviser
-        self._setup, self._seed, self._seat, self._bots = setup, seed, seat, bots
-        kind = terminal_class(type(setup.game))
-        self._terminal = kind(setup.game, _names(setup.game.players, bots, kind.says_you), seat)
+    def __init__(self, seating: Seating) -> None:
+        self._setup, self._seed, self._seat = seating.setup, seating.seed, seating.seat
+        self._bots, self._adviser = seating.bots, seating.adviser
+        self._terminal = seating.terminal()
         self._told = 0
         self._forfeits_told: set[int] = set()
 
@@ -134,17 +129,6 @@ class InteractiveMatch:
                 say(f"{names[seat.number]} {seat.fault.reason.rstrip('.')}.", "red")
         won = result.places[self._seat] == 1
         say(_verdict(result.places, self._seat), "bold green" if won else "bold")
-
-
-def _names(players: int, bots: Mapping[int, Program], says_you: bool) -> list[str]:
-    """A name that several seats share gets each one's number."""
-    person = PERSON if says_you else "human"
-    names = [one_line(bots[seat].name) if seat in bots else person for seat in range(players)]
-    seats = Counter(name.casefold() for name in names)
-    return [
-        f"{name}#{seat}" if seat in bots and seats[name.casefold()] > 1 else name
-        for seat, name in enumerate(names)
-    ]
 
 
 def _read_line() -> str:

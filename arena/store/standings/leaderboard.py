@@ -136,7 +136,8 @@ def _assemble(
 
 def _standing(row: Mapping[str, Any], version: Version) -> Standing:
     holder = {"bot": version.name, "version": version.number, "params": version.params}
-    return Standing(**{**row, **holder, "sample": version.sample, "retired": version.retired})
+    marks = {"sample": version.sample, "retired": version.retired, "alone": version.alone}
+    return Standing(**{**row, **holder, **marks})
 
 
 def _find_anchor(connection: Connection, reference: str, rated: Mapping[int, Version]) -> int:

@@ -26,6 +26,8 @@ class Standing(Rating):
     params: Mapping[str, Scalar] = field(default_factory=dict)
     sample: bool = False
     retired: bool = False
+    alone: bool = True
+    """Whether its bot has no other version."""
     faults: int = 0
     move_time_s: float | None = None
     """The mean time charged for a move; None if it was never asked for one."""

@@ -24,6 +24,9 @@ class Scores:
             self._wins[entrant] += all(place < theirs for theirs in rivals)
             self._seats[entrant] += 1
 
+    def has_played(self, entrant: int) -> bool:
+        return entrant in self._seats
+
     def share(self, entrant: int) -> Fraction:
         """The share of other entrants' seats that it finished ahead of, a tie counting half.
 

@@ -171,6 +171,8 @@ class _Played(Model):
     block: int
     moves: int
     played_at: datetime
+    uncounted: str | None
+    """Why it is not on its ladder: excluded, unrated, comparison, tuning or grading."""
 
 
 class Match(_Played):
@@ -182,6 +184,8 @@ class Matches(Model):
     """The newest first."""
     older: int | None
     """Give it as `before` for the next page; null on the last."""
+    ignored: list[str]
+    """The request's parameters that mean nothing here."""
 
 
 class LogEntry(Model):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Query
+from fastapi import APIRouter, Depends, Path, Query
 
 from arena.errors import InputError
 from arena.games.registry import catalogue
@@ -16,6 +16,7 @@ from arena.store.standings.ranking import Standing
 from arena.store.tournaments import list_entrants
 from arena.text import printable
 from arena.web.api import models
+from arena.web.api.ignored import ignored_in, note_ignored
 from arena.web.context import Context
 from arena.web.data.careers import career_on, find_bot, rivals_of
 from arena.web.data.lookup import (
@@ -31,6 +32,7 @@ from arena.web.render.charts import track
 
 router = APIRouter(
     prefix="/api/v1",
+    dependencies=[Depends(note_ignored)],
     responses={"4XX": {"model": models.Failure, "description": "Unknown, malformed or sealed."}},
     generate_unique_id_function=lambda route: route.name,
 )
@@ -141,7 +143,7 @@ def matches(context: Context, query: Annotated[MatchQuery, Query()]) -> models.M
     """A page of matches. New matches never shift the pages that follow."""
     page = find_matches(context, query)
     found = [models.Match.model_validate(_match(each)) for each in page.matches]
-    return models.Matches(matches=found, older=page.older)
+    return models.Matches(matches=found, older=page.older, ignored=ignored_in(context.request))
 
 
 @router.get("/matches/{match_id}")
@@ -199,4 +201,5 @@ def _match(match: MatchSummary) -> dict[str, Any]:
         "moves": match.moves,
         "played_at": match.played_at,
         "seats": match.seats_json(),
+        "uncounted": match.uncounted,
     }

@@ -14,11 +14,12 @@ from arena.reports.finding import played_on
 from arena.reports.model import Report
 from arena.store.bots import find_version, load_programs, split_reference
 from arena.store.competition.submissions import Submission, SubmissionStatus, count_pending
-from arena.web.competition.identity import Hosted, SignedIn, readable_submission, refuse_other_sites
+from arena.web.competition.identity import Hosted, SignedIn, readable_submission
 from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
 from arena.web.competition.receiving import plain_body, refusals, take_submission
 from arena.web.context import Context
 from arena.web.data.lookup import find_match, replaying
+from arena.web.guard import refuse_other_sites
 
 router = APIRouter(tags=["competition"], dependencies=[Depends(refuse_other_sites)])
 

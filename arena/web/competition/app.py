@@ -11,7 +11,9 @@ from arena.text import printable
 from arena.web.app import create_app
 from arena.web.competition import api, pages
 from arena.web.competition.identity import visibility_of
+from arena.web.competition.menu import CompetitionMenu
 from arena.web.context import NavLink
+from arena.web.play.tables import Tables
 
 _UNPACKED_AT_ONCE = 2
 
@@ -25,6 +27,8 @@ def create_competition_app(host: CompetitionServer, hosts: Collection[str] | Non
         routers=[pages.router, api.router],
         links=[NavLink("My team", "team")],
         template_folders=[Path(__file__).with_name("templates")],
+        menu=CompetitionMenu(host.competition),
+        tables=Tables(host.competition.play_tables),
     )
     app.state.host = host
     # Uploads wait here without a thread, so a rush of them leaves the pages theirs.

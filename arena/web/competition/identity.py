@@ -1,4 +1,4 @@
-"""Who is asking: a token in a header, or a browser's session. It also refuses forged posts."""
+"""Who is asking: a token in a header, or a browser's session."""
 
 from typing import Annotated
 
@@ -40,20 +40,6 @@ def readable_submission(
     if submission is None or (account.team and account.team.id != submission.team.id):
         raise HTTPException(404, f"Your team has no submission {submission_id}.")
     return submission
-
-
-def refuse_other_sites(request: Request) -> None:
-    """A browser says where a post comes from. SameSite alone would trust a sibling domain."""
-    if request.method == "GET":
-        return
-    if site := request.headers.get("sec-fetch-site"):
-        is_ours = site in ("same-origin", "none")
-    elif origin := request.headers.get("origin"):
-        is_ours = origin.partition("://")[2] == request.headers.get("host")
-    else:
-        is_ours = True
-    if not is_ours:
-        raise HTTPException(403, "This came from a page of another site, so it was not accepted.")
 
 
 def _bearer(request: Request) -> str:

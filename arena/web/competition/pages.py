@@ -21,10 +21,10 @@ from arena.web.competition.identity import (
     Anyone,
     Hosted,
     SignedIn,
-    refuse_other_sites,
 )
 from arena.web.competition.receiving import form_file, form_token, refusals, take_submission
 from arena.web.context import render, urls_for
+from arena.web.guard import refuse_other_sites
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(refuse_other_sites)])
 

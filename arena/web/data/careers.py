@@ -29,7 +29,9 @@ class Career:
     field: Sequence[Standing]
     """Every version on the ladder."""
     bots: int
-    """How many rows the leaderboard has."""
+    """How many rows its group has on the leaderboard."""
+    is_split: bool
+    """Whether the leaderboard has several groups."""
     matches: int
 
 
@@ -53,12 +55,14 @@ def career_on(context: RequestContext, ladder: Ladder, versions: Sequence[Versio
     ids = {each.id for each in versions}
     every = context.stats.standings(ladder, all_versions=True)
     board = context.stats.standings(ladder).rows
+    listed = next((row for row in board if row.version_id in ids), None)
     return Career(
         ladder=ladder,
         versions={row.version_id: row for row in every.rows if row.version_id in ids},
-        listed=next((row for row in board if row.version_id in ids), None),
+        listed=listed,
         field=every.rows,
-        bots=len(board),
+        bots=sum(not listed or row.group == listed.group for row in board),
+        is_split=any(row.group for row in board),
         matches=every.matches,
     )
 

@@ -1,13 +1,15 @@
 """Finding what a request names, for the pages and the API alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import HTTPException, Query
 from pydantic import BaseModel, BeforeValidator, Field
 
 from arena.errors import ArenaError, InputError
+from arena.store.bots import Version, list_versions, split_reference, versions_by_id
 from arena.store.matches import (
     MatchFilter,
     MatchPage,
@@ -23,7 +25,7 @@ SEALED = (
     "This deal is still being played at other tables. Its replay opens when they have finished."
 )
 
-_Blank = BeforeValidator(lambda given: given or None)
+_Blank = BeforeValidator(lambda given: (given.strip() if isinstance(given, str) else given) or None)
 """A form sends its empty fields too."""
 _Id = Annotated[Annotated[int, Field(ge=0, lt=2**31)] | None, _Blank]
 _Name = Annotated[Annotated[str, Field(max_length=100)] | None, _Blank]
@@ -35,7 +37,7 @@ Seat = Annotated[
 
 class MatchQuery(BaseModel):
     bot: _Name = Field(
-        default=None, description="A bot that played: `name`, or `name@3` for one version."
+        default=None, description="A bot that played: `name`, or `name@3` or `name@latest` for one."
     )
     opponent: _Name = Field(default=None, description="Another bot at the same table.")
     result: Annotated[Literal["won", "lost"] | None, _Blank] = Field(
@@ -44,6 +46,10 @@ class MatchQuery(BaseModel):
     fault: bool = Field(
         default=False, description="Only where `bot` faulted, or anyone if none is named."
     )
+    like: _Id = Field(
+        default=None, description="A match's id: only where `bot` faulted as it did in that one."
+    )
+    rated: bool = Field(default=False, description="Only those that count on their ladder.")
     ladder: _Id = Field(default=None, description="A ladder's id.")
     tournament: _Id = Field(default=None, description="A tournament's id.")
     before: _Id = Field(
@@ -65,13 +71,35 @@ def find_tournament(context: RequestContext, tournament_id: int) -> Tournament:
     return tournament
 
 
+def match_filter(context: RequestContext, query: MatchQuery) -> MatchFilter:
+    wanted = MatchFilter(query.tournament, query.ladder, query.bot, opponent=query.opponent)
+    wanted = replace(wanted, result=query.result, faulted=query.fault, rated=query.rated)
+    if query.like is None or query.bot is None:
+        return wanted
+    # Which faults share a reason is as private as the reasons.
+    versions = list_versions(context.database, split_reference(query.bot)[0])
+    is_own = all(map(context.visibility.owns, versions))
+    return replace(wanted, fault_like=query.like, same_cause=is_own)
+
+
+def champions(context: RequestContext, tournaments: Iterable[Tournament]) -> dict[int, Version]:
+    """The winner of each of these that has one, by the tournament's id."""
+    won = {
+        each.id: each.conclusion["champion"]
+        for each in tournaments
+        if "champion" in each.conclusion
+    }
+    with context.database.read() as connection:
+        versions = versions_by_id(connection, won.values())
+    return {tournament_id: versions[champion] for tournament_id, champion in won.items()}
+
+
 def find_matches(context: RequestContext, query: MatchQuery) -> MatchPage:
     if query.result and not query.bot:
         raise HTTPException(422, f"Name the bot that {query.result} the matches.")
     if context.found is None:
         return MatchPage((), older=None)
-    wanted = MatchFilter(query.tournament, query.ladder, result=query.result, faulted=query.fault)
-    wanted = context.visibility.narrow(wanted.with_bots(query.bot, query.opponent))
+    wanted = context.visibility.narrow(match_filter(context, query))
     return page_of_matches(context.database, wanted, before=query.before, size=query.limit)
 
 

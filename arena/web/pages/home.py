@@ -9,7 +9,7 @@ from arena.store.ladders import Ladder, list_ladders
 from arena.store.standings.leaderboard import Standings
 from arena.store.tournaments import Status
 from arena.web.context import Context, RequestContext
-from arena.web.data.lookup import MatchQuery, all_tournaments, find_matches
+from arena.web.data.lookup import MatchQuery, all_tournaments, champions, find_matches
 
 router = APIRouter()
 
@@ -30,6 +30,7 @@ def home_page(context: Context) -> Response:
         ladders=ladders,
         running=running,
         tournaments=tournaments[:_LATEST],
+        champions=champions(context, tournaments[:_LATEST]),
         played=sum(each.matches for each in tournaments),
         matches=find_matches(context, MatchQuery(limit=_LATEST)).matches,
         refresh_s=context.pace_s(bool(running)),

@@ -44,6 +44,7 @@ def ladder_page(
         ladder=ladder,
         tabs=sorted(list_ladders(context.database)[:_TABS], key=lambda each: (each.game, each.id)),
         standings=standings,
+        leaders=latest,
         page=shown,
         find=find,
         all_versions=all_versions,

@@ -6,9 +6,9 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import JSONResponse
 
 from arena.errors import InputError
-from arena.store.bots import list_versions, split_reference
+from arena.store.bots import list_versions
 from arena.store.ladders import list_ladders
-from arena.store.matches import MatchPage, MatchSummary
+from arena.store.matches import MatchPage, MatchSummary, sought_ids
 from arena.web import scenes
 from arena.web.context import Context, RequestContext
 from arena.web.data.lookup import (
@@ -18,6 +18,7 @@ from arena.web.data.lookup import (
     all_tournaments,
     find_match,
     find_matches,
+    match_filter,
     replaying,
 )
 from arena.web.failures import describe
@@ -36,16 +37,18 @@ def matches_page(context: Context, query: Annotated[MatchQuery, Query()]) -> Res
         return context.page("replays.html", matches=chosen)
     try:
         found, problem = find_matches(context, query), None
+        sought = sought_ids(context.database, match_filter(context, query))
     except (InputError, HTTPException) as error:
         # A slip in the form is shown beside the form, so that it can be mended.
-        found, problem = MatchPage((), older=None), describe(error)
+        found, problem, sought = MatchPage((), older=None), describe(error), []
     return context.page(
         "matches.html",
         status=problem.status if problem else 200,
         problem=problem,
         query=query,
         filters=query.model_dump(exclude_defaults=True, exclude={"before"}),
-        sought=split_reference(query.bot or "")[0],
+        sought=sought,
+        refresh_s=context.pace_s(not found.matches) if query.before is None else None,
         found=found,
         ladders=list_ladders(context.database),
         names=sorted({each.name for each in list_versions(context.database)}),
@@ -82,12 +85,6 @@ def missing_rules(match: MatchSummary) -> str | None:
 
 
 def _viewer(context: RequestContext, match: MatchSummary) -> dict[str, object]:
+    ladder, names = match.ladder, [version.label for version in match.versions]
     path = f"matches/{match.id}/replay.json"
-    game, version = match.ladder.game, match.ladder.rules_version
-    scene = scenes.scene_folder(game, version) and scenes.ASSET.format(game=game, version=version)
-    return {
-        "scene": scene and context.url.asset(scene),
-        "assets": context.url.asset("replay"),
-        "everything": context.url(path),
-        "seats": [(each.label, context.url(path, seat=n)) for n, each in enumerate(match.versions)],
-    }
+    return scenes.viewer_for(context.url, ladder.game, ladder.rules_version, path, names)

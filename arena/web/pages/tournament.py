@@ -7,13 +7,13 @@ from arena.store.tournaments import Status, list_entrants
 from arena.tournament.schedules.knockout import TIE_BREAK
 from arena.tuning.findings import Findings
 from arena.web.context import Context
-from arena.web.data.lookup import all_tournaments, find_tournament
+from arena.web.data.lookup import all_tournaments, champions, find_tournament
 from arena.web.pages.home import welcome_page
 from arena.web.render.paging import PageNumber, page_of
 
 router = APIRouter()
 
-_FAULTS = 8
+_FAULTS = 200
 
 
 @router.get("/tournaments")
@@ -21,8 +21,12 @@ def tournaments_page(context: Context, page: PageNumber = 1) -> Response:
     if not (tournaments := all_tournaments(context)):
         return welcome_page(context)
     playing = any(each.status is Status.RUNNING for each in tournaments)
+    shown = page_of(tournaments, page)
     return context.page(
-        "tournaments.html", page=page_of(tournaments, page), refresh_s=context.pace_s(playing)
+        "tournaments.html",
+        page=shown,
+        champions=champions(context, shown.items),
+        refresh_s=context.pace_s(playing),
     )
 
 
@@ -44,7 +48,7 @@ def tournament_page(context: Context, tournament_id: int, page: PageNumber = 1) 
         tie_break=TIE_BREAK,
         faults=[
             (fault, context.visibility.reason_for(database, fault))
-            for fault in fault_summary(database, tournament_id)[:_FAULTS]
+            for fault in fault_summary(database, tournament_id, context.visibility.owns)[:_FAULTS]
         ],
         refresh_s=context.pace_s(tournament.status is Status.RUNNING),
     )

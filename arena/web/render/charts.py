@@ -76,6 +76,12 @@ def history_chart(history: History, rows: Sequence[Standing], matches: int) -> L
     return LineChart(x, y, [_line(*pair, x, y) for pair in zip(rows, tracks, strict=True)])
 
 
+def of_one_version(history: History, row: Standing) -> History:
+    """Leave out where the bot's line follows its other versions."""
+    key = row.bot, row.sample
+    return {key: [point for point in history.get(key, ()) if point.version == row.version]}
+
+
 def track(history: History, row: Standing, matches: int) -> list[Point]:
     past = [each for each in history.get((row.bot, row.sample), ()) if each.matches < matches]
     return [*past, Point(matches, row.version or 1, row.elo, row.low, row.high)]

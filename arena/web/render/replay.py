@@ -2,12 +2,16 @@
 
 import dataclasses
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
+from arena.games.addressing import addressed
 from arena.games.contract import AnyGame
 from arena.games.match import Step
+from arena.games.terminal import Terminal, in_words
 from arena.protocol.json_format import to_json
+from arena.protocol.logs import LEFT_OUT
 from arena.protocol.record import MatchRecord
 from arena.text import printable, told_apart
 
@@ -30,8 +34,8 @@ def replay_document(
 
     `views` are those at the deal. `steps` has the deal, each move, and then the end. A step has,
     where they apply: `seat` and `ms` (0 if nobody was asked), `events` (as indexes into the
-    document's), `action` (if no event tells of it), `all` (a patch for every view), `each` (one for
-    each of some views, by index), `faults` and `logs`.
+    document's), `action` (unless a scene tells of it), `all` (a patch for every view), `each` (one
+    for each of some views, by index), `faults` and `logs`.
     """
     seats = range(game.players) if seat is None else [seat]
     names = told_apart(names)
@@ -44,8 +48,8 @@ def replay_document(
             entry["events"] = [events.setdefault(event, len(events)) for event in told]
         if step.seat in seats:
             entry |= {"seat": step.seat, "ms": round(times_s[step.move - 1] * 1000, 1)}
-            if not told:
-                entry["action"] = printable(repr(step.action))
+            if not (told and game.capabilities.scene):
+                entry["action"] = printable(in_words(step.action))
         steps.append(entry)
     steps.append({})
     _add_faults_and_logs(steps, record, [each for each in seats if each in logs_of])
@@ -63,6 +67,16 @@ def replay_document(
     }
 
 
+def persons_document(
+    terminal: Terminal, record: MatchRecord, seat: int | None, logs_of: Collection[int] = ()
+) -> Json:
+    """That of a match in which a person has the terminal's seat, which it gives as `person`."""
+    document = replay_document(terminal.game, record, terminal.names, seat, logs_of=logs_of)
+    for told in document["events"] if terminal.says_you else ():
+        told["text"] = addressed(told["text"])
+    return document | {"person": terminal.seat}
+
+
 def _add_faults_and_logs(steps: list[Json], record: MatchRecord, open_seats: list[int]) -> None:
     def add(move: int, key: str, note: Json) -> None:
         steps[min(move, len(steps) - 1)].setdefault(key, []).append(note)
@@ -72,7 +86,10 @@ def _add_faults_and_logs(steps: list[Json], record: MatchRecord, open_seats: lis
             reason = fault.reason if seat in open_seats else None
             add(fault.move, "faults", {"seat": seat, "kind": str(fault.kind), "reason": reason})
         if seat in open_seats:
-            for move, text in each.log:
+            for (earlier, _), (move, text) in pairwise([(0, ""), *each.log]):
+                for lost in range(earlier + 1, min(move, len(steps))) if LEFT_OUT in text else ():
+                    if steps[lost].get("seat") == seat and steps[lost]["ms"]:
+                        add(lost, "logs", {"seat": seat, "text": "Output was left out here."})
                 add(move, "logs", {"seat": seat, "text": text})
 
 

@@ -73,7 +73,7 @@ def brief(count: int) -> str:
 
 def moment(when: datetime) -> str:
     local = when.astimezone()
-    return f"{local.day} {local:%b %Y, %H:%M}"
+    return f"{local.day} {local:%b %Y, %H:%M %Z}"
 
 
 FILTERS = (

@@ -52,6 +52,25 @@ class PartnersTerminal(Terminal):
             return f"Follow suit with {listed(reversed(view.playable), 'or')}."
         return "Play any card." if view.trick else "Lead any card."
 
+    def explain(self, view: PartnersView, legal: Sequence[Any]) -> str:
+        if isinstance(legal, BidChoices):
+            otherwise = "Or pass." if legal.may_pass else "The others have passed, so you must."
+            return (
+                f"Bid how many of the {view.max_points} points you and a secret partner will take, "
+                f"with which suit as trumps. {otherwise}"
+            )
+        if isinstance(legal, CallChoices):
+            cards = counted(legal.size, "card")
+            return f"Call {cards} that you lack: whoever holds one is your partner. High is best."
+        best = f"trump ({view.trump}), or else the highest" if view.trump else "card"
+        if view.suit_led is None:
+            return f"Lead any card. The highest {best} of its suit takes the trick and its points."
+        must = any(card.suit is view.suit_led for card in view.hand)
+        duty = (
+            f"Follow with {view.suit_led}" if must else f"You lack {view.suit_led}: play any card"
+        )
+        return f"{duty}. The highest {best} of the suit led takes the trick."
+
     def read(self, typed: str, view: PartnersView, legal: Sequence[Any]) -> Action:
         parts = words(typed, "bid", "in", "call", "and", "play", "lead")
         if view.phase is Phase.BID:

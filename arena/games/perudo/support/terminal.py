@@ -52,6 +52,18 @@ class PerudoTerminal(Terminal):
             return "Open the round with a bid, such as 2 hearts."
         return f"Beat {view.bid} (the lowest bid is {legal[0]}), or challenge."
 
+    def explain(self, view: PerudoView, legal: Sequence[Any]) -> str:
+        among = f"among all {sum(view.lives)} cards"
+        if (bid := view.bid) is None:
+            return (
+                f"Bid how many cards of one suit there are {among}. If you are proved wrong, you "
+                "lose a life."
+            )
+        count = f"{'is' if bid.number == 1 else 'are'} {'at least ' * (not bid.exact)}{bid}"
+        claim = f"{self.names[view.bidders[-1]]} says there {count} {among}"
+        answer = "Pass" if isinstance(legal, InterjectChoices) else "Bid higher"
+        return f"{claim}. {answer}, or challenge: whoever is wrong loses a life."
+
     def read(self, typed: str, view: PerudoView, legal: Sequence[Any]) -> Action:
         parts = words(typed, "bid", "of", *_EXACT)
         word = " ".join(parts)

@@ -69,6 +69,25 @@ class ShipTreasureTerminal(Terminal):
                 return f"Keep up to {counted(legal.most, 'card')}, or type drop and those that go."
         return "Your ship retires. Pick 3 of these cards as the new one."
 
+    def explain(self, view: ShipTreasureView, legal: Any) -> str:
+        match view.move:
+            case Move.SHOW:
+                return "Show three treasure cards. Keep your sets hidden: four of a kind wins."
+            case Move.HIDE:
+                return (
+                    "Hide one card of your ship. In a battle the ship with the higher total wins."
+                )
+            case Move.ATTACK:
+                return "Attack someone. Beat their ship to win its cards, or raid one who has none."
+            case Move.DEFEND:
+                return "You have no ship. Build one from three treasure cards, or be raided."
+            case Move.RAID:
+                count = f"{legal.fewest} to {legal.most}".removeprefix(f"{legal.most} to ")
+                return f"Take {count} of their face-up cards. Unseen ones make up your prize."
+            case Move.KEEP:
+                return "Keep up to six cards. Four of a kind wins, but not of J, Q or K."
+        return "Your ship retires. Pick three cards for a new one; the rest are your treasure."
+
     def read(self, typed: str, view: ShipTreasureView, legal: Any) -> Action:
         assert view.move is not None
         parts = words(typed, *_VERBS)

@@ -2,7 +2,8 @@
 
 import { card, fan, isCard } from "./cards.js";
 import { html } from "./dom.js";
-import { seatPanel } from "./table.js";
+import { badge, seatPanel } from "./table.js";
+import { viewOf } from "./timeline.js";
 
 const CHAPTER_MOVES = 50;
 
@@ -15,29 +16,39 @@ export default {
   },
 
   draw(replay, frame) {
-    const panels = frame.views.map((view, index) => {
-      const seat = replay.viewpoint ?? index;
-      const says = seat === frame.mover && "Moved";
-      return seatPanel(replay, frame, seat, { says }, fields(view, seat));
+    const panels = replay.names.map((_, seat) => {
+      const [view, says] = [viewOf(frame, seat), seat === frame.mover && frame.action];
+      const body = view ? fields(view, seat, replay) : html("p.unseen", "Its view is hidden.");
+      return seatPanel(replay, frame, seat, { says }, body);
     });
     return html(".generic", { tabindex: 0 }, panels);
   },
 };
 
-function fields({ type: _, ...rest }, zone) {
+function fields({ type: _, ...rest }, zone, replay) {
   const entries = Object.entries(rest).map(([name, value]) => [
     html("dt", name.replaceAll("_", " ")),
-    html("dd", shown(value, `${zone} ${name}`)),
+    html("dd", shown(value, `${zone} ${name}`, replay)),
   ]);
   return html("dl", entries);
 }
 
-function shown(value, zone) {
+function shown(value, zone, replay) {
   if (isCard(value)) return fan(zone, card(value));
   if (value === null || value.length === 0) return "–";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "object") return String(value);
-  if (!Array.isArray(value)) return [html("b", value.type), fields(value, zone)];
+  if (!Array.isArray(value)) return [html("b", value.type), fields(value, zone, replay)];
   if (value.every(isCard)) return fan(zone, value.map((name) => card(name)));
-  return html("ol", value.map((item, i) => html("li", shown(item, `${zone} ${i}`))));
+  // A list that has an item for each seat in every view of the match is taken to be by seat.
+  const bySeat = isBySeat(replay, zone.split(" ").slice(1).join(" "));
+  const item = (each, i) => html("li", bySeat && badge(i), shown(each, `${zone} ${i}`, replay));
+  return html("ol", value.map(item));
+}
+
+function isBySeat({ names, views, steps }, field) {
+  const patches = steps.flatMap(({ all, each }) => [all, ...Object.values(each ?? {})]);
+  const fits = (list) =>
+    Array.isArray(list) ? list.length === names.length : Object.keys(list ?? {}).every((i) => i < names.length);
+  return Array.isArray(views[0][field]) && [...views, ...patches].every((each) => fits(each?.[field]));
 }

@@ -9,8 +9,10 @@ const { scrubber, speed, viewpoint } = viewer.parts;
 
 const commands = {
   first: () => goTo(0),
-  back: () => goTo(viewer.frame.index - 1),
-  forward: () => goTo(viewer.frame.index + 1),
+  back: () => goTo(viewer.beside(-1)),
+  forward: () => goTo(viewer.beside(1)),
+  farBack: () => goTo(viewer.beside(-1, true)),
+  farForward: () => goTo(viewer.beside(1, true)),
   last: () => goTo(Infinity),
   previousChapter: () => goTo(frameNear(-1).chapter.frames[0].index),
   nextChapter: () => goTo(viewer.frame.chapter.frames.at(-1).index + 1),
@@ -31,6 +33,8 @@ const KEYS = new Map([
   [" ", commands.play],
   ["arrowleft", commands.back],
   ["arrowright", commands.forward],
+  [",", commands.farBack],
+  [".", commands.farForward],
   ["home", commands.first],
   ["end", commands.last],
   ["p", commands.previousChapter],
@@ -69,6 +73,7 @@ function follow(address) {
 function isTaken(event) {
   const [target] = event.composedPath();
   if (target.closest("select, textarea, input:not([type=range])")) return true;
+  if (target.closest(".viewer-log")) return ["Home", "End", " "].includes(event.key);
   return event.key === " " && target.closest("button, summary") !== null;
 }
 
@@ -95,8 +100,20 @@ root.addEventListener("click", (event) => {
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     follow(readAddress(link.hash));
+    if (link === viewer.parts.link) copy(link);
   }
 });
+
+async function copy(link) {
+  const words = (link.dataset.words ??= link.textContent);
+  try {
+    await navigator.clipboard.writeText(link.href);
+    link.textContent = "Link copied";
+  } catch {
+    link.textContent = "Copy it from the address bar";
+  }
+  setTimeout(() => (link.textContent = words), 2500);
+}
 
 scrubber.addEventListener("input", () => viewer.frame && goTo(scrubber.valueAsNumber));
 speed.addEventListener("change", () => viewer.setPlaying(viewer.playing));

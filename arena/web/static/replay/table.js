@@ -7,14 +7,15 @@ const FACTS_HEIGHT = 3.4;
 const COLOURS = 10;
 
 /**
- * Lay the seats clockwise from the bottom, `perSide` of them on the left and on the right.
+ * Lay the seats clockwise from the bottom, where a person sits, with `perSide` on each side.
  * `seatSize` and `centreSize` are [width, height] in em; the em is scaled to fit the felt.
  */
 export function table({ facts, seats, centre, perSide, seatSize, centreSize }) {
   const inRows = seats.length - 2 * perSide;
   const bottom = perSide === 1 && inRows === 3 ? 1 : Math.ceil(inRows / 2);
   const counts = { bottom, left: perSide, top: inRows - bottom, right: perSide };
-  const waiting = [...seats];
+  const first = Math.max(0, seats.findIndex((seat) => seat.hasAttribute?.("data-person")));
+  const waiting = [...seats.slice(first), ...seats.slice(0, first)];
   const sides = Object.entries(counts).map(([side, count]) =>
     html(`.side.${side}`, waiting.splice(0, count)),
   );
@@ -47,7 +48,10 @@ export function badge(seat) {
 /** A seat's badge and its bot's name. */
 export function who(replay, seat) {
   const name = replay.names[seat];
-  return html("span.who", badge(seat), html("bdi.name", { title: name }, name));
+  // A name that does not fit keeps the numbers at its end, which tell it from its like.
+  const [, stem, ending] = name.match(/^(.+?)((?:[-_ @#]?\d{1,3}){0,2})$/su);
+  const parts = [html("span.stem", stem), ending && html("span", ending)];
+  return html("span.who", badge(seat), html("bdi.name", { title: name }, parts));
 }
 
 /** One seat's place. `says` goes in a speech bubble, which stands out just after its move. */
@@ -59,6 +63,7 @@ export function seatPanel(replay, frame, seat, { status, says, mood, toMove }, .
     "data-mood": mood,
     "data-to-move": toMove,
     "data-viewpoint": seat === replay.viewpoint,
+    "data-person": seat === replay.person,
   };
   return html(
     ".seat",

@@ -5,7 +5,8 @@
  * `events`, `lines`, `mover`, `forfeited` and `chapter`, and its step's time, faults and logs.
  *
  * A move that ends one deal and starts the next makes two frames, "32" and "32b", as otherwise
- * nobody would see how the deal ended. The last frame, "end", is the result.
+ * nobody would see how the deal ended. The last frame, "end", is the result. A fault that ends
+ * the match has a frame before that, for the move that was `unplayed`.
  */
 export function unfold(replay, scene) {
   const frames = [];
@@ -25,7 +26,9 @@ export function unfold(replay, scene) {
     views = viewsAfter(step, earlier);
     forfeited = [...forfeited, ...faults.map((fault) => fault.seat)];
     if (move === replay.steps.length - 1) {
-      return add({ id: "end", move: move - 1, views, faults, logs }, []);
+      if (!faults.length) return add({ id: "end", move: move - 1, views, logs }, []);
+      add({ id: `${move}`, move, views, faults, logs, unplayed: true }, []);
+      return add({ id: "end", move, views }, []);
     }
     const mover = move ? (step.seat ?? scene.toMove?.(earlier[0])) : undefined;
     const frame = { id: `${move}`, move, views, mover, ms, action, faults, logs };

@@ -3,49 +3,23 @@
 import { addressOf, frameAt } from "./address.js";
 import { Commentator } from "./commentary.js";
 import { html } from "./dom.js";
-import generic from "./generic.js";
-import { redraw } from "./motion.js";
 import { MoveList } from "./moves.js";
-import { resultSheet } from "./result.js";
+import { Stage } from "./stage.js";
 import { unfold } from "./timeline.js";
 
-const MOVE_MS = 1200;
-const GLIDE_MS = 380;
+/** A frame with less pace than this, such as a pass, can be skipped. */
+const MINOR = 0.5;
 // Browsers refuse to rewrite the address many times a second.
 const ADDRESS_DELAY_MS = 350;
 
-export class Viewer {
+export class Viewer extends Stage {
   frame = null;
   playing = false;
-  scene = generic;
   #documents = new Map();
-  #sceneLoaded;
   #loading = null;
   #scrolling;
   #playTimer;
   #addressTimer;
-
-  constructor(root) {
-    this.root = root;
-    const parts = [...root.querySelectorAll("[data-part]")];
-    this.parts = Object.fromEntries(parts.map((part) => [part.dataset.part, part]));
-    this.#sceneLoaded = this.#loadScene().catch((error) => this.#dropScene(error));
-  }
-
-  /** What a scene may have is in docs/plugins.md. */
-  async #loadScene() {
-    const { scene } = this.root.dataset;
-    if (!scene) return;
-    const module = await import(new URL(scene, document.baseURI));
-    this.scene = { chapter: generic.chapter, ...module.default };
-  }
-
-  /** A scene that fails gives way to the generic one, and the browser's console says why. */
-  #dropScene(error) {
-    console.error("The game's scene failed:", error);
-    this.root.getRootNode().querySelector("link[data-scene]").remove();
-    this.scene = generic;
-  }
 
   /** Go to a frame as a seat saw it, fetching that seat's document if need be. */
   async open(id, seat) {
@@ -54,11 +28,12 @@ export class Viewer {
     const url = option?.dataset.document;
     this.#loading = url;
     clearTimeout(this.#addressTimer);
+    this.#addressTimer = null;
     this.root.ariaBusy = "true";
     try {
       if (!option) throw new Error(`this match has no seat ${seat}`);
       if (!this.#documents.has(url)) this.#documents.set(url, await fetchReplay(url));
-      await this.#sceneLoaded;
+      await this.sceneLoaded;
       if (this.#loading !== url) return;
       this.#present(this.#documents.get(url), seat, id);
     } catch (error) {
@@ -75,8 +50,7 @@ export class Viewer {
       if (replay !== this.replay) this.#adopt(replay, seat);
       this.#show(frameAt(this.frames, id));
     } catch (error) {
-      if (this.scene === generic) throw error;
-      this.#dropScene(error);
+      this.dropScene(error);
       this.replay = null;
       this.#present(replay, seat, id);
     }
@@ -96,6 +70,16 @@ export class Viewer {
     };
     marks.replaceChildren(...frames.flatMap((frame) => frame.faults.map((f) => mark(frame, f))));
     log.hidden = !frames.some((frame) => frame.logs.length);
+    this.parts.minor.hidden = !frames.slice(0, -1).some((frame) => this.pace(frame) < MINOR);
+  }
+
+  /** The next frame in a direction, 1 or -1. With `major`, passes and the like are skipped. */
+  beside(direction, major = this.parts.minor.control.checked) {
+    let { index } = this.frame;
+    const isSkipped = (frame) => major && frame && frame.id !== "end" && this.pace(frame) < MINOR;
+    do index += direction;
+    while (isSkipped(this.frames[index]));
+    return index;
   }
 
   show(frame) {
@@ -107,7 +91,7 @@ export class Viewer {
     this.frame = frame;
     Object.assign(this.root.dataset, { move: frame.id, seat: this.seat });
     this.parts.notice.hidden = true;
-    this.#draw(frame, previous ? frame.index - previous.index : Infinity);
+    this.draw(frame, previous ? frame.index - previous.index : Infinity);
     this.#tell(frame);
     this.#showPosition(frame);
     this.#link(frame, { inAddressBar: previous !== null });
@@ -116,14 +100,14 @@ export class Viewer {
 
   #tell(frame) {
     const { commentary, log } = this.parts;
-    const lines = this.scene.caption?.(frame) ?? frame.lines;
-    commentary.replaceChildren(...this.commentator.tell({ ...frame, lines }));
+    commentary.replaceChildren(...this.caption(frame), ...this.commentator.lastWords(frame));
+    log.toggleAttribute("data-fault", frame.faults.length > 0 && frame.logs.length > 0);
     log.replaceChildren(...this.commentator.logs(frame));
     this.moveList.show(frame);
     // Scrolling forces a layout, so it waits until a frame is really to be painted.
     cancelAnimationFrame(this.#scrolling);
     this.#scrolling = requestAnimationFrame(() => {
-      commentary.scrollTop = log.scrollTop = 0;
+      log.scrollTop = frame.faults.length ? log.scrollHeight : 0;
       this.moveList.scrollToCurrent();
     });
   }
@@ -141,27 +125,15 @@ export class Viewer {
   #link(frame, { inAddressBar }) {
     const address = addressOf(frame.id, this.seat);
     this.parts.link.href = address;
-    clearTimeout(this.#addressTimer);
     // Inline in a notebook, the viewer has no address of its own.
     this.parts.link.hidden = location.protocol === "about:";
-    const rewrite = () => history.replaceState(null, "", address);
+    const rewrite = () => {
+      this.#addressTimer = null;
+      history.replaceState(null, "", this.parts.link.hash);
+    };
     if (inAddressBar && !this.parts.link.hidden) {
-      this.#addressTimer = setTimeout(rewrite, ADDRESS_DELAY_MS);
+      this.#addressTimer ??= setTimeout(rewrite, ADDRESS_DELAY_MS);
     }
-  }
-
-  #draw(frame, distance) {
-    const { replay, scene } = this;
-    const ended = frame.id === "end";
-    const drawn = ended ? { ...this.frames.at(-2), forfeited: frame.forfeited } : frame;
-    const picture = [scene.draw(replay, drawn)];
-    if (ended) picture.push(resultSheet(replay, frame, scene.scoreTitle));
-    const durationMs = Math.abs(distance) === 1 ? GLIDE_MS / Math.max(1, this.speed / 2) : 0;
-    redraw(this.parts.felt, picture, { durationMs, dealt: frame.dealt && distance > 0 });
-  }
-
-  get speed() {
-    return Number(this.parts.speed.value);
   }
 
   setPlaying(playing) {
@@ -172,10 +144,8 @@ export class Viewer {
     this.parts.commentary.ariaLive = playing && this.speed > 1 ? "off" : "polite";
     clearTimeout(this.#playTimer);
     if (!playing) return;
-    const { frame } = this;
-    const pace = frame.faults.length ? 3 : frame.dealt ? 1.5 : (this.scene.pace?.(frame) ?? 1);
-    const next = () => this.show(this.frames[this.frame.index + 1]);
-    this.#playTimer = setTimeout(next, (MOVE_MS * pace) / this.speed);
+    const next = () => this.show(this.frames[this.beside(1)]);
+    this.#playTimer = setTimeout(next, this.dwellMs(this.frame));
   }
 }
 

@@ -156,16 +156,16 @@ function auction(replay, frame) {
 
 function play(replay, frame) {
   const view = frame.views[0];
-  if (!view.called.length) return html(".prompt", who(replay, view.declarer), "calls for partners");
+  if (!view.called.length) return html(".prompt", who(replay, view.declarer), "to call for partners");
   if (happened(frame, "CardsCalled")) {
     const cards = fan("called", view.called.map((name) => card(name, "lit")));
     return html(".prompt.calling", cards, "Whoever holds a called card is a partner");
   }
-  return trick(frame);
+  return trick(replay, frame);
 }
 
 /** A whole trick is gathered in the same move as its last card, so it is drawn from `last_trick`. */
-function trick(frame) {
+function trick(replay, frame) {
   const view = frame.views[0];
   const players = view.scores.length;
   const winner = happened(frame, "TrickWon")?.seat;
@@ -173,7 +173,7 @@ function trick(frame) {
     winner === undefined ? [view.leader, view.trick] : [view.last_leader, view.last_trick];
   const played = cards.map((name, i) => {
     const seat = (leader + i) % players;
-    const [x, y] = SPOTS[players][seat];
+    const [x, y] = SPOTS[players][(seat + players - (replay.person ?? 0)) % players];
     return html(".played", { "--x": x, "--y": y }, badge(seat), card(name, seat === winner && "lit"));
   });
   return html(".trick", { "data-zone": "trick", role: "group", "aria-label": "The trick" }, played);

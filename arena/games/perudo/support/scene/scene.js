@@ -90,7 +90,7 @@ function coins(lives, change) {
 }
 
 function bidding(replay, { bids, bidders, to_move: toMove }) {
-  if (!bids.length) return html(".prompt", who(replay, toMove), "opens the bidding");
+  if (!bids.length) return html(".prompt", who(replay, toMove), "to open the bidding");
   const earlier = bids.slice(0, -1).map((bid, i) => [bid, bidders[i]]).slice(-RUNGS);
   const rungs = earlier.map(([bid, seat], i) => {
     const rise = { "--rise": (i + 1) / (earlier.length + 1) };

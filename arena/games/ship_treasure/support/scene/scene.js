@@ -8,13 +8,13 @@ import {
 const WINS_TO_RETIRE = 3;
 const DEAL = "Everyone is dealt six treasure cards and a ship of three.";
 const TASKS = {
-  show: "picks treasure to show",
-  hide: "picks a ship card to hide",
-  attack: "picks a target",
+  show: "to show treasure",
+  hide: "to hide a ship card",
+  attack: "to pick a target",
   defend: "may form a ship",
-  raid: "picks what to raid",
-  keep: "picks what to keep",
-  refit: "picks a new ship",
+  raid: "to raid",
+  keep: "to keep the best",
+  refit: "to pick a new ship",
 };
 
 export default {
