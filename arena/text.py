@@ -25,6 +25,13 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
 
 
+def some(words: Iterable[object], most: int = 8, last: str = "and") -> str:
+    """List the first few: "a, b and 7 more"."""
+    every = list(words)
+    rest = [f"{len(every) - most:,} more"] if len(every) > most + 1 else every[most:]
+    return listed([*every[:most], *rest], last)
+
+
 def told_apart(names: Sequence[str]) -> list[str]:
     """Add the seat's number to the name of a bot that has several seats."""
     return [f"{name}#{i}" if names.count(name) > 1 else name for i, name in enumerate(names)]

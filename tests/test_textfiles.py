@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from arena.errors import InputError
 from arena.textfiles.decoding import decode_text, read_text
-from arena.textfiles.tables import csv_text, parse_table
+from arena.textfiles.tables import csv_text, find_table, missing_columns
 from arena.textfiles.toml import parse_toml, read_toml
 from arena.textfiles.validation import check_keys
 
@@ -15,7 +15,11 @@ TEXT = "name,team\nZoë,“red”\n"
 
 
 def table(text):
-    return list(parse_table(text, "class.csv", ["name", "team"], ["note"]))
+    required = ["name", "team"]
+    table = find_table(text, "class.csv", lambda names: set(required) <= set(names))
+    if table is None:
+        raise InputError(missing_columns(text, "class.csv", required))
+    return list(table.rows(required, ["note"]))
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])

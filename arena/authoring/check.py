@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.authoring.sparring import Echo, Sample
+from arena.bots.process.launcher import Launcher
 from arena.bots.prompts.access import Tokens, is_prompt
 from arena.bots.source.samples import competent_samples, default_samples
 from arena.bots.source.snapshot import Program
@@ -114,6 +115,7 @@ def check_bot(
     *,
     brief: bool = False,
     on_tokens: Callable[[Tokens], None] = lambda so_far: None,
+    launcher: Launcher | None = None,
 ) -> Trial:
     """Play a bot's trial in this process, storing nothing. It stops soon after a first fault.
 
@@ -126,7 +128,7 @@ def check_bot(
         on_tokens(trial.tokens)
 
     async def run(scratch: Path) -> Trial:
-        async with open_referee(setup, count) as referee:
+        async with open_referee(setup, count, launcher) as referee:
             runner = _TrialRunner(trial, referee, program, setup, seed, on_progress, brief)
             return await runner.run(scratch)
 

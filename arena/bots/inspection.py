@@ -9,7 +9,7 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from arena.bots.process.launcher import Launcher
 from arena.bots.prompts.access import ModelAccess, is_prompt
@@ -34,6 +34,7 @@ def inspect_bots(
     limits: Limits | None,
     start_time_s: float,
     models: ModelAccess | None = None,
+    launcher: Launcher | None = None,
 ) -> list[str]:
     """Raise InputError for a bot that cannot be meant for this game as it stands.
 
@@ -51,7 +52,7 @@ def inspect_bots(
     if not manifests or limits is None:
         return []
     notices = []
-    with Launcher(limits, game_name) as launcher:
+    with nullcontext(launcher) if launcher else Launcher(limits, game_name) as launcher:
         for program, _ in manifests:
             with _about(program):
                 launcher.prepare(program.snapshot)

@@ -11,7 +11,7 @@ from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
-from arena.bots.sandbox.limits import size_text
+from arena.bots.sandbox.limits import size_over, size_text
 from arena.bots.source.snapshot import Program
 from arena.bots.source.spec import spell_params
 from arena.bots.source.uploads import read_upload
@@ -67,8 +67,10 @@ class Client:
         wanted = {"result": "lost" if lost else None, "fault": faults, "before": before}
         return team["team"], self.call("matches", {"bot": team["team"], **wanted})
 
-    def await_trial(self, submission_id: int, on_wait: Callable[[int], None]) -> dict[str, Any]:
-        """Return the submission once it is settled. `on_wait` gets how many are ahead of it."""
+    def await_trial(
+        self, submission_id: int, on_wait: Callable[[Mapping[str, Any]], None]
+    ) -> dict[str, Any]:
+        """Return the submission once it is settled. Until then `on_wait` gets it."""
         heard_at, pause_s = time.monotonic(), 0.3
         while True:
             try:
@@ -80,7 +82,7 @@ class Client:
                 if submission["status"] != "pending":
                     return submission
                 heard_at = time.monotonic()
-                on_wait(submission["ahead"])
+                on_wait(submission)
             time.sleep(pause_s)
             pause_s = min(1.2 * pause_s, _LONGEST_POLL_S)
 
@@ -160,7 +162,7 @@ def check_upload(program: Program, terms: Mapping[str, Any]) -> None:
     archive, most = program.snapshot.archive, terms["upload_bytes"]
     if len(archive) > most:
         raise InputError(
-            f"Zipped, the bot has {size_text(len(archive))}, and the server takes "
+            f"Zipped, the bot has {size_over(len(archive), most)}, and the server takes "
             f"{size_text(most)}. List what it does not need in a file called .arenaignore."
         )
     read_upload(archive, program.name, requirements_allowed=terms["requirements"])

@@ -1,10 +1,11 @@
 """A competition, as its config file describes it."""
 
+import logging
 from collections.abc import Mapping
 from datetime import datetime, tzinfo
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, InstanceOf, PlainValidator, StrictInt, ValidationInfo
 
@@ -24,6 +25,8 @@ from arena.tournament.quantities import read_size_bytes
 from arena.tournament.request import Bots, Cluster, Count, TableSettings, Workers
 from arena.tournament.resolve import Conditions
 from arena.workers.local import default_worker_count
+
+log = logging.getLogger(__name__)
 
 _NO_GAMES = "needs a table for each game, such as [games.perudo]."
 
@@ -92,7 +95,42 @@ _Moment = Annotated[
 _UploadSize = Annotated[int, PlainValidator(partial(read_size_bytes, least="1KB", most="100MB"))]
 
 
+class Dates(NamedTuple):
+    opens: datetime | None
+    closes: datetime
+
+
+class FollowedDates:
+    """The dates as the file has them now, so that a server and the commands never disagree."""
+
+    def __init__(self, path: Path, dates: Dates) -> None:
+        self._path, self._dates, self._stamp = path, dates, self._file_stamp()
+
+    def current(self) -> Dates:
+        if (stamp := self._file_stamp()) != self._stamp:
+            try:
+                self._dates = (edited := read_competition(self._path)).dates
+                log.info(
+                    "The config was edited, and entries close on %s. Only opens and closes "
+                    "change without a restart.",
+                    edited.when(edited.closes),
+                )
+            except InputError as error:
+                log.warning("The dates stay as they were. %s", error)
+            self._stamp = stamp
+        return self._dates
+
+    def _file_stamp(self) -> tuple[int, int] | None:
+        try:
+            found = self._path.stat()
+        except OSError:
+            return None
+        return found.st_mtime_ns, found.st_size
+
+
 class Competition(Settings):
+    path: Path = Field(exclude=True)
+    followed: InstanceOf[FollowedDates] | None = Field(default=None, exclude=True)
     folder: Path = Field(exclude=True)
     """Where the config's relative paths start."""
     name: Text = "Arena competition"
@@ -100,10 +138,11 @@ class Competition(Settings):
         default=None, alias="time-zone"
     )
     """Where times are shown, and read if they have no offset. None is this machine's zone."""
-    opens: _Moment | None = None
-    closes: _Moment = Field(
+    opens_as_read: _Moment | None = Field(default=None, alias="opens")
+    closes_as_read: _Moment = Field(
+        alias="closes",
         description="does not say when entries close. Above its first [table], add a line such "
-        "as: closes = 2027-03-12 17:00:00"
+        "as: closes = 2027-03-12 17:00:00",
     )
     prompts: Annotated[PromptTerms | None, PlainValidator(_prompt_terms)] = None
     game_configs: Annotated[Mapping[str, GameConfig], PlainValidator(_game_configs)] = Field(
@@ -125,6 +164,22 @@ class Competition(Settings):
     cluster: Cluster | None = None
     """The Dask scheduler whose workers play the ladder, the final and the grades."""
     remote: Annotated[RemotePort | None, PlainValidator(_remote_port)] = None
+
+    def following_its_file(self) -> "Competition":
+        return self.model_copy(update={"followed": FollowedDates(self.path, self.dates)})
+
+    @property
+    def dates(self) -> Dates:
+        as_read = Dates(self.opens_as_read, self.closes_as_read)
+        return self.followed.current() if self.followed else as_read
+
+    @property
+    def opens(self) -> datetime | None:
+        return self.dates.opens
+
+    @property
+    def closes(self) -> datetime:
+        return self.dates.closes
 
     @property
     def trials_at_once(self) -> int:
@@ -156,7 +211,8 @@ class Competition(Settings):
 
 
 def read_competition(path: Path) -> Competition:
-    competition = Competition.read(read_toml(path), str(path), folder=path.absolute().parent)
+    whole = path.absolute()
+    competition = Competition.read(read_toml(path), str(path), path=whole, folder=whole.parent)
     if competition.opens and competition.opens >= competition.closes:
         raise InputError(
             f"In {path}, the competition closes ({competition.when(competition.closes)}) no later "

@@ -2,15 +2,17 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from arena.bots.sandbox.mode import sandbox_obstacle
 from arena.errors import ArenaError
+from arena.hosting.closing.background import BackgroundCommand
+from arena.hosting.closing.grades import check_baselines
 from arena.hosting.config import Competition
-from arena.hosting.ladder.lanes import Lane
+from arena.hosting.ladder.lanes import Lane, ThinkingTimes
 from arena.hosting.ladder.loop import LadderLoop
 from arena.hosting.remote.service import RemoteService
 from arena.hosting.submissions.intake import SubmissionIntake
@@ -32,6 +34,8 @@ class CompetitionServer:
     trials: TrialQueue
     ladder: LadderLoop
     remote: RemoteService | None
+    other_lanes: Sequence[LadderLoop] = ()
+    closing: BackgroundCommand = field(default_factory=BackgroundCommand)
 
 
 def require_sandbox() -> None:
@@ -46,16 +50,21 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
     if competition.cluster:
         require_dask()
     games = [game_config.setup.game for game_config in competition.game_configs.values()]
-    pool = partial(open_workers, competition.workers, competition.cluster, games, "on", log.warning)
-    stop = threading.Event()
+    stop, times = threading.Event(), ThinkingTimes()
     with open_database(db, create=True) as database, host_lock(database):
+        check_baselines(database, competition, log.warning)
         trials = TrialQueue(database, competition, stop)
         intake = SubmissionIntake(database, competition, trials.wake)
-        ladder = LadderLoop(database, competition, pool, stop)
-        tasks = [ladder.run, *[trials.run] * competition.trials_at_once]
+
+        def loop(lane: Lane, workers: int) -> LadderLoop:
+            pool = partial(open_workers, workers, competition.cluster, games, "on", log.warning)
+            return LadderLoop(database, competition, pool, stop, lane, times, trials.is_behind)
+
+        ladder = loop(Lane.PROGRAMS, competition.workers)
+        others = [loop(Lane.SLOW, max(1, competition.workers // 2))]
         if competition.prompts:  # One worker can wait for as many answers as a model can give.
-            own = partial(open_workers, 1, None, games, "on", log.warning)
-            tasks.append(LadderLoop(database, competition, own, stop, Lane.PROMPTS).run)
+            others.append(loop(Lane.PROMPTS, 1))
+        tasks = [ladder.run, *(each.run for each in others), *[trials.run] * trials.threads]
         remote = None
         if competition.remote:
             remote = RemoteService(competition, database.location.given, stop)
@@ -63,11 +72,13 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
         threads = [threading.Thread(target=task, daemon=True) for task in tasks]
         for thread in threads:
             thread.start()
+        host = CompetitionServer(competition, database, intake, trials, ladder, remote, others)
         try:
-            yield CompetitionServer(competition, database, intake, trials, ladder, remote)
+            yield host
         finally:
             stop.set()
             trials.wake()
+            host.closing.close()
             for thread in threads:
                 thread.join()
             log.info("Stopped. Trials that were waiting go on at the next start.")

@@ -1,19 +1,20 @@
-"""Reading results from elsewhere: a CSV with the columns match, player, place and maybe block."""
+"""Reading results from elsewhere, and checking that they are whole."""
 
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from arena.errors import InputError
+from arena.ratings.layouts import LONG, result_rows
 from arena.ratings.results import Results
-from arena.textfiles.decoding import MEGABYTE, NAME_THE_ENCODING, read_text
-from arena.textfiles.tables import Row, parse_table
+from arena.textfiles.decoding import MEGABYTE, read_bytes
+from arena.textfiles.tables import Row
+from arena.textfiles.workbooks import table_text
 
 MOST_BYTES = 20 * MEGABYTE
 MOST_PLAYERS = 2000
 MOST_SEATS = 200
 
-_REQUIRED = ("match", "player", "place")
 # 2, 2.0, 2., 2nd, #2, and the marks of a tie: =2, 2=, T2. Not 2.000, which may be two thousand.
 _PLACE = re.compile(r"(?:[#=']|t-?)? ?([0-9]{1,6})(?:[.,]0{0,2}| ?(?:st|nd|rd|th))?=?", re.I)
 
@@ -35,10 +36,9 @@ class _Match:
 
 
 def read_results(path: Path, encoding: str | None = None) -> ResultsFile:
-    """Read a file with a row for each player of each match, in any order."""
     sheet = _Sheet(str(path))
-    text = read_text(path, MOST_BYTES, encoding, NAME_THE_ENCODING)
-    for row in parse_table(text, str(path), _REQUIRED, ["block"]):
+    text = table_text(read_bytes(path, MOST_BYTES), str(path), encoding)
+    for row in result_rows(text, str(path)):
         sheet.add(row)
     return sheet.finish()
 
@@ -53,7 +53,7 @@ class _Sheet:
 
     def add(self, row: Row) -> None:
         line, cells = row
-        for column in _REQUIRED:
+        for column in LONG:
             if not cells[column]:
                 raise self._error(line, f"the {column} is empty. Fill it in, or delete the row.")
         label, player = cells["match"], self._player(cells["player"], line)

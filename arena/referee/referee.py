@@ -80,16 +80,21 @@ def _uncounted(bot: str, tokens: object) -> None:
 
 
 @contextlib.asynccontextmanager
-async def open_referee(setup: Setup, on_tokens: OnTokens = _uncounted) -> AsyncIterator[Referee]:
+async def open_referee(
+    setup: Setup, on_tokens: OnTokens = _uncounted, launcher: Launcher | None = None
+) -> AsyncIterator[Referee]:
     """Start a referee. However the block ends, its bots end with it."""
-    async with open_roster(setup, on_tokens) as roster:
+    async with open_roster(setup, on_tokens, launcher) as roster:
         yield Referee(roster)
 
 
 @contextlib.asynccontextmanager
-async def open_roster(setup: Setup, on_tokens: OnTokens = _uncounted) -> AsyncIterator[Roster]:
+async def open_roster(
+    setup: Setup, on_tokens: OnTokens = _uncounted, launcher: Launcher | None = None
+) -> AsyncIterator[Roster]:
     """Start the server that launched bots dial, and end their processes with the block."""
-    with Launcher(setup.limits, setup.game.name) as launcher:
+    lent = contextlib.nullcontext(launcher) if launcher else None
+    with lent or Launcher(setup.limits, setup.game.name) as launcher:
         roster = Roster(setup, launcher, on_tokens)
         place = f"unix:{launcher.private_dir / 'referee'}" if system.is_linux() else "127.0.0.1:0"
         async with lobby(place, roster.admit) as roster.address:

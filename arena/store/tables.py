@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 from sqlmodel import Field, SQLModel
@@ -213,6 +214,12 @@ class Tokens(Row, table=True):
     """None for an organiser."""
     issued_at: datetime = Field(sa_type=Moment)
     revoked_at: datetime | None = Field(sa_type=Moment)
+    admin: bool = Field(sa_column_kwargs={"server_default": false()})
+    """Whether an organiser may change things in the browser, and not only read."""
+    removed: bool = Field(sa_column_kwargs={"server_default": false()})
+    """Whether the member has left the class, and so gets no grade."""
+    details: Any = Field(sa_type=JSON)
+    """The cells of a class list that tell who the member is, by their headings."""
 
 
 class Sessions(Row, table=True):
@@ -235,6 +242,27 @@ class Submissions(Row, table=True):
     status: str = Field(index=True)
     report: str
     submitted_at: datetime = Field(sa_type=Moment)
+    match_s: float | None
+    """How long the bot thought in a match of its trial."""
+
+
+class Changes(Row, table=True):
+    """What an organiser did."""
+
+    id: int = Field(primary_key=True)
+    at: datetime = Field(sa_type=Moment)
+    who: str
+    what: str
+    effects: Any = Field(sa_type=JSON, nullable=False)
+
+
+class Sheets(Row, table=True):
+    """Grades as they were printed."""
+
+    id: int = Field(primary_key=True)
+    at: datetime = Field(sa_type=Moment)
+    grades: Any = Field(sa_type=JSON, nullable=False)
+    members: Any = Field(sa_type=JSON, nullable=False)
 
 
 class ModelUsage(Row, table=True):
@@ -274,5 +302,7 @@ teams = metadata.tables["teams"]
 tokens = metadata.tables["tokens"]
 sessions = metadata.tables["sessions"]
 submissions = metadata.tables["submissions"]
+changes = metadata.tables["changes"]
+sheets = metadata.tables["sheets"]
 model_usage = metadata.tables["modelusage"]
 cache = metadata.tables["cache"]

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from arena.errors import InputError, did_you_mean
@@ -29,6 +30,10 @@ def read_text(
     path: Path, limit: int = MEGABYTE, encoding: str | None = None, remedy: str = SAVE_AS_UTF8
 ) -> str:
     """Read a file of at most `limit` bytes, and warn if its letters may have come out wrong."""
+    return checked_text(read_bytes(path, limit), str(path), encoding, remedy)
+
+
+def read_bytes(path: Path, limit: int = MEGABYTE) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -40,10 +45,20 @@ def read_text(
         raise InputError(f"Cannot read {path}: {reason}.") from None
     if len(data) > limit:
         raise InputError(f"{path} is over the limit of {limit / MEGABYTE:g} MB for such a file.")
-    text, taken = decode_text(data, str(path), encoding, remedy)
+    return data
+
+
+def checked_text(
+    data: bytes,
+    source: str,
+    encoding: str | None,
+    remedy: str,
+    warn: Callable[[str], None] = log.warning,
+) -> str:
+    text, taken = decode_text(data, source, encoding, remedy)
     if encoding is None and taken == _CODE_PAGE and (doubtful := _accented(text)):
-        warning = f"{path} is not Unicode, so it was read as {taken}. Check: {doubtful}."
-        log.warning(printable(f"{warning} Is any of that wrong? {remedy}"))
+        warning = f"{source} is not Unicode, so it was read as {taken}. Check: {doubtful}."
+        warn(printable(f"{warning} Is any of that wrong? {remedy}"))
     return text
 
 

@@ -5,7 +5,8 @@ import io
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from arena.errors import InputError
@@ -23,57 +24,85 @@ class Row(NamedTuple):
     """By column, with spaces tidied. An optional column that the table lacks is empty."""
 
 
-def parse_table(
-    text: str, source: str, required: Sequence[str], optional: Sequence[str] = ()
-) -> Iterator[Row]:
-    """Yield the rows of decoded CSV by column name; give the names in lower case.
+class Table(NamedTuple):
+    source: str
+    line: int
+    headings: list[str]
+    """As they were written."""
+    records: Iterator[tuple[int, list[str]]]
+    """Each with its line, and with a cell for each heading. None is blank."""
 
-    The header is the first line with every required column, and it shows the delimiter. Lines
-    above it, blank rows, repeats of the header and other columns are passed over.
+    @property
+    def names(self) -> list[str]:
+        return [plain_heading(each) for each in self.headings]
+
+    def rows(self, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
+        """Yield the rows that have anything in these columns, which are named in lower case."""
+        wanted, names = [*required, *optional], self.names
+        for name in wanted:
+            if names.count(name) > 1:
+                raise InputError(
+                    f"{self.source}, line {self.line}: two columns are {name}. Rename one."
+                )
+        columns = {name: names.index(name) for name in wanted if name in names}
+        blank = dict.fromkeys(wanted, "")
+        for line, cells in self.records:
+            row = {name: cells[column] for name, column in columns.items()}
+            if any(row.values()) and not all(plain_heading(row[n]) == n for n in columns):
+                yield Row(line, blank | row)
+
+
+def find_table(text: str, source: str, known: Callable[[list[str]], int]) -> Table | None:
+    """Find the header: the first line with headings that are `known`, which counts them.
+
+    The header shows the delimiter. Lines above it, and repeats of it, are passed over.
     """
-    lines = io.StringIO(text)
-    header_line, delimiter, header = _find_header(lines, source, required)
-    wanted = [*required, *optional]
-    for name in wanted:
-        if header.count(name) > 1:
-            raise InputError(f"{source}, line {header_line}: two columns are {name}. Rename one.")
-    columns = {name: header.index(name) for name in wanted if name in header}
-    blank = dict.fromkeys(wanted, "")
-    for line, cells in _records(lines, delimiter, header_line, source):
-        if "".join(cells[len(header) :]).strip():
+    lines, delimiters = io.StringIO(text), _DELIMITERS
+    for number, line in enumerate(itertools.islice(lines, _LINES_ABOVE_A_HEADER), start=1):
+        if declared := re.match(r'"?sep=([^\s"])', line, re.IGNORECASE):
+            delimiters = declared[1] + _DELIMITERS
+        splits = {each: _split(line, each) for each in delimiters}
+        counts = {each: known(list(map(plain_heading, splits[each]))) for each in splits}
+        if counts[delimiter := max(counts, key=counts.__getitem__)]:
+            headings = splits[delimiter]
+            records = _records(lines, delimiter, number, source)
+            return Table(source, number, headings, _fitted(records, headings, delimiter, source))
+    return None
+
+
+def missing_columns(text: str, source: str, required: Sequence[str]) -> str:
+    """Say what the line that is most like a header lacks."""
+    for most in range(len(required) - 1, 0, -1):
+        near = find_table(text, source, partial(_has, required, most))
+        if near:
+            missing = listed((name for name in required if name not in near.names), "or")
+            line = text.split("\n", near.line)[near.line - 1]
+            return f"{source}, line {near.line}: {excerpt(line)} has no column {missing}."
+    return f"{source} has no header."
+
+
+def _has(wanted: Sequence[str], least: int, names: list[str]) -> bool:
+    return len(set(wanted).intersection(names)) >= least
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    reader = csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True)
+    return [_tidy(cell) for cell in next(reader, [])]
+
+
+def _fitted(
+    records: Iterator[tuple[int, list[str]]], headings: list[str], delimiter: str, source: str
+) -> Iterator[tuple[int, list[str]]]:
+    width = len(headings)
+    for line, cells in records:
+        if "".join(cells[width:]).strip():
             raise InputError(
                 f"{source}, line {line}: the row has more cells than the header. "
                 f"Put quotes around a cell that holds {delimiter!r}, or name the extra column."
             )
-        cells += [""] * (len(header) - len(cells))
-        row = {name: _tidy(cells[column]) for name, column in columns.items()}
-        if any(row.values()) and not all(_heading(row[name]) == name for name in columns):
-            yield Row(line, blank | row)
-
-
-def _find_header(
-    lines: Iterator[str], source: str, required: Sequence[str]
-) -> tuple[int, str, list[str]]:
-    """Return the header's line number, delimiter and names, leaving `lines` just below it."""
-    delimiters = _DELIMITERS
-    nearest: list[str] = []
-    complaint = f"{source} has no header."
-    for number, line in enumerate(itertools.islice(lines, _LINES_ABOVE_A_HEADER), start=1):
-        if declared := re.match(r'"?sep=([^\s"])', line, re.IGNORECASE):
-            delimiters = declared[1] + _DELIMITERS
-        for delimiter in delimiters:
-            cells = next(
-                csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True), []
-            )
-            header = [_heading(_tidy(cell)) for cell in cells]
-            present = [name for name in required if name in header]
-            if len(present) == len(required):
-                return number, delimiter, header
-            if len(present) > len(nearest):
-                nearest = present
-                missing = listed((name for name in required if name not in header), "or")
-                complaint = f"{source}, line {number}: {excerpt(line)} has no column {missing}."
-    raise InputError(f"{complaint} The first row should name the columns: {','.join(required)}")
+        cells = [*map(_tidy, cells[:width]), *[""] * (width - len(cells))]
+        if any(cells) and cells != headings:
+            yield line, cells
 
 
 def _records(
@@ -101,7 +130,7 @@ def _tidy(cell: str) -> str:
     return cell[1:] if guarded else cell
 
 
-def _heading(cell: str) -> str:
+def plain_heading(cell: str) -> str:
     return cell.casefold().strip("#*: ")
 
 
@@ -109,7 +138,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """Write rows, header first, as CSV. None is an empty cell, and numbers stay numbers.
 
     Text that a spreadsheet would run as a formula gets a leading apostrophe, which
-    `parse_table` takes off again.
+    `find_table` takes off again.
     """
     return "".join(_csv_line(row) for row in rows)
 

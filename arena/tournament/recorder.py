@@ -18,6 +18,7 @@ class Recorder:
     """A context manager: however the run ends, what it was given is written if that can be done."""
 
     def __init__(self, database: Database, tournament_id: int, block_size: int) -> None:
+        self.written = 0
         self._database = database
         self._tournament_id = tournament_id
         self._block_size = block_size
@@ -51,6 +52,7 @@ class Recorder:
     def _write(self) -> None:
         sizes = dict.fromkeys((each.block for each in self._batch), self._block_size)
         record_matches(self._database, self._tournament_id, self._batch, sizes)
+        self.written += len(self._batch)
         # Only now, so that an interrupted write is repeated. The store skips what it has.
         self._batch = []
         self._written_at = time.monotonic()

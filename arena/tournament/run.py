@@ -4,7 +4,8 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -149,7 +150,7 @@ class Run(ABC):
     ) -> None:
         ordering, done, moved_at = Ordering(), self.recorded(), time.monotonic()
         arrivals = dispatcher.play(map(ordering.expecting, stage.pods), stage.goal - done, deadline)
-        with Recorder(self.database, self.tournament.id, self.block_size) as recorder:
+        with self._recording() as recorder:
             try:
                 for played in arrivals:
                     unread.hear(played)
@@ -166,6 +167,17 @@ class Run(ABC):
                     on_progress(done, max(done, self.expected()))
             finally:
                 recorder.add(self._out_of_order(ordering))
+
+    @contextmanager
+    def _recording(self) -> Iterator[Recorder]:
+        """Count what is written, since a database that fails cannot be asked afterwards."""
+        recorder = Recorder(self.database, self.tournament.id, self.block_size)
+        try:
+            with recorder:
+                yield recorder
+        finally:
+            matches = self.tournament.matches + recorder.written
+            self.tournament = replace(self.tournament, matches=matches)
 
     def _out_of_order(self, ordering: Ordering) -> Sequence[Played]:
         return [] if self.stops_early else self.take(ordering.everything())

@@ -14,7 +14,7 @@ from arena.errors import ArenaError, InputError
 from arena.text import printable
 from arena.web.context import render
 
-_LONGEST_MESSAGE = 400
+_LONGEST_MESSAGE = 800
 _TERMINAL_HINT = re.compile(r" (To list them: arena \w+|arena \w+ lists them\.)$")
 
 _log = logging.getLogger(__name__)
@@ -49,10 +49,12 @@ def _diagnose(error: Exception) -> tuple[int, str]:
 
 def _answer(request: Request, error: Exception) -> Response:
     status, message = describe(error)
-    if request.scope["path"].startswith("/api/"):
+    if request.scope["path"].startswith(("/api/", "/health")):
         response: Response = JSONResponse({"detail": message}, status)
     else:
-        response = render(request, "failure.html", status, code=status, message=message)
+        was_sent = request.method == "POST" or status == 401
+        values = {"code": status, "message": message, "was_sent": was_sent}
+        response = render(request, "failure.html", status, **values)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

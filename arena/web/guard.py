@@ -1,5 +1,6 @@
 """What every request and response passes through: the checks of its origin, and the headers."""
 
+import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 from ipaddress import ip_address
@@ -17,6 +18,7 @@ POLICY = (
 """Pages carry it too, for static hosts. Only a header can forbid framing."""
 
 _SMALL_BYTES = 32 << 10
+_DRAIN_S = 3.0
 _HEADERS = {
     "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -67,6 +69,13 @@ async def small_body(request: Request) -> bytes:
     return body
 
 
+def _closes_after_sending(scope: Scope) -> bool:
+    """Closing on a body that is unread resets the connection, and the refusal is never seen."""
+    headers = Headers(scope=scope)
+    closes = headers.get("connection", "").lower() == "close" and "expect" not in headers
+    return closes and scope["method"] == "POST"
+
+
 class Guard:
     """Checking the Host stops a web page from reading a local site by rebinding its own name."""
 
@@ -75,8 +84,20 @@ class Guard:
         self._hosts = hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_unread = scope["type"] == "http" and _closes_after_sending(scope)
+
+        async def receive_noted() -> Message:
+            nonlocal is_unread
+            message = await receive()
+            is_unread = is_unread and message.get("more_body", False)
+            return message
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_DRAIN_S):
+                        while is_unread:
+                            await receive_noted()
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
@@ -89,7 +110,7 @@ class Guard:
         else:
             # FastAPI's routes do not know HEAD. The server leaves the body out.
             method = "GET" if scope["method"] == "HEAD" else scope["method"]
-            await self._app({**scope, "method": method}, receive, send_guarded)
+            await self._app({**scope, "method": method}, receive_noted, send_guarded)
 
     def _answers_to(self, name: str) -> bool:
         return self._hosts is None or name in self._hosts or is_loopback(name)

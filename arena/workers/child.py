@@ -120,7 +120,7 @@ class Parent:
             raise EOFError from None
 
     def fileno(self) -> int:
-        """For a child that is sent nothing more: once this can be read, it is to stop."""
+        """Its input. Once the other end is closed, the child is to stop."""
         return self._input.fileno()
 
     def send(self, answer: object) -> None:

@@ -19,7 +19,6 @@ from arena.bots.source.snapshot import Program, pack
 from arena.cli.app import app
 from arena.cli.render.output import console
 from arena.errors import ArenaError, InputError
-from arena.hosting.class_list import enrol
 from arena.hosting.config import read_competition
 from arena.store.competition.accounts import Enrolment, issue_tokens
 from arena.store.competition.submissions import Sender, SubmissionStatus, add_submission
@@ -72,7 +71,7 @@ def eventually(find, every_s=0.2):
 
 def enter(database, team, code="", status=SubmissionStatus.ACCEPTED, at=None, game=GAME, **params):
     """Store a submission with its verdict, for a team that is made if need be."""
-    issue_tokens(database, [enrol(f"of {team}", team)])
+    issue_tokens(database, [Enrolment(f"of {team}", team)])
     program = Program(team, pack({"bot.py": good(code)}), params)
     sender = Sender(find_team(database, team), f"of {team}", game, at or in_hours(0))
     return add_submission(database, sender, program, status)
@@ -107,16 +106,16 @@ class Venue:
 
     def issue(self, *teams):
         """Return a token for each team, whose member is "of TEAM". None gives an organiser's."""
-        wanted = [enrol(f"of {team}", team) if team else Enrolment("boss", None) for team in teams]
+        wanted = [Enrolment(f"of {team}" if team else "boss", team) for team in teams]
         with open_database(self.db, create=True) as database:
             return [each.token for each in issue_tokens(database, wanted)]
 
     def organise(self, *words, **options):
-        return _run(words, self.folder, {"ARENA_DB": self.db}, **options)
+        return run_in(words, self.folder, {"ARENA_DB": self.db}, **options)
 
     def at_home(self, who, *words, **options):
         """Run a command on an entrant's own machine, which is a folder with no database."""
-        return _run(words, self.home(who), self.home_env(who), **options)
+        return run_in(words, self.home(who), self.home_env(who), **options)
 
     def home_env(self, who):
         return {
@@ -188,7 +187,7 @@ class Server:
         return status
 
 
-def _run(words, folder, env, status=0, typed=None):
+def run_in(words, folder, env, status=0, typed=None):
     """Run a command in this process, which saves the second that starting one takes."""
     console.cache_clear()
     with chdir(folder):

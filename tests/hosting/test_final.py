@@ -1,10 +1,13 @@
 import pytest
 
+from arena.cli.render.tournament import resume_command
 from arena.errors import InputError
-from arena.hosting.closing.deadlines import require_close
+from arena.hosting.closing.deadlines import left_out, require_close
 from arena.hosting.closing.final import find_or_store_final
-from arena.store.competition.submissions import SubmissionStatus
+from arena.store.bots import find_version
+from arena.store.competition.submissions import SubmissionStatus, list_entries
 from arena.store.matches import MatchFilter, stream_matches
+from arena.store.tournaments import list_tournaments
 from arena.tournament.scheduled import ScheduledRun
 from tests.hosting.competitions import GAME, enter, in_hours, needs_sandbox
 from tests.tournament.instant_workers import InstantWorkers
@@ -74,3 +77,39 @@ def test_grades_name_a_team_with_time_left_unless_it_is_retired(venue, stored, c
     venue.organise("retire", "team-1")
     assert "may still submit" not in venue.organise("host", "grades").err
     require_close(stored, closed)
+
+
+def test_an_extension_ends_with_its_work_kept_and_is_taken_back_only_on_purpose(
+    venue, stored, closed
+):
+    def entry():
+        [found] = list_entries(stored, GAME, closed.closes)
+        assert find_version(stored, "a") == found.version
+        return found.version.number
+
+    enter(stored, "a", at=in_hours(-2))
+    venue.organise("host", "extend", "a", in_hours(1).isoformat())
+    enter(stored, "a", "late work")
+    with pytest.raises(InputError, match="arena host extend TEAM now"):
+        require_close(stored, closed)
+    past = venue.organise("host", "extend", "a", in_hours(-0.5).isoformat(), status=2)
+    refusal = venue.organise("host", "extend", "a", "--cancel", status=2)
+    assert "is past" in past.err and "a@2 stops counting, and a@1 takes" in refusal.err
+    venue.organise("host", "extend", "a", "now")
+    require_close(stored, closed)
+    assert entry() == 2
+    venue.organise("host", "extend", "a", "--cancel", "--yes")
+    assert entry() == 1 and "not counted: a@2" in left_out(stored, closed, GAME)[0]
+    changes = venue.organise("host", "log", "--json").json["changes"]
+    assert [each["what"][:7] for each in changes] == ["Extend ", "End the", "Shorten"]
+
+
+@pytest.mark.slow
+def test_a_game_with_too_few_entries_does_not_keep_the_next_from_its_final(venue, stored):
+    needs_sandbox()
+    venue.configure(in_hours(-1), game="[games.ship-treasure]\nplayers = 2\noptions={max_rounds=1}")
+    enter_in_time(stored, 2, game="ship-treasure")
+    ended = venue.organise("host", "final", "--matches", 2, "--json")
+    assert "perudo has 0" in ended.err
+    [played] = list_tournaments(stored)
+    assert played.finished_at and resume_command(played, None, None) == "arena host final"

@@ -4,8 +4,14 @@ from contextlib import contextmanager, nullcontext
 
 from arena.bots.source.snapshot import Program, pack
 from arena.errors import ArenaError
+from arena.hosting.ladder.lanes import Lane
 from arena.hosting.ladder.loop import LadderLoop
-from arena.store.competition.submissions import Sender, SubmissionStatus, add_submission
+from arena.store.competition.submissions import (
+    Sender,
+    SubmissionStatus,
+    add_submission,
+    settle_submission,
+)
 from arena.store.competition.teams import set_extension
 from arena.store.deals import deal_is_sealed
 from arena.store.matches import MatchFilter, stream_matches
@@ -32,9 +38,9 @@ class PatientWorkers(InstantWorkers):
 
 
 @contextmanager
-def ladder(database, competition, open_workers=lambda: nullcontext(PatientWorkers())):
+def ladder(database, competition, open_workers=lambda: nullcontext(PatientWorkers()), **more):
     stop = threading.Event()
-    loop = LadderLoop(database, competition, open_workers, stop)
+    loop = LadderLoop(database, competition, open_workers, stop, **more)
     thread = threading.Thread(target=loop.run)
     thread.start()
     try:
@@ -102,3 +108,23 @@ def test_an_entry_that_cannot_be_made_ready_sits_out_while_the_rest_play(venue, 
     with ladder(stored, venue.configure(), lambda: LocalWorkers(1)):
         eventually(lambda: played(stored, "b@1"))
     assert "a sits out for now" in caplog.text and not played(stored, "a@2")
+
+
+def test_a_slow_entry_plays_in_a_lane_of_its_own_against_the_quick_ones(venue, stored):
+    competition = venue.configure(game=TABLE, first=12)
+    enter(stored, "quick")
+    slow = enter(stored, "slow", status=SubmissionStatus.PENDING)
+    settle_submission(stored, slow, SubmissionStatus.ACCEPTED, "", match_s=20.0)
+    with ladder(stored, competition):
+        eventually(lambda: played(stored, "quick@1") >= 12)
+    assert not played(stored, "slow@1")
+    with ladder(stored, competition, lane=Lane.SLOW):
+        eventually(lambda: any({"slow@1", "quick@1"} < set(table) for table in tables(stored)))
+
+
+def test_the_ladder_begins_nothing_while_trials_wait(venue, stored):
+    enter(stored, "a")
+    asked = []
+    with ladder(stored, venue.configure(game=TABLE), must_yield=lambda: not asked.append(1)):
+        eventually(lambda: len(asked) > 20)
+    assert tables(stored) == []

@@ -48,3 +48,19 @@ def test_a_replaced_version_is_forgotten():
     matchmaker = field(6)
     matchmaker.keep({0, 1})
     assert {bot for table in play(matchmaker, 10) for bot in table} == {0, 1, *SAMPLES}
+
+
+def test_time_is_shared_so_a_slow_entry_plays_less_and_keeps_no_quick_newcomer_waiting():
+    match_s = {0: 0.1, 1: 0.1}
+    matchmaker = Matchmaker(4, SAMPLES, random.Random(0), lambda bot: match_s.get(bot, 0.001))
+    matchmaker.admit(dict.fromkeys(range(10), 0))
+    shares = Counter(bot for table in play(matchmaker, 400) for bot in table)
+    assert 4 < shares[5] / shares[0] < 7
+    matchmaker.admit({99: 100})
+    assert not {0, 1} & {bot for table in play(matchmaker, 5) for bot in table}
+
+
+def test_a_guest_is_seated_but_never_leads_a_table():
+    matchmaker = field(1)
+    matchmaker.guests = [7, 8, 9, 10]
+    assert all(table[0] == 0 and table[1] > 0 for table in play(matchmaker, 20))

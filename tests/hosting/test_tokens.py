@@ -6,6 +6,7 @@ import pytest
 from arena.errors import InputError
 from arena.store.competition.accounts import account_of_token, members_by_team
 from arena.store.competition.teams import list_teams
+from tests.hosting.competitions import Venue, run_in
 from tests.store.records import enter
 
 
@@ -41,19 +42,18 @@ def test_a_class_list_reads_as_a_spreadsheet_saves_it(venue, encoding):
     assert rows == ["name,team,token", "élève 1,Équipe 1", "'=2,Équipe 1", "c@x.org,c"]
 
 
-def test_a_list_in_another_code_page_is_shown_for_checking_and_a_flag_settles_it(venue, caplog):
-    imported(venue, "name,team\nŁukasz Żółć,a\n", "cp1250")
-    assert "`£ukasz ¯ó³æ`" in caplog.text and "--encoding windows-1250" in caplog.text
-    caplog.clear()
+def test_a_list_in_another_code_page_is_shown_for_checking_and_a_flag_settles_it(venue):
+    said = imported(venue, "name,team\nŁukasz Żółć,a\n", "cp1250").err
+    assert "`£ukasz ¯ó³æ`" in said and "--encoding windows-1250" in said
     told = venue.organise("host", "tokens", "import", "class.csv", "--encoding", "windows-1250")
-    assert "\nŁukasz Żółć,a," in told.out and not caplog.text
+    assert "\nŁukasz Żółć,a," in told.out and "not Unicode" not in told.err
 
 
 def test_a_longer_list_gives_tokens_to_the_newcomers_alone(venue):
     imported(venue, "name\na\n")
     again = imported(venue, "name\na\nb\n")
     assert [line[:4] for line in again.out.splitlines()] == ["name", "b,b,"]
-    assert "1 had one already" in again.err and "Everyone is a team of one" in again.err
+    assert "1 had one already" in again.err and "everyone is a team of one" in again.err
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,6 @@ def test_a_longer_list_gives_tokens_to_the_newcomers_alone(venue):
         ("a,x\n---,", "line 3: A member cannot be called '---'"),
         ("a,x\nb,Random", "line 3: Random is the name of a sample bot"),
         ("a,x\nb,x@2", "line 3: A team's name is also its bot's"),
-        ("a@one.org,\na@two.org,", "would share the team a with line 2"),
         ("a,x\nb,HOUSE", "already has a bot called HOUSE"),
         ("", "lists nobody"),
     ],
@@ -79,3 +78,43 @@ def test_the_organisers_own_bot_cannot_become_a_version_of_a_teams(venue, stored
     venue.issue("team-1")
     with pytest.raises(InputError, match="only its members add versions"):
         enter(stored, "team-1")
+
+
+def test_in_the_wrong_folder_no_database_is_made_and_the_config_leads_to_the_right_one(tmp_path):
+    (home := tmp_path / "home").mkdir()
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    venue = Venue(home)
+    venue.issue("a")
+    words = ("host", "tokens", "issue", "late")
+    refusal = run_in(words, elsewhere, {"ARENA_DB": None}, status=2)
+    assert "neither a competition.toml nor a database" in refusal.err
+    run_in((*words, "--config", venue.config), elsewhere, {"ARENA_DB": None})
+    assert list(elsewhere.iterdir()) == []
+    assert "late" in venue.organise("host", "tokens", "list").out
+
+
+def test_a_misspelt_team_is_announced_and_goes_with_its_token(venue):
+    venue.issue("alpha")
+    said = venue.organise("host", "tokens", "issue", "m", "--team", "alpah").err
+    assert "1 new team" in said and "Did you mean alpha?" in said
+    assert "gets no grade" in venue.organise("host", "tokens", "revoke", "m").out
+    assert [t["team"] for t in venue.organise("host", "status", "--json").json["teams"]] == [
+        "alpha"
+    ]
+    assert (
+        "m joins of alpha" in venue.organise("host", "tokens", "issue", "m", "--team", "ALPHA").err
+    )
+
+
+def test_a_team_of_one_is_found_again_by_its_member_and_by_no_namesake(venue):
+    def team_of(member):
+        return venue.organise("host", "tokens", "issue", member, "--json").json["team"]
+
+    assert [team_of(f"sam@{n}.example") for n in range(3)] == ["sam", "sam-2", "sam-3"]
+    venue.organise("host", "tokens", "revoke", "sam@1.example")
+    assert team_of("sam@1.example") == "sam-2"
+
+
+def test_a_name_may_hold_a_joined_emoji_but_no_joiner_that_only_disguises_it(venue):
+    venue.organise("host", "tokens", "issue", "m", "--team", "👩\u200d💻")
+    venue.organise("host", "tokens", "issue", "n", "--team", "re\u200dd", status=2)

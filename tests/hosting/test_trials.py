@@ -11,7 +11,15 @@ from arena.store.competition.submissions import (
     add_submission,
     get_submission,
 )
-from tests.hosting.competitions import GAME, enter, eventually, in_hours, is_alive, needs_sandbox
+from tests.hosting.competitions import (
+    GAME,
+    enter,
+    eventually,
+    good,
+    in_hours,
+    is_alive,
+    needs_sandbox,
+)
 
 
 @contextmanager
@@ -19,19 +27,21 @@ def trials(database, competition):
     needs_sandbox()
     stop = threading.Event()
     queue = TrialQueue(database, competition, stop)
-    thread = threading.Thread(target=queue.run)
-    thread.start()
+    threads = [threading.Thread(target=queue.run) for _ in range(queue.threads)]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stop.set()
         queue.wake()
-        thread.join()
+        for thread in threads:
+            thread.join()
 
 
-def submit(database, source):
-    sender = Sender(enter(database, "a").team, "m", GAME, in_hours(0))
-    return add_submission(database, sender, Program("a", pack({"bot.py": source}))).id
+def submit(database, source, team="a"):
+    sender = Sender(enter(database, team).team, "m", GAME, in_hours(0))
+    return add_submission(database, sender, Program(team, pack({"bot.py": source}))).id
 
 
 def trial_process():
@@ -59,3 +69,19 @@ def test_stopping_ends_a_trials_bots_and_leaves_it_pending(venue, stored):
         family = [trial, *trial.children(recursive=True)]
     eventually(lambda: not any(map(is_alive, family)))
     assert get_submission(stored, submission).status is SubmissionStatus.PENDING
+
+
+def test_trials_that_hang_give_their_places_to_those_behind(venue, stored):
+    hanging = [submit(stored, b"import time\ntime.sleep(250)", team) for team in "ab"]
+    quick = [submit(stored, good(), team) for team in "cde"]
+    with trials(stored, venue.configure(game="start-time = 250")):
+        eventually(lambda: all(get_submission(stored, each).match_s for each in quick))
+    assert {get_submission(stored, each).status for each in hanging} == {SubmissionStatus.PENDING}
+    assert trial_process() is None
+
+
+def test_where_no_packages_are_installed_nobody_is_told_to_list_one(venue, stored):
+    submission = submit(stored, b"import no_such_library")
+    with trials(stored, venue.configure(top="requirements = false")):
+        report = eventually(lambda: get_submission(stored, submission).report)
+    assert "installs no packages" in report and "requirements.txt" not in report

@@ -34,3 +34,9 @@ def size_text(size_bytes: int) -> str:
         if size_bytes >= scale:
             return f"{size_bytes / scale:.1f}".removesuffix(".0") + f" {unit}"
     return f"{size_bytes} bytes"
+
+
+def size_over(size_bytes: int, limit_bytes: int) -> str:
+    """A size that must not read the same as the limit that it exceeds."""
+    text = size_text(size_bytes)
+    return f"{size_bytes:,} bytes" if text == size_text(limit_bytes) else text

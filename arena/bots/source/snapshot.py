@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
-from arena.bots.sandbox.limits import size_text
+from arena.bots.sandbox.limits import size_over, size_text
 from arena.bots.source.manifest import Manifest, read_manifest
 from arena.errors import ArenaError, InputError
 from arena.protocol.settings import Scalar
@@ -121,11 +121,11 @@ def check_size(sizes: Mapping[str, int]) -> None:
         fullest = max(sorted(tops)[:: MAX_FILES // 20], key=tops.count)
         where = f", many of them in {printable(fullest)}" if tops.count(fullest) > 1 else ""
         raise InputError(f"The bot has more than {MAX_FILES:,} files{where}. {advice}")
-    if sum(sizes.values()) > MAX_BYTES:
+    if (total := sum(sizes.values())) > MAX_BYTES:
         largest = sorted(sizes, key=sizes.__getitem__, reverse=True)[:3]
         named = listed(f"{printable(path)} ({size_text(sizes[path])})" for path in largest)
         raise InputError(
-            f"The bot's files come to {size_text(sum(sizes.values()))}, over the limit of "
+            f"The bot's files come to {size_over(total, MAX_BYTES)}, over the limit of "
             f"{size_text(MAX_BYTES)}. The largest: {named}. {advice}"
         )
 

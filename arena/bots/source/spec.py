@@ -14,6 +14,8 @@ MAX_NAME_LENGTH = 64
 MAX_PARAMS_LENGTH = 2000
 
 _RESERVED_IN_NAMES = "@:=/\\"
+_JOINER = re.compile(r"(?<=[^\x00-\x7f])[\u200c\u200d](?=[^\x00-\x7f])")
+"""Emoji and Persian need these between letters. Elsewhere one would only disguise a name."""
 _KEY = r"[^\W\d][\w.-]*"
 _INTEGER = re.compile(r"[+-]?(0|[1-9][0-9]*)")
 _REAL = re.compile(r"[+-]?(([0-9]+\.[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?|[0-9]+e[+-]?[0-9]+)", re.I)
@@ -119,7 +121,8 @@ def read_value(key: str, value: str) -> Scalar:
 def check_name(name: str) -> str:
     """Return a bot's name in its one spelling, or raise InputError."""
     name = unicodedata.normalize("NFC", name.strip())
-    if not 0 < len(name) <= MAX_NAME_LENGTH or not all(map(_suits_a_name, name)):
+    letters = _JOINER.sub("", name)
+    if not 0 < len(name) <= MAX_NAME_LENGTH or not all(map(_suits_a_name, letters)):
         raise InputError(
             f"A bot cannot be called {name[:80]!r}. A name is 1 to {MAX_NAME_LENGTH} printable "
             f"characters, with none of {' '.join(_RESERVED_IN_NAMES)} among them."

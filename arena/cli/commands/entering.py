@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -14,7 +15,7 @@ from arena.cli.flags import argument, option
 from arena.cli.render.output import command, console, notice, print_hints, print_json, say
 from arena.cli.render.tables import print_table
 from arena.errors import InputError
-from arena.text import printable
+from arena.text import counted, printable, seconds
 
 if TYPE_CHECKING:
     from arena.protocol.v1.referee_pb2 import MatchEnd
@@ -79,12 +80,13 @@ def submit(
         notice(note)
     submission = client.submit(entry.program, game, terms)
     if submission["status"] == "pending":
-        say(f"Submitted {_version(submission)} for {game}. It is safe to leave.", stderr=True)
+        sent = f"Submitted {_version(submission)} for {game}."
+        say(f"{sent} {_wait(submission)} It is safe to leave.", stderr=True)
     if submission["status"] == "pending" and not no_wait:
         with console(stderr=True).status(Text("Waiting for its trial…")) as status:
             submission = client.await_trial(
                 submission["id"],
-                lambda ahead: status.update(Text(f"Waiting for its trial, behind {ahead} more…")),
+                lambda pending: status.update(Text(_wait(pending))),
             )
     if as_json:
         print_json(submission)
@@ -137,7 +139,9 @@ def show(server: flags.Server = None, as_json: flags.Json = False) -> None:
     if as_json:
         return print_json(team)
     say(f"{team['team']}, with a deadline of {_when(team['deadline'])}", "bold")
-    playing = {game: number for game, number in team["entries"].items() if number}
+    if team.get("retired"):
+        say("The organiser has retired it, so it neither plays nor is graded.", "red")
+    playing = {game: number for game, number in team["entries"].items() if not team.get("retired")}
     rows = []
     for each in team["submissions"]:
         status = each["status"]
@@ -220,6 +224,13 @@ def _print_trial(submission: dict[str, Any], bot: str, server: str | None) -> No
         print_hints([("Try it at home", check)])
     else:
         print_hints([("See how its trial went", command("entry", "show"))])
+
+
+def _wait(submission: Mapping[str, Any]) -> str:
+    """An older server gives no estimate."""
+    ahead, wait_s = submission["ahead"], submission.get("wait_s")
+    behind = f", behind {counted(ahead, 'trial')}" if ahead else ""
+    return f"Its verdict comes {f'in about {seconds(wait_s, 2)}' if wait_s else 'soon'}{behind}."
 
 
 def _version(submission: dict[str, Any]) -> str:

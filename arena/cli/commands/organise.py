@@ -7,7 +7,7 @@ from rich.text import Text
 
 from arena.cli import flags
 from arena.cli.flags import argument, option
-from arena.cli.render.output import command, print_hints, print_json, say
+from arena.cli.render.output import command, notice, print_hints, print_json, say
 from arena.cli.render.tables import Cell, print_table
 from arena.errors import InputError
 from arena.store.standings.as_json import ladder_json
@@ -55,12 +55,21 @@ def retire(
 
     Its matches stay, and still count for the bots that it played.
     """
+    from arena.hosting.change import at_the_terminal
+    from arena.hosting.team_changes import retiring
     from arena.store.bots import set_retired, split_reference
+    from arena.store.competition.teams import list_teams
 
     if (name := split_reference(bot)[0]) != bot:
         raise InputError(f"A bot retires with all its versions. Give just its name: {name}")
     with flags.open_db(db) as database:
-        changed = set_retired(database, bot, not undo)
+        teams = [team for team in list_teams(database) if (team.name, team.retired) == (bot, undo)]
+        if teams:
+            change = retiring(database, teams[0], undo=undo)
+            changed = change.commit(database, at_the_terminal())
+            notice(change.effects[0])
+        else:
+            changed = set_retired(database, bot, not undo)
     if as_json:
         print_json({"bot": bot, "retired": not undo, "changed": changed})
     elif undo:

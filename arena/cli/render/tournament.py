@@ -45,6 +45,8 @@ def print_stop(
 
 def resume_command(run: Tournament, db: str | None, cluster: str | None, *flags: object) -> str:
     where = ("--cluster", cluster) if cluster else ()
+    if "final" in run.settings:
+        return command("host", "final", *where, db=db)
     return command(run.command, "--resume", run.id, *flags, *where, db=db)
 
 

@@ -1,36 +1,24 @@
 """Who may still submit, and which entries stand once nobody may."""
 
-from datetime import datetime
-
 from arena.errors import InputError
 from arena.hosting.config import Competition
-from arena.hosting.times import read_moment
 from arena.store.competition.submissions import (
     EntryKind,
     Submission,
+    SubmissionStatus,
+    latest_submissions,
     list_entries,
     pending_submissions,
 )
-from arena.store.competition.teams import Team, list_teams
+from arena.store.competition.teams import Team, standing_teams
 from arena.store.engine.database import Database
 from arena.store.engine.values import now
 from arena.text import counted, listed
 
 
-def read_extension(competition: Competition, until: str) -> datetime:
-    try:
-        deadline = read_moment(until, competition.zone)
-    except ValueError as fix:
-        raise InputError(f"The deadline cannot be {until!r}. {fix}") from None
-    if deadline <= competition.closes:
-        closes = competition.when(competition.closes)
-        raise InputError(f"Entries close for everyone on {closes}. Give a later time.")
-    return deadline
-
-
 def still_submitting(database: Database, competition: Competition) -> list[Team]:
     """Return the teams whose deadline has not passed. A retired one is not waited for."""
-    playing = (team for team in list_teams(database) if not team.retired)
+    playing = (team for team in standing_teams(database) if not team.retired)
     return [team for team in playing if competition.deadline(team) >= now()]
 
 
@@ -39,13 +27,13 @@ def require_close(database: Database, competition: Competition) -> None:
     if competition.closes >= now():
         raise InputError(
             f"Entries are open until {competition.when(competition.closes)}. Wait for that, or "
-            "move closes in the config and restart the server."
+            "move closes in the config."
         )
     if late:
         last = competition.when(max(map(competition.deadline, late)))
         raise InputError(
             f"{listed(team.name for team in late)} may still submit, until {last}. Wait for that, "
-            "or take the extension back with: arena host extend TEAM --cancel"
+            "or end an extension, keeping what was sent: arena host extend TEAM now"
         )
 
 
@@ -60,6 +48,13 @@ def settled_entries(database: Database, competition: Competition, game: str) -> 
     return [entry for entry in entries if not entry.team.retired]
 
 
-def teams_without_entry(database: Database, competition: Competition, game: str) -> list[Team]:
+def left_out(database: Database, competition: Competition, game: str) -> list[str]:
+    """Say which teams, and which of their uploads, the final and the grades do without."""
     entered = {entry.team for entry in settled_entries(database, competition, game)}
-    return [team for team in list_teams(database) if team not in entered]
+    said = []
+    if missing := [team.name for team in standing_teams(database) if team not in entered]:
+        said.append(f"With no accepted files for {game}, or retired: {listed(missing)}.")
+    passed = latest_submissions(database, game, SubmissionStatus.ACCEPTED)
+    if late := [s.version for s in passed if s.submitted_at > competition.deadline(s.team)]:
+        said.append(f"Sent after the deadline as it now stands, and not counted: {listed(late)}.")
+    return said

@@ -6,14 +6,16 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from datetime import datetime
 
 from arena.bots.process.launcher import Launcher
 from arena.errors import ArenaError, InputError
 from arena.hosting.backoff import Backoff
 from arena.hosting.config import Competition
-from arena.hosting.ladder.lanes import Lane
+from arena.hosting.ladder.lanes import Lane, ThinkingTimes
 from arena.hosting.ladder.open_ladder import OpenLadder, unfinished_ladders
 from arena.referee.job import Job
+from arena.store.competition.submissions import show_entries
 from arena.store.competition.teams import list_teams
 from arena.store.engine.database import Database
 from arena.store.engine.values import now
@@ -24,6 +26,11 @@ log = logging.getLogger(__name__)
 
 OpenWorkers = Callable[[], AbstractContextManager[Workers]]
 
+_NAMES = {
+    Lane.PROGRAMS: "The ladder",
+    Lane.PROMPTS: "The prompts' ladder",
+    Lane.SLOW: "The slow bots' ladder",
+}
 _TICK_S = 0.2
 _REFRESH_S = 1.0
 _WORKERS_LIFE_S = 3600
@@ -40,9 +47,13 @@ class LadderLoop:
         open_workers: OpenWorkers,
         stop: threading.Event,
         lane: Lane = Lane.PROGRAMS,
+        times: ThinkingTimes | None = None,
+        must_yield: Callable[[], bool] = lambda: False,
     ) -> None:
-        self.backoff = Backoff("The ladder" if lane is Lane.PROGRAMS else "The prompts' ladder")
-        self._lane = lane
+        """While it `must_yield`, it begins no job."""
+        self.backoff = Backoff(_NAMES[lane])
+        self._lane, self._times, self._must_yield = lane, times or ThinkingTimes(), must_yield
+        self._closes: datetime | None = None
         self._database = database
         self._competition = competition
         self._open_workers = open_workers
@@ -85,7 +96,9 @@ class LadderLoop:
 
     def _fill(self, workers: Workers) -> None:
         """No job waits in a queue, where it would be ahead of the next new version."""
-        while len(self._under_way) < workers.count:
+        shares = self._lane is Lane.SLOW and self._competition.cluster
+        most = max(1, workers.count // 2) if shares else workers.count
+        while len(self._under_way) < most and not self._must_yield():
             ladder = next((each for each in self._ladders if each.wants_to_play), None)
             if ladder is None:
                 if not self._under_way:
@@ -114,9 +127,14 @@ class LadderLoop:
         if self._is_open and not self._ladders:
             game_configs = competition.game_configs.values()
             self._ladders = deque(
-                OpenLadder(database, competition, each, self._lane) for each in game_configs
+                OpenLadder(database, competition, each, self._lane, self._times)
+                for each in game_configs
             )
-            log.info("The ladder is open until %s.", competition.when(last))
+            if self._lane is Lane.PROGRAMS:
+                log.info("The ladder is open until %s.", competition.when(last))
+        if self._lane is Lane.PROGRAMS and self._closes != (closes := competition.closes):
+            show_entries(database, closes)
+            self._closes = closes
         for ladder in self._ladders:
             ladder.record()
             ladder.refresh()
@@ -128,7 +146,7 @@ class LadderLoop:
 
     def _close(self) -> None:
         self._ladders.clear()
-        for tournament in unfinished_ladders(self._database):
+        for tournament in unfinished_ladders(self._database) if self._lane is Lane.PROGRAMS else ():
             finish_tournament(self._database, tournament.id)
             log.info("The ladder of %s has closed.", tournament.ladder.game)
         self.backoff.succeeded()

@@ -15,7 +15,7 @@ from arena.bots.prompts.access import Tokens
 from arena.errors import InputError
 from arena.games.chance import SEED_BYTES
 from arena.hosting.config import Competition, GameConfig
-from arena.hosting.ladder.lanes import Lane
+from arena.hosting.ladder.lanes import Lane, ThinkingTimes
 from arena.hosting.ladder.matchmaking import Matchmaker
 from arena.hosting.prompts import stored_prompt
 from arena.referee.job import Block, Job, Played
@@ -44,6 +44,8 @@ _ONE_LANE_AT_A_TIME = threading.Lock()
 _SUSPENDED_S = 600
 _TABLE_S = 20
 """A table gets the matches that the ladder's pace allows in this time, then its bots move on."""
+_JOB_S = 2.0
+"""A new version waits for a worker to finish its job, so jobs are about this short."""
 _FIRST_TABLES = 4
 """A new version's first matches are spread over at least this many tables."""
 
@@ -52,13 +54,20 @@ class OpenLadder:
     """For one thread. Jobs name their bots by the ids of versions."""
 
     def __init__(
-        self, database: Database, competition: Competition, game_config: GameConfig, lane: Lane
+        self,
+        database: Database,
+        competition: Competition,
+        game_config: GameConfig,
+        lane: Lane,
+        times: ThinkingTimes,
     ) -> None:
         self.game_config, self._lane = game_config, lane
         with _ONE_LANE_AT_A_TIME:
             self.tournament = resume_or_create(database, game_config, "ladder")
         self._database = database
-        self._closes = competition.closes
+        self._competition, self._times = competition, times
+        self._pace = float(game_config.matches_an_hour)
+        """This lane's part of the matches of an hour."""
         self._token_budget = competition.prompts.token_budget if competition.prompts else 0
         self._affordable: dict[int, int] = {}
         """How many more matches each prompt can probably pay for."""
@@ -66,7 +75,7 @@ class OpenLadder:
         self._rng = random.Random()
         sample_ids = register_competent_samples(database, game_config.name)
         add_entrants(database, self.tournament.id, sample_ids)
-        self._matchmaker = Matchmaker(self._seats, sample_ids, self._rng)
+        self._matchmaker = Matchmaker(self._seats, sample_ids, self._rng, times.match_s)
         self._sizer = JobSizer(1)
         self._timed = set(sample_ids)
         """The versions whose speed the sizer knows."""
@@ -87,12 +96,16 @@ class OpenLadder:
         self._suspended_until = {
             key: end for key, end in self._suspended_until.items() if end > now
         }
-        versions = [
-            entry.version
-            for entry in list_entries(self._database, self.game_config.name, self._closes)
-            if entry.version and not entry.team.retired and entry.kind is EntryKind.FILES
-            if self._lane_of(entry.version) is self._lane
-        ]
+        lanes: dict[Lane, list[Version]] = {lane: [] for lane in Lane}
+        for entry in list_entries(self._database, self.game_config.name, self._competition.closes):
+            if entry.version and not entry.team.retired and entry.kind is EntryKind.FILES:
+                self._times.expect(entry.version.id, entry.match_s)
+                lanes[self._lane_of(entry.version)].append(entry.version)
+        versions, quick = lanes[self._lane], lanes[Lane.PROGRAMS]
+        programs = max(1, len(quick) + len(lanes[Lane.SLOW]))
+        self._pace = self.game_config.matches_an_hour * max(1, len(versions)) / programs
+        if self._lane is Lane.SLOW:
+            self._matchmaker.guests = [v.id for v in quick if v.id not in self._suspended_until]
         if self._lane is Lane.PROMPTS:
             used = usage_of_teams(self._database)
             self._affordable = {
@@ -110,19 +123,21 @@ class OpenLadder:
         """Seat the next table. Call it only if `wants_to_play`."""
         is_paced = not self._matchmaker.has_newcomer
         table = self._matchmaker.table()
+        if self._lane is Lane.SLOW:  # A guest may be too new for its own lane to have listed it.
+            add_entrants(self._database, self.tournament.id, table)
         blocks = [self._deal(table)]
-        # A bot of unknown speed plays one deal, so that a slow one cannot hold a worker for long.
         if self._lane is Lane.PROMPTS:
             matches = min(self._affordable[each] for each in table if each in self._affordable)
             size = min(self._most_blocks(is_paced=False), matches // self._seats)
             blocks += [self._deal(table) for _ in range(size - 1)]
-        elif self._timed.issuperset(table):
-            size = min(self._most_blocks(is_paced), self._sizer.blocks(blocks[0], MOST_MATCHES))
+        elif self._timed.issuperset(table):  # One that is slower than in its trial gets one deal.
+            fitting = self._sizer.blocks(blocks[0], MOST_MATCHES, time_left_s=4 * _JOB_S)
+            size = min(self._most_blocks(is_paced), fitting)
             blocks += [self._deal(table) for _ in range(size - 1)]
         matches = len(blocks) * self._seats
         self._matchmaker.charge(table, matches)
         if is_paced:
-            self._due = time.monotonic() + 3600 * matches / self.game_config.matches_an_hour
+            self._due = time.monotonic() + 3600 * matches / self._pace
         return Job(self.game_config.setup, load_programs(self._database, table), tuple(blocks))
 
     def take(self, played: list[Played], spent: Sequence[tuple[str, Tokens]] = ()) -> None:
@@ -130,6 +145,7 @@ class OpenLadder:
         self._sizer.learn(played)
         for each in played:
             self._timed.update(each.seating)
+            self._times.learn(each)
             self._unrecorded.setdefault(each.block, []).append(each)
 
     def record(self) -> None:
@@ -152,7 +168,9 @@ class OpenLadder:
         self._suspended_until[version] = time.monotonic() + _SUSPENDED_S
 
     def _lane_of(self, version: Version) -> Lane:
-        return Lane.PROMPTS if stored_prompt(self._database, version) else Lane.PROGRAMS
+        if stored_prompt(self._database, version):
+            return Lane.PROMPTS
+        return Lane.SLOW if self._times.is_slow(version.id, self._seats) else Lane.PROGRAMS
 
     def _matches_affordable(self, prompt: Version, used: Tokens) -> int:
         """A prompt plays only its first matches, which leaves its team tokens for the next one."""

@@ -1,9 +1,7 @@
 """Taking submissions: who may send one, when, and how often."""
 
 import logging
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import IO
@@ -28,11 +26,12 @@ from arena.store.competition.teams import Team
 from arena.store.engine.database import Database
 from arena.store.engine.values import now
 from arena.store.model_usage import usage_of_teams
-from arena.text import counted, seconds
+from arena.text import counted, printable, seconds
 
 log = logging.getLogger(__name__)
 
 _HOUR = timedelta(hours=1)
+_DOUBLE_CLICK = timedelta(seconds=10)
 
 
 class SubmissionRefused(InputError):
@@ -70,12 +69,12 @@ class SubmissionIntake:
         self._database = database
         self._competition = competition
         self._on_submission = on_submission
-        self._sending: set[int] = set()
-        self._lock = threading.Lock()
 
     def admit(self, account: Account, at: datetime, *, restoring: bool = False) -> Team:
         """Return the team that may submit at this time, or raise SubmissionRefused."""
         competition, team = self._competition, team_of(account)
+        if team.retired:
+            raise SubmissionRefused(f"The organiser has retired {team.name}, so it cannot submit.")
         if competition.opens and at < competition.opens:
             raise SubmissionRefused(f"Entries open on {competition.when(competition.opens)}.")
         if at > competition.deadline(team):
@@ -106,27 +105,25 @@ class SubmissionIntake:
         used = usage_of_teams(self._database).get(team.name, Tokens()).total
         return TeamView(team, self._competition.deadline(team), submissions, used)
 
-    @contextmanager
-    def turn_of(self, account: Account) -> Iterator[None]:
-        """A team sends one thing at a time, so that many at once cannot outrun its limit."""
-        team = team_of(account)
-        with self._lock:
-            if team.id in self._sending:
-                raise SubmissionRefused(
-                    f"{team.name} is already sending something. Let that finish.", 1
-                )
-            self._sending.add(team.id)
-        try:
-            yield
-        finally:
-            self._sending.remove(team.id)
-
     def receive(
-        self, account: Account, game: str, at: datetime, file: IO[bytes], name: str, params: str
+        self,
+        account: Account,
+        game: str,
+        at: datetime,
+        file: IO[bytes],
+        name: str,
+        params: str,
+        *,
+        clicked: bool = False,
     ) -> Submission:
-        """Queue an upload that was whole `at` some time. One that is no bot is rejected at once."""
+        """Queue an upload that was whole `at` some time. One that is no bot is rejected at once.
+
+        If it was `clicked` for in a form, the same again within moments is no new submission.
+        """
         team = self.admit(account, at)
         sender = Sender(team, account.member, game, at)
+        own = team_submissions(self._database, team)[:1] if clicked else []
+        just_now = [s for s in own if s.game == game and at - s.submitted_at < _DOUBLE_CLICK]
         packages, prompts = self._competition.requirements, bool(self._competition.prompts)
         try:
             snapshot = read_upload(
@@ -134,10 +131,15 @@ class SubmissionIntake:
             )
             program = Program(team.name, snapshot, parse_params(params) if params else {})
         except InputError as error:
+            if just_now and just_now[0].report == printable(str(error)):
+                return just_now[0]
             log.info("%s sent something for %s that is no bot.", team.name, game)
             return add_submission(
                 self._database, sender, None, SubmissionStatus.REJECTED, str(error)
             )
+        for each in just_now:
+            if each.version and each.version.digest == snapshot.digest and not each.restored:
+                return each
         submission = add_submission(self._database, sender, program)
         log.info("%s submitted %s for %s.", account.member, submission.version, game)
         self._on_submission()
@@ -145,7 +147,7 @@ class SubmissionIntake:
 
     def restore(self, account: Account, game: str, number: int) -> Submission:
         """Go back to a version that has passed its trial in this game."""
-        with self.turn_of(account):
+        with self._database.write():
             at = now()
             team = self.admit(account, at, restoring=True)
             passed = {

@@ -1,14 +1,15 @@
-"""The process of a submission's trial. Its bots and any installer end with it."""
+"""The process that plays trials, one after another. Its bots and any installer end with it."""
 
-import os
 import secrets
+import select
 import signal
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 from arena.authoring.check import Trial, check_bot
 from arena.bots.inspection import inspect_bots
+from arena.bots.process.launcher import Launcher
 from arena.bots.prompts.access import ModelUnavailable, Tokens, is_prompt
 from arena.bots.source.snapshot import Program
 from arena.errors import ArenaError, InputError
@@ -25,9 +26,10 @@ class Outcome(NamedTuple):
     report: str
     """For the team."""
     tokens: Tokens = Tokens()
+    match_s: float | None = None
 
 
-def judge(program: Program, setup: Setup, tokens_left: int = 0) -> Outcome:
+def judge(program: Program, setup: Setup, tokens_left: int, launcher: Launcher) -> Outcome:
     spent = Tokens()
 
     def count(so_far: Tokens) -> None:
@@ -38,16 +40,15 @@ def judge(program: Program, setup: Setup, tokens_left: int = 0) -> Outcome:
     if is_prompt(program) and not setup.models.base_url:
         return Outcome(False, "This competition takes no prompt bots.")
     try:
-        inspect_bots(
-            [program], setup.game.name, setup.limits, setup.clock.start_time_s, setup.models
-        )
+        start_time_s = setup.clock.start_time_s
+        inspect_bots([program], setup.game.name, setup.limits, start_time_s, setup.models, launcher)
     except InputError as error:
         return Outcome(False, str(error))
     try:
         if is_prompt(program) and tokens_left <= 0:
             raise BudgetSpent
         seed = secrets.token_bytes(SEED_BYTES)
-        trial = check_bot(program, setup, seed, brief=True, on_tokens=count)
+        trial = check_bot(program, setup, seed, brief=True, on_tokens=count, launcher=launcher)
     except BudgetSpent:
         return Outcome(False, "The team's budget of tokens is spent.", spent)
     except ModelUnavailable as error:
@@ -58,7 +59,8 @@ def judge(program: Program, setup: Setup, tokens_left: int = 0) -> Outcome:
         f"It played {counted(len(trial.matches), 'match', 'matches')} without a fault. Its slowest "
         f"move took {seconds(trial.slowest_s)} of the {seconds(setup.clock.move_time_s)} allowed."
     )
-    return Outcome(True, report + f" It used {spent}." * bool(spent.total), spent)
+    report += f" It used {spent}." * bool(spent.total)
+    return Outcome(True, report, spent, trial.time_s / len(trial.matches))
 
 
 def _first_fault(trial: Trial) -> str:
@@ -71,22 +73,28 @@ def _first_fault(trial: Trial) -> str:
 
 
 def _stop_when_input_closes(parent: Parent) -> None:
-    os.read(parent.fileno(), 1)
+    hang_up = select.poll()
+    hang_up.register(parent.fileno(), 0)
+    hang_up.poll()
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
 
 def main() -> None:
     parent = Parent()
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    with suppress(KeyboardInterrupt, EOFError):
-        program, setup, tokens_left = parent.receive()
+    launchers: dict[str, Launcher] = {}
+    with suppress(KeyboardInterrupt, EOFError), ExitStack() as cleanup:
         threading.Thread(target=_stop_when_input_closes, args=(parent,), daemon=True).start()
         try:
-            outcome: object = tuple(judge(program, setup, tokens_left))
+            while True:
+                program, setup, tokens_left = parent.receive()
+                if (game := setup.game.name) not in launchers:
+                    launchers[game] = cleanup.enter_context(Launcher(setup.limits, game))
+                parent.send(tuple(judge(program, setup, tokens_left, launchers[game])))
         except ArenaError as error:
-            outcome = ArenaError(str(error))
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # The input closes once the answer is read.
-        parent.send(outcome)
+            parent.send(ArenaError(str(error)))
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # Nothing may cut the clean-up short.
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -30,12 +30,19 @@ class Account:
     """None for an organiser, who reads everything and submits nothing."""
     issued_at: datetime
     revoked_at: datetime | None
+    admin: bool
+    """Whether an organiser may change things too."""
+    removed: bool
+    details: Mapping[str, str]
+    """What class lists have said of the member, by their headings."""
 
 
 class Enrolment(NamedTuple):
     member: str
     team: str | None
     """None for an organiser."""
+    details: Mapping[str, str] = {}
+    admin: bool = False
 
 
 class Issued(NamedTuple):
@@ -45,19 +52,24 @@ class Issued(NamedTuple):
 
 
 def issue_tokens(database: Database, wanted: Iterable[Enrolment]) -> list[Issued]:
-    """Give a token to each member who has none, making teams as needed. All or nothing."""
+    """Put each member in their team, and give a token to each who has none. All or nothing."""
     issued = []
     with database.write() as connection:
         held = {each.member.casefold(): each for each in _select(connection, _LIVE)}
         known = {team.name.casefold(): team for team in select_teams(connection)}
-        for member, name in wanted:
+        for member, name, details, admin in wanted:
             if name and name.casefold() not in known:
                 known[name.casefold()] = add_team(connection, name)
             team = known[name.casefold()] if name else None
-            if member.casefold() in held:
-                _refuse_a_move(held[member.casefold()], team)
+            row: dict[str, object] = {"team_id": team and team.id, "admin": admin}
+            row["details"] = dict(details)
+            if account := held.get(member.casefold()):
+                connection.execute(tokens.update().filter_by(id=account.id), row)
             else:
-                issued.append(_issue(connection, member, team))
+                token = f"arena_{secrets.token_hex(20)}"
+                row |= {"digest": _digest(token), "member": member, "issued_at": now()}
+                connection.execute(tokens.insert(), row)
+                issued.append(Issued(member, team.name if team else None, token))
     return issued
 
 
@@ -67,25 +79,35 @@ def list_accounts(database: Database) -> list[Account]:
         return _select(connection)
 
 
+def list_members(database: Database) -> list[Account]:
+    """Return each member's latest token, revoked or not, unless they have left the class."""
+    latest = {each.member.casefold(): each for each in list_accounts(database)}
+    return [each for each in latest.values() if not each.removed]
+
+
 def members_by_team(database: Database) -> dict[int, list[str]]:
-    """Return each team's members, by its id. A member is in the team of their latest token."""
+    """Return each team's members, by its id."""
     members: dict[int, list[str]] = {}
-    for account in {each.member.casefold(): each for each in list_accounts(database)}.values():
+    for account in list_members(database):
         if account.team:
             members.setdefault(account.team.id, []).append(account.member)
     return members
 
 
-def revoke_token(database: Database, member: str) -> Account:
+def find_member(database: Database, member: str) -> Account:
+    known = {each.member.casefold(): each for each in list_members(database)}
+    if member.casefold() not in known:
+        hint = did_you_mean(member, known) or " To list them: arena host tokens list"
+        raise InputError(f"Nobody called {member!r} holds a token.{hint}")
+    return known[member.casefold()]
+
+
+def revoke_token(database: Database, member: str, *, remove: bool = False) -> None:
     """End a member's token, and with it their browser sessions."""
     with database.write() as connection:
-        held = {each.member.casefold(): each for each in _select(connection, _LIVE)}
-        account = held.get(member.casefold())
-        if account is None:
-            hint = did_you_mean(member, held) or " To list them: arena host tokens list"
-            raise InputError(f"Nobody called {member!r} holds a token.{hint}")
-        connection.execute(tokens.update().filter_by(id=account.id), {"revoked_at": now()})
-    return account
+        account = find_member(database, member)
+        ended = {"revoked_at": account.revoked_at or now(), "removed": remove}
+        connection.execute(tokens.update().filter_by(id=account.id), ended)
 
 
 def account_of_token(database: Database, token: str) -> Account | None:
@@ -118,21 +140,6 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.strip().encode(errors="replace")).hexdigest()
 
 
-def _issue(connection: Connection, member: str, team: Team | None) -> Issued:
-    token = f"arena_{secrets.token_hex(20)}"
-    row = {"digest": _digest(token), "member": member, "team_id": team.id if team else None}
-    connection.execute(tokens.insert(), {**row, "issued_at": now()})
-    return Issued(member, team.name if team else None, token)
-
-
-def _refuse_a_move(account: Account, team: Team | None) -> None:
-    if account.team != team:
-        role = f"in {account.team.name}" if account.team else "as an organiser"
-        raise InputError(
-            f"{account.member} already holds a token {role}. To move them, revoke it first."
-        )
-
-
 def _live(database: Database, condition: ColumnElement[bool]) -> Account | None:
     with database.read() as connection:
         return next(iter(_select(connection, _LIVE, condition)), None)
@@ -143,6 +150,15 @@ def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Ac
     theirs = teams.c.id.in_({row.team_id for row in rows} - {None})
     team_of = {team.id: team for team in select_teams(connection, theirs)}
     return [
-        Account(row.id, row.member, team_of.get(row.team_id), row.issued_at, row.revoked_at)
+        Account(
+            id=row.id,
+            member=row.member,
+            team=team_of.get(row.team_id),
+            issued_at=row.issued_at,
+            revoked_at=row.revoked_at,
+            admin=row.admin,
+            removed=row.removed,
+            details=row.details or {},
+        )
         for row in rows
     ]

@@ -46,6 +46,8 @@ class Submission:
     report: str
     """How the trial went. It can quote the bot, so it is as private as a log."""
     submitted_at: datetime
+    match_s: float | None
+    """How long the bot thought in a match of its trial."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,15 +80,21 @@ def restore_submission(database: Database, sender: Sender, earlier: Submission) 
     assert earlier.version and earlier.status is SubmissionStatus.ACCEPTED
     row = {"kind": earlier.kind.value, "version_id": earlier.version.id, "report": ""}
     with database.write() as connection:
-        return _insert(connection, sender, earlier.status, **row, restored=True)
+        match_s = earlier.match_s
+        return _insert(connection, sender, earlier.status, **row, restored=True, match_s=match_s)
 
 
 def settle_submission(
-    database: Database, submission: Submission, status: SubmissionStatus, report: str
+    database: Database,
+    submission: Submission,
+    status: SubmissionStatus,
+    report: str,
+    match_s: float | None = None,
 ) -> None:
     change = submissions.update().filter_by(id=submission.id, status=SubmissionStatus.PENDING.value)
     with database.write() as connection:
-        connection.execute(change, {"status": status.value, "report": printable(report)})
+        verdict = {"status": status.value, "report": printable(report), "match_s": match_s}
+        connection.execute(change, verdict)
         _show_entry(connection, submission.team, submission.game)
 
 
@@ -137,13 +145,33 @@ def list_entries(
         return _latest_accepted(connection, *conditions)
 
 
+def latest_submissions(
+    database: Database, game: str, status: SubmissionStatus | None = None
+) -> list[Submission]:
+    """Return each team's last, in time or not."""
+    wanted = [submissions.c.status == status.value] if status else []
+    with database.read() as connection:
+        return _latest(connection, equals(submissions.c.game, game), *wanted)
+
+
+def show_entries(database: Database, closes: datetime) -> None:
+    """Have the leaderboards list the entries, after a deadline has moved."""
+    with database.write() as connection:
+        games = connection.scalars(select(submissions.c.game).distinct()).all()
+        entries = [each for game in games for each in list_entries(database, game, closes)]
+        for entry in sorted(entries, key=lambda each: each.submitted_at):
+            assert entry.version
+            make_latest(connection, entry.version)
+
+
 def _latest_accepted(connection: Connection, *conditions: ColumnElement[bool]) -> list[Submission]:
+    return _latest(connection, submissions.c.status == SubmissionStatus.ACCEPTED.value, *conditions)
+
+
+def _latest(connection: Connection, *conditions: ColumnElement[bool]) -> list[Submission]:
     newest_first = (submissions.c.submitted_at.desc(), submissions.c.id.desc())
     nth = func.row_number().over(partition_by=submissions.c.team_id, order_by=newest_first)
-    accepted = select(submissions.c.id, nth.label("nth")).join(teams)
-    ranked = accepted.where(
-        submissions.c.status == SubmissionStatus.ACCEPTED.value, *conditions
-    ).subquery()
+    ranked = select(submissions.c.id, nth.label("nth")).join(teams).where(*conditions).subquery()
     return _select(connection, submissions.c.id.in_(select(ranked.c.id).where(ranked.c.nth == 1)))
 
 
@@ -184,6 +212,7 @@ def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Su
             status=SubmissionStatus(row.status),
             report=row.report,
             submitted_at=row.submitted_at,
+            match_s=row.match_s,
         )
         for row in rows
     ]

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from arena.errors import InputError, did_you_mean
 from arena.store.engine.database import Database
-from arena.store.tables import bots, teams
+from arena.store.tables import bots, submissions, teams, tokens
+
+_HAS_SUBMITTED = exists().where(submissions.c.team_id == teams.c.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,24 @@ class Team:
 def list_teams(database: Database) -> list[Team]:
     with database.read() as connection:
         return select_teams(connection)
+
+
+def standing_teams(database: Database) -> list[Team]:
+    """Leave out those made by mistake: nobody holds a token for them, and they sent nothing."""
+    is_held = exists().where(tokens.c.team_id == teams.c.id, tokens.c.revoked_at.is_(None))
+    with database.read() as connection:
+        return select_teams(connection, is_held | _HAS_SUBMITTED)
+
+
+def teams_that_submitted(database: Database) -> list[Team]:
+    with database.read() as connection:
+        return select_teams(connection, _HAS_SUBMITTED)
+
+
+def bot_names(database: Database) -> list[str]:
+    """No new team can take one of these."""
+    with database.read() as connection:
+        return list(connection.scalars(select(bots.c.name)))
 
 
 def find_team(database: Database, name: str) -> Team:

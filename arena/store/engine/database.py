@@ -2,6 +2,7 @@
 
 import math
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -31,6 +32,8 @@ class Database:
         self.location = location
         self.engine = engine
         self.is_sqlite = engine.dialect.name == "sqlite"
+        self._writing: dict[int, Connection] = {}
+        """By thread."""
 
     def __enter__(self) -> Self:
         return self
@@ -44,6 +47,9 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A transaction that sees the database as of one moment, and holds up no writer."""
+        if outer := self._writing.get(threading.get_ident()):
+            yield outer
+            return
         with explained(self.location), self.engine.connect() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
@@ -53,14 +59,24 @@ class Database:
 
     @contextmanager
     def write(self, wait_s: float = BUSY_WAIT_S) -> Iterator[Connection]:
-        """A transaction that runs alone, so what it has read stays true until it commits."""
+        """A transaction that runs alone, so what it has read stays true until it commits.
+
+        Whatever the same thread reads or writes meanwhile is part of it.
+        """
+        if outer := self._writing.get(thread := threading.get_ident()):
+            yield outer
+            return
         with explained(self.location), self.engine.connect() as connection:
             if self.is_sqlite:
                 _begin_alone(connection, wait_s)
             else:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = {math.ceil(wait_s * 1000)}")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")
-            yield connection
+            try:
+                self._writing[thread] = connection
+                yield connection
+            finally:
+                self._writing.pop(thread, None)
             connection.commit()
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
+from anyio import to_thread
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 
 from arena.authoring.debug.recording import Recording
@@ -13,7 +14,7 @@ from arena.hosting.submissions.intake import team_of
 from arena.reports.finding import played_on
 from arena.reports.model import Report
 from arena.store.bots import find_version, load_programs, split_reference
-from arena.store.competition.submissions import Submission, SubmissionStatus, count_pending
+from arena.store.competition.submissions import Submission, SubmissionStatus
 from arena.web.competition.identity import Hosted, SignedIn, readable_submission
 from arena.web.competition.models import CompetitionTerms, Health, OwnTeam, Submitted
 from arena.web.competition.receiving import plain_body, refusals, take_submission
@@ -29,12 +30,9 @@ Game = Annotated[str | None, Query(description="Needed if the competition has se
 @router.get("/health")
 def health(host: Hosted, response: Response) -> Health:
     """Answers 503 while the database, the ladder, the trials or the remote port is failing."""
-    ladder, trials = (not each.backoff.is_failing for each in (host.ladder, host.trials))
-    remote = not (host.remote and host.remote.backoff.is_failing)
-    healthy = ladder and trials and remote
-    response.status_code = 200 if healthy else 503
-    pending = count_pending(host.database)
-    return Health(healthy=healthy, ladder=ladder, trials=trials, remote=remote, pending=pending)
+    found = Health.of(host)
+    response.status_code = 200 if found.healthy else 503
+    return found
 
 
 @router.get("/api/v1/competition")
@@ -53,6 +51,7 @@ def team(host: Hosted, account: SignedIn) -> OwnTeam:
         team=view.team.name,
         member=account.member,
         deadline=view.deadline,
+        retired=view.team.retired,
         obstacle=host.intake.obstacle_for(account),
         tokens_used=view.tokens_used,
         entries={g: e.version.number if e and e.version else None for g, e in entries.items()},
@@ -63,6 +62,7 @@ def team(host: Hosted, account: SignedIn) -> OwnTeam:
 @router.post("/api/v1/team/submissions", status_code=202)
 async def submit(
     request: Request,
+    host: Hosted,
     account: SignedIn,
     game: Game = None,
     name: Annotated[str, Query(description="The name of a lone Python file.")] = "bot.py",
@@ -70,7 +70,8 @@ async def submit(
 ) -> Submitted:
     """Submit the request's body: a zip archive or one Python file. Its trial comes later."""
     read = partial(plain_body, name)
-    return Submitted.of(await take_submission(request, account, game, read, params))
+    taken = await take_submission(request, account, game, read, params)
+    return await to_thread.run_sync(_submitted, host, taken)
 
 
 @router.get("/api/v1/team/submissions/{submission_id}")
@@ -136,4 +137,4 @@ def report(
 
 def _submitted(host: CompetitionServer, submission: Submission) -> Submitted:
     waits = submission.status is SubmissionStatus.PENDING
-    return Submitted.of(submission, count_pending(host.database, submission) if waits else None)
+    return Submitted.of(submission, host.trials.wait_for(submission) if waits else None)

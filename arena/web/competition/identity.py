@@ -56,6 +56,15 @@ def _signed_in(request: Request) -> Account:
     raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
 
 
+def _admin(request: Request) -> Account:
+    if not (account := _signed_in(request)).admin:
+        raise HTTPException(
+            403, "That needs a token issued with: arena host tokens issue MEMBER --admin"
+        )
+    return account
+
+
 Hosted = Annotated[CompetitionServer, Depends(host_of)]
 SignedIn = Annotated[Account, Depends(_signed_in)]
+Admin = Annotated[Account, Depends(_admin)]
 Anyone = Annotated[Account | None, Depends(account_of)]

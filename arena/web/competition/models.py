@@ -7,9 +7,17 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from arena.bots.process.toolchains import installed_languages
+from arena.errors import ArenaError
 from arena.hosting.config import Competition, GameConfig
 from arena.hosting.remote.service import RemoteService
-from arena.store.competition.submissions import EntryKind, Submission, SubmissionStatus
+from arena.hosting.server import CompetitionServer
+from arena.hosting.submissions.trial_queue import Wait
+from arena.store.competition.submissions import (
+    EntryKind,
+    Submission,
+    SubmissionStatus,
+    count_pending,
+)
 
 
 class HostedGame(BaseModel):
@@ -61,6 +69,7 @@ class CompetitionTerms(BaseModel):
         games = {name: HostedGame.of(each) for name, each in competition.game_configs.items()}
         port = remote and RemoteTerms.of(remote)
         told: dict[str, object] = {
+            **competition.dates._asdict(),
             "games": games,
             "remote": port,
             "languages": installed_languages(),
@@ -81,12 +90,14 @@ class Submitted(BaseModel):
     report: str = Field(description="How its trial went, with the traceback of a failure.")
     submitted_at: datetime
     ahead: int | None = Field(description="While it is pending, how many trials come before it.")
+    wait_s: int | None = Field(description="And about how long its verdict will take.")
 
     @classmethod
-    def of(cls, submission: Submission, ahead: int | None = None) -> Self:
+    def of(cls, submission: Submission, wait: Wait | None = None) -> Self:
         stored = {each.name: getattr(submission, each.name) for each in fields(submission)}
         number = submission.version and submission.version.number
-        told = {"team": submission.team.name, "version": number, "ahead": ahead}
+        told = {"team": submission.team.name, "version": number}
+        told |= wait._asdict() if wait else dict.fromkeys(Wait._fields)
         return cls.model_validate(stored | told)
 
 
@@ -94,6 +105,7 @@ class OwnTeam(BaseModel):
     team: str
     member: str
     deadline: datetime
+    retired: bool
     obstacle: str | None = Field(description="Why the team cannot submit just now, if it cannot.")
     tokens_used: int = Field(description="By its prompt bots, in trials and on the ladder.")
     entries: dict[str, int | None] = Field(description="The active version in each game.")
@@ -102,7 +114,22 @@ class OwnTeam(BaseModel):
 
 class Health(BaseModel):
     healthy: bool
+    database: bool = Field(description="False while it cannot be reached, or its file is gone.")
     ladder: bool = Field(description="False while it fails and is being retried.")
     trials: bool = Field(description="Likewise.")
     remote: bool = Field(description="False while the port for remote bots is down.")
     pending: int = Field(description="How many submissions await their trial.")
+
+    @classmethod
+    def of(cls, host: CompetitionServer) -> Self:
+        parts = {
+            "ladder": not any(each.backoff.is_failing for each in (host.ladder, *host.other_lanes)),
+            "trials": not host.trials.backoff.is_failing,
+            "remote": not (host.remote and host.remote.backoff.is_failing),
+            "database": True,
+        }
+        try:
+            pending = count_pending(host.database)
+        except ArenaError:
+            pending, parts["database"] = 0, False
+        return cls(healthy=all(parts.values()), pending=pending, **parts)

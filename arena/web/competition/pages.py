@@ -3,16 +3,12 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import RedirectResponse
 
 from arena.bots.process.toolchains import installed_languages
-from arena.bots.sandbox.limits import size_text
 from arena.bots.source.snapshot import MAX_BYTES, MAX_FILES
-from arena.hosting.server import CompetitionServer
 from arena.store.competition import accounts
-from arena.store.competition.submissions import count_pending, list_entries
-from arena.store.competition.teams import find_team, list_teams
-from arena.store.engine.values import now
+from arena.store.competition.submissions import list_entries
+from arena.store.competition.teams import find_team
 from arena.store.ladders import find_ladder
 from arena.store.tournaments import list_tournaments
 from arena.web.competition.identity import (
@@ -23,7 +19,7 @@ from arena.web.competition.identity import (
     SignedIn,
 )
 from arena.web.competition.receiving import form_file, form_token, refusals, take_submission
-from arena.web.context import render, urls_for
+from arena.web.competition.rendering import page, redirect
 from arena.web.guard import refuse_other_sites
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(refuse_other_sites)])
@@ -39,15 +35,16 @@ def home(request: Request, host: Hosted, account: Anyone) -> Response:
         {
             "game_config": game_config,
             "ladder": find_ladder(database, game_config.setup.game, game_config.setup.clock),
-            "entries": len(list_entries(database, name, competition.closes)),
+            "entries": sum(
+                not e.team.retired for e in list_entries(database, name, competition.closes)
+            ),
             "final": next((each for each in finals if each.ladder.game == name), None),
         }
         for name, game_config in competition.game_configs.items()
     ]
     most = {"bytes": MAX_BYTES, "files": MAX_FILES}
-    return _page(
+    return page(
         request,
-        host,
         "competition.html",
         account=account,
         games=games,
@@ -60,28 +57,32 @@ def home(request: Request, host: Hosted, account: Anyone) -> Response:
 def team_page(request: Request, host: Hosted, account: Anyone, name: str = "") -> Response:
     """An entrant gets their own team, whatever `name` says. An organiser gets any, or the list."""
     if account is None:
-        return _page(request, host, "sign_in.html", complaint=None)
+        return page(request, "sign_in.html", complaint=None)
     if account.team is None and not name:
-        return _all_teams(request, host)
+        return redirect(request, "organiser")
     team = account.team or find_team(host.database, name)
-    return _page(
+    return page(
         request,
-        host,
         "team.html",
         account=account,
         view=host.intake.view(team),
         members=accounts.members_by_team(host.database).get(team.id, []),
         obstacle=host.intake.obstacle_for(account),
-        ahead_of=lambda submission: count_pending(host.database, submission),
+        wait_for=host.trials.wait_for,
     )
+
+
+@router.get("/sign-in")
+def sign_in_page(request: Request) -> Response:
+    return redirect(request, "team")
 
 
 @router.post("/sign-in")
 def sign_in(request: Request, host: Hosted, token: _Token) -> Response:
     account = accounts.account_of_token(host.database, token)
     if account is None:
-        return _page(request, host, "sign_in.html", 401, complaint=WRONG_TOKEN)
-    response = _to_the_team(request)
+        return page(request, "sign_in.html", 401, complaint=WRONG_TOKEN)
+    response = redirect(request, "team")
     response.set_cookie(
         COOKIE,
         accounts.open_session(host.database, account),
@@ -97,7 +98,7 @@ def sign_in(request: Request, host: Hosted, token: _Token) -> Response:
 def sign_out(request: Request, host: Hosted) -> Response:
     if secret := request.cookies.get(COOKIE):
         accounts.close_session(host.database, secret)
-    response = _to_the_team(request)
+    response = redirect(request, "team")
     response.delete_cookie(COOKIE)
     return response
 
@@ -105,7 +106,7 @@ def sign_out(request: Request, host: Hosted) -> Response:
 @router.post("/team/upload")
 async def upload(request: Request, account: SignedIn, game: str | None = None) -> Response:
     await take_submission(request, account, game, form_file)
-    return _to_the_team(request)
+    return redirect(request, "team")
 
 
 @router.post("/team/entry")
@@ -114,27 +115,4 @@ def restore(
 ) -> Response:
     with refusals():
         host.intake.restore(account, host.competition.game_config(game).name, version)
-    return _to_the_team(request)
-
-
-def _all_teams(request: Request, host: CompetitionServer) -> Response:
-    competition, database = host.competition, host.database
-    entries = {
-        (entry.team.id, game): entry
-        for game in competition.game_configs
-        for entry in list_entries(database, game, competition.closes)
-    }
-    members = accounts.members_by_team(database)
-    teams = list_teams(database)
-    return _page(request, host, "teams.html", teams=teams, entries=entries, members=members)
-
-
-def _page(
-    request: Request, host: CompetitionServer, template: str, status: int = 200, **values: object
-) -> Response:
-    shared = {"competition": host.competition, "now": now(), "size_text": size_text}
-    return render(request, template, status, **shared, **values)
-
-
-def _to_the_team(request: Request) -> Response:
-    return RedirectResponse(urls_for(request)("team") or "", 303)
+    return redirect(request, "team")

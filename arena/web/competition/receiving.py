@@ -1,6 +1,5 @@
 """Reading a request's body within its limit, and only once its sender has been admitted."""
 
-import asyncio
 import math
 import os
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -15,16 +14,16 @@ from starlette.types import Message
 
 from arena.bots.sandbox.limits import size_text
 from arena.errors import InputError
-from arena.hosting.submissions.intake import SubmissionRefused
+from arena.hosting.submissions.intake import SubmissionRefused, team_of
 from arena.store.competition.accounts import Account
 from arena.store.competition.submissions import Submission
 from arena.store.engine.values import now
 from arena.web.competition.identity import host_of
+from arena.web.competition.turns import Listener
 
 _FORM_BYTES = 4096
 """Room for a form's small fields, and for the wrapping of its file."""
 _IN_MEMORY_BYTES = 256 << 10
-_LONGEST_UPLOAD_S = 600
 
 Upload = tuple[IO[bytes], str]
 """A file and its name."""
@@ -56,18 +55,22 @@ async def take_submission(
         413,
         f"An upload may have {size_text(limit)} at most. Leave out what the bot does not need.",
     )
-    with refusals(), host.intake.turn_of(account):
+    listener, clicked = Listener(request), read is form_file
+    with refusals():
         game = host.competition.game_config(game).name
-        await to_thread.run_sync(host.intake.admit, account, now())
-        async with read(_bounded(request, limit + _FORM_BYTES, too_large)) as (file, name):
-            at = now()  # It counts as submitted now, however long it waits to be unpacked.
-            if file.seek(0, os.SEEK_END) > limit:
-                raise too_large
-            file.seek(0)
-            return await to_thread.run_sync(
-                lambda: host.intake.receive(account, game, at, file, name, params),
-                limiter=request.app.state.unpacking,
-            )
+        async with request.app.state.turns.of(team_of(account), listener):
+            await to_thread.run_sync(host.intake.admit, account, now())
+            body = bounded(request, limit + _FORM_BYTES, too_large, listener)
+            async with read(body) as (file, name):
+                at = now()  # It counts as submitted now, however long it waits to be unpacked.
+                if file.seek(0, os.SEEK_END) > limit:
+                    raise too_large
+                file.seek(0)
+                upload = (account, game, at, file, name, params)
+                return await to_thread.run_sync(
+                    lambda: host.intake.receive(*upload, clicked=clicked),
+                    limiter=request.app.state.unpacking,
+                )
 
 
 @asynccontextmanager
@@ -88,25 +91,21 @@ async def form_file(request: Request) -> AsyncIterator[Upload]:
 
 
 async def form_token(request: Request) -> str:
-    small = _bounded(request, _FORM_BYTES, HTTPException(413, "That is far too long for the form."))
+    small = bounded(request, _FORM_BYTES, HTTPException(413, "That is far too long for the form."))
     return str((await small.form(max_files=0)).get("token", ""))
 
 
-def _bounded(request: Request, limit: int, too_large: HTTPException) -> Request:
+def bounded(
+    request: Request, limit: int, too_large: HTTPException, listener: Listener | None = None
+) -> Request:
     """Refuse by the declared length at once, and by the true one as soon as it is passed."""
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
-    received, deadline = 0, asyncio.get_running_loop().time() + _LONGEST_UPLOAD_S
+    received, listen = 0, (listener or Listener(request)).receive
 
     async def receive() -> Message:
         nonlocal received
-        try:
-            async with asyncio.timeout_at(deadline):
-                message = await request.receive()
-        except TimeoutError:
-            raise HTTPException(408, "The upload took too long. Send it again.") from None
-        if message["type"] == "http.disconnect":
-            raise HTTPException(400, "The upload was broken off.")
+        message = await listen()
         received += len(message.get("body", b""))
         if received > limit:
             raise too_large

@@ -34,6 +34,7 @@ def served(venue, competition):
             yield SimpleNamespace(app=app, host=host, database=database, url=http.url, ask=http.ask)
         finally:
             running.should_exit = True
+            host.closing.close()
             thread.join()
 
 
@@ -46,4 +47,6 @@ def venue(tmp_path, sqlite_db):
 def open_site(venue):
     """Return a function that takes what `Venue.configure` does."""
     with ExitStack() as stack:
-        yield lambda **config: stack.enter_context(served(venue, venue.configure(**config)))
+        yield lambda **config: stack.enter_context(
+            served(venue, venue.configure(**config).following_its_file())
+        )

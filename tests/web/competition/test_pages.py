@@ -5,7 +5,7 @@ from arena.store.competition.submissions import (
     pending_submissions,
     settle_submission,
 )
-from tests.hosting.competitions import enter, good
+from tests.hosting.competitions import enter, good, in_hours
 from tests.web.browser import browser, page  # noqa: F401
 
 
@@ -33,3 +33,15 @@ def test_an_entrant_signs_in_uploads_sees_the_trial_and_goes_back(venue, open_si
     venue.organise("host", "tokens", "revoke", "of <b>a")
     page.reload()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_an_open_page_loses_its_form_at_the_deadline(venue, open_site, page):  # noqa: F811
+    site, [token] = open_site(), venue.issue("a")
+    enter(site.database, "a", status=SubmissionStatus.PENDING)
+    page.goto(f"{site.url}/team")
+    page.get_by_label("token").fill(token)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("button", name="Submit")).to_be_visible()
+    venue.configure(in_hours(-1))
+    expect(page.get_by_text("Entries closed on")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("button", name="Submit")).to_have_count(0)

@@ -1,10 +1,14 @@
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 from arena.errors import ArenaError
 from arena.store.competition.submissions import count_pending
+from arena.web.competition import turns
 from tests.hosting.competitions import GAME, enter, eventually, good, in_hours, zipped
 
 SUBMIT = "/api/v1/team/submissions"
@@ -54,17 +58,63 @@ def test_a_team_over_its_rate_is_refused_unread_but_may_still_go_back(venue, ope
     assert site.ask("/api/v1/team/entry?version=1", token, "POST").json()["restored"]
 
 
-def test_a_team_sends_one_upload_at_a_time_and_a_broken_one_costs_nothing(venue, open_site):
+def test_a_new_upload_takes_the_place_of_one_that_has_gone_silent(venue, open_site):
     site, [token] = open_site(), venue.issue("a")
-    asking = ("/api/v1/team/entry?version=1", token, "POST")
+    with unfinished_upload(site, token, "Content-Length: 100", b"x = ") as status:
+        eventually(lambda: site.app.state.turns._sending)
+        assert site.ask(SUBMIT, token, "POST", content=good()).status_code == 202
+        assert status() == 409
+    assert len(site.ask("/api/v1/team", token).json()["submissions"]) == 1
 
-    def is_held():
-        with unfinished_upload(site, token, "Content-Length: 100", b"x = "):
-            return any(site.ask(*asking).status_code == 429 for _ in range(20))
 
-    eventually(is_held)
-    eventually(lambda: site.ask(*asking).status_code == 422)
+def test_silence_ends_an_upload_and_costs_nothing(venue, open_site, monkeypatch):
+    monkeypatch.setattr(turns, "SILENCE_S", 0.2)
+    site, [token] = open_site(), venue.issue("a")
+    with unfinished_upload(site, token, "Content-Length: 100", b"x = ") as status:
+        assert status() == 408
     assert site.ask("/api/v1/team", token).json()["submissions"] == []
+
+
+def test_many_uploads_at_once_cannot_outrun_the_limit(venue, open_site):
+    site, [token] = open_site(top="submissions-an-hour = 2"), venue.issue("a")
+    with ThreadPoolExecutor(8) as pool:
+        sent = list(pool.map(lambda n: site.ask(SUBMIT, token, "POST", content=good(n)), range(8)))
+    assert sorted(each.status_code for each in sent) == [202] * 2 + [429] * 6
+
+
+@pytest.mark.parametrize("content", [good(), zipped({"notes.txt": b""})])
+def test_a_double_click_submits_once(venue, open_site, content):
+    site, [token] = open_site(), venue.issue("a")
+    for _ in range(2):
+        sent = site.ask("/team/upload", token, "POST", files={"bot": ("bot.py", content)})
+        assert sent.status_code == 303
+    assert len(site.ask("/api/v1/team", token).json()["submissions"]) == 1
+
+
+def test_a_client_that_sends_all_before_it_reads_still_gets_the_refusal(venue, open_site):
+    site, [token] = open_site(), venue.issue("a")
+    request = Request(site.url + SUBMIT, bytes(11 << 20), {"Authorization": f"Bearer {token}"})
+    with pytest.raises(HTTPError, match="413"):
+        build_opener(ProxyHandler({})).open(request)
+
+
+def test_a_retired_team_is_told_so_and_a_refusal_leads_back(venue, open_site):
+    site, [token] = open_site(), venue.issue("a")
+    venue.organise("retire", "a")
+    refusal = site.ask("/team/upload", token, "POST", files={"bot": ("bot.py", good())})
+    assert "has retired a" in refusal.text and "Back to my page" in refusal.text
+    assert site.ask("/api/v1/team", token).json()["retired"]
+    assert ">Sign in</a>" in site.ask("/team/upload", None, "POST").text
+
+
+def test_the_server_follows_the_dates_in_its_file_unless_that_is_broken(venue, open_site):
+    site, [token] = open_site(), venue.issue("a")
+    waiting = site.ask(SUBMIT, token, "POST", content=good()).json()
+    assert (waiting["ahead"], waiting["wait_s"]) == (0, 2)
+    venue.configure(in_hours(-1))
+    assert "Entries closed" in site.ask(SUBMIT, token, "POST", content=good()).text
+    venue.config.write_text("closes = ")
+    assert "Entries closed" in site.ask(SUBMIT, token, "POST", content=good()).text
 
 
 def test_only_a_team_with_an_extension_submits_after_the_close(venue, open_site):

@@ -43,14 +43,24 @@ def debug(
     from arena.authoring.debug.recording import Recording
     from arena.authoring.debug.rerun import Listener, PythonRerun, Rerun, main_file
     from arena.cli.render import debug as report
+    from arena.cli.render.output import command
+    from arena.entrant.logins import load_logins
     from arena.entrant.match_download import read_download, team_name
     from arena.store.matches import get_match
+    from arena.store.opening import FIRST_TOURNAMENT
     from arena.tournament.field import resolve_bot
     from arena.tournament.resolve import conditions_for
 
     if server is None:
-        with flags.open_db(db) as database:
-            recording = Recording.of(get_match(database, match))
+        try:
+            with flags.open_db(db) as database:
+                recording = Recording.of(get_match(database, match))
+        except InputError as error:
+            if not load_logins():
+                raise
+            remote = command("bot", "debug", bot, match, server="")
+            missing = str(error).removesuffix(f" {FIRST_TOURNAMENT}")
+            raise InputError(f"{missing} For a match of the competition: {remote}") from error
     else:
         from arena.entrant.client import Client
 

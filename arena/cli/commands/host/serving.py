@@ -9,7 +9,7 @@ from arena.cli.render.output import console, notice, say
 from arena.hosting.backoff import start_logging
 from arena.hosting.config import read_competition
 from arena.hosting.server import hosting
-from arena.store.competition.teams import list_teams
+from arena.store.competition.teams import standing_teams
 from arena.text import counted, listed
 from arena.web import server
 from arena.web.competition.app import create_competition_app
@@ -18,7 +18,7 @@ from arena.web.competition.app import create_competition_app
 def serve_competition(
     config: Path, db: str | None, listener: socket.socket, hosts: Collection[str] | None
 ) -> None:
-    competition = read_competition(config)
+    competition = read_competition(config).following_its_file()
     start_logging()
     with suppress(KeyboardInterrupt), hosting(competition, db) as host:
         app = create_competition_app(host, hosts)
@@ -32,7 +32,7 @@ def serve_competition(
             say(f"Remote bots dial port {host.remote.port} of {host.remote.settings.listen}.")
             if host.remote.settings.is_exposed_without_tls:
                 notice("That port has no certificate, so tokens cross the network in the clear.")
-        if teams := list_teams(host.database):
+        if teams := standing_teams(host.database):
             say(f"It has {counted(len(teams), 'team')}.")
         else:
             notice("Nobody can enter yet. Issue tokens with: arena host tokens import class.csv")

@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
+from arena.cli.commands.host.shared import CONFIG, Config, DryRun, open_hosted, open_or_pretend
 from arena.cli.flags import argument, option
 from arena.cli.render.output import notice, print_json, say
 from arena.cli.render.tables import print_table
 from arena.errors import InputError
-from arena.text import counted
 
 app = typer.Typer(help="Issue, list and revoke tokens.", no_args_is_help=True)
 
@@ -27,59 +27,101 @@ def issue(
     organiser: Annotated[
         bool, option("--organiser", "For reading every team's code and logs.")
     ] = False,
+    admin: Annotated[
+        bool, option("--admin", "For an organiser who also runs the class from the browser.")
+    ] = False,
+    config: Config = CONFIG,
     as_json: flags.Json = False,
     db: flags.Db = None,
 ) -> None:
     """Give one member a token."""
-    from arena.hosting.class_list import enrol, member_name
-    from arena.store.competition.accounts import Enrolment, issue_tokens
+    from arena.hosting.change import at_the_terminal
+    from arena.hosting.enrolment.changes import appointing, enrolling
+    from arena.hosting.enrolment.class_list import ClassList, Student
+    from arena.hosting.enrolment.matching import Roll
+    from arena.hosting.enrolment.names import member_name, team_name
+    from arena.store.competition.accounts import list_members
 
-    if organiser and team:
+    if (organiser or admin) and team:
         raise InputError("An organiser belongs to no team. Give --team or --organiser, not both.")
-    wanted = Enrolment(member_name(member), None) if organiser else enrol(member, team)
-    with flags.open_db(db, create=True) as database:
-        issued = issue_tokens(database, [wanted])
-    if not issued:
-        raise InputError(f"{member} already holds a token. To replace it, revoke it first.")
+    student = Student(member_name(member), team_name(team) if team else None)
+    with open_hosted(config, db, create=True) as database, database.write():
+        if (held := Roll(list_members(database)).claim(student)) and not held.revoked_at:
+            role = f"in {held.team.name}" if held.team else "as an organiser"
+            raise InputError(
+                f"{held.member} already holds a token {role}. To replace it, revoke it first."
+            )
+        if organiser or admin:
+            change = appointing(database, student.member, admin=admin)
+        else:
+            what = f"Issue a token to {student.member}"
+            change = enrolling(database, ClassList([student], []), what, is_whole_class=False)
+        [issued] = change.commit(database, at_the_terminal())
     if as_json:
-        return print_json(issued[0]._asdict())
-    say(issued[0].token)
-    return notice(f"For {issued[0].member}, of {issued[0].team or 'the organisers'}. {_ONCE}")
+        print_json(issued._asdict())
+    else:
+        say(issued.token)
+        notice(f"For {issued.member}, of {issued.team or 'the organisers'}. {_ONCE}")
+    for effect in change.effects:
+        notice(effect)
 
 
 @app.command("import")
 def import_list(
-    file: Annotated[Path, argument("FILE", "A CSV file with the columns name and team.")],
+    file: Annotated[Path, argument("FILE", "A class list, as CSV or a workbook.")],
+    member_column: Annotated[
+        list[str] | None,
+        option("--member-column NAME", "Repeat it if each row is a whole team."),
+    ] = None,
+    team_column: Annotated[
+        str | None, option("--team-column NAME", "Or none, for teams of one.")
+    ] = None,
+    replace: Annotated[
+        bool, option("--replace", "This is the whole class: remove whoever is not on it.")
+    ] = False,
+    anonymous: Annotated[
+        bool, option("--anonymous", "Number the teams of one, since teams' names are public.")
+    ] = False,
+    dry_run: DryRun = False,
     encoding: flags.Encoding = None,
+    config: Config = CONFIG,
     db: flags.Db = None,
 ) -> None:
     """Give a token to everyone on a class list who has none, and print them as CSV.
 
+    It reads what Canvas, Moodle, Blackboard, Gradescope, GitHub Classroom and Google Forms export.
+
     \b
+    arena host tokens import class.csv --dry-run
     arena host tokens import class.csv > tokens.csv
     """
-    from arena.hosting.class_list import read_class_list
-    from arena.store.competition.accounts import issue_tokens
-    from arena.textfiles.tables import csv_text
+    from arena.hosting.change import at_the_terminal
+    from arena.hosting.enrolment.changes import enrolling, tokens_csv
+    from arena.hosting.enrolment.class_list import read_class_list
+    from arena.textfiles.decoding import read_bytes
 
-    listed = read_class_list(file, encoding)
-    with flags.open_db(db, create=True) as database:
-        issued = issue_tokens(database, listed)
-    sys.stdout.buffer.write(csv_text([("name", "team", "token"), *issued]).encode())
-    if len({each.team for each in listed}) == len(listed) > 1:
-        notice("Everyone is a team of one. Teams are read from a column called team.")
-    held = len(listed) - len(issued)
-    notice(
-        f"Issued {counted(len(issued), 'token')}{f'; {held} had one already' * bool(held)}. {_ONCE}"
+    listed = read_class_list(
+        read_bytes(file), str(file), encoding, member_column or (), team_column
     )
+    opened = open_or_pretend(config, db) if dry_run else open_hosted(config, db, create=True)
+    with opened as database, database.write():
+        what = f"Import {file.name}"
+        change = enrolling(database, listed, what, replace=replace, anonymous=anonymous)
+        if not dry_run:
+            # If they cannot be written out, none is issued.
+            sys.stdout.buffer.write(tokens_csv(change.commit(database, at_the_terminal())).encode())
+            sys.stdout.buffer.flush()
+    for effect in change.effects:
+        notice(effect)
+    notice("This was a dry run, and no token was issued." if dry_run else _ONCE)
 
 
 @app.command("list")
-def list_tokens(as_json: flags.Json = False, db: flags.Db = None) -> None:
+def list_tokens(config: Config = CONFIG, as_json: flags.Json = False, db: flags.Db = None) -> None:
     """List who holds a token, and whose was revoked."""
     from arena.store.competition.accounts import list_accounts
 
-    with flags.open_db(db) as database:
+    with open_hosted(config, db) as database:
         rows = [
             {
                 "member": each.member,
@@ -99,10 +141,13 @@ def list_tokens(as_json: flags.Json = False, db: flags.Db = None) -> None:
 
 
 @app.command()
-def revoke(member: Member, db: flags.Db = None) -> None:
+def revoke(member: Member, config: Config = CONFIG, db: flags.Db = None) -> None:
     """End a member's token and their browser sessions. Their team's entries play on."""
-    from arena.hosting.class_list import member_name
-    from arena.store.competition.accounts import revoke_token
+    from arena.hosting.change import at_the_terminal
+    from arena.hosting.enrolment.changes import revoking
+    from arena.hosting.enrolment.names import member_name
 
-    with flags.open_db(db) as database:
-        say(f"The token of {revoke_token(database, member_name(member)).member} is revoked.")
+    with open_hosted(config, db) as database:
+        change = revoking(database, member_name(member))
+        change.commit(database, at_the_terminal())
+    say(" ".join(change.effects))
