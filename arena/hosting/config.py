@@ -104,7 +104,8 @@ class FollowedDates:
     """The dates as the file has them now, so that a server and the commands never disagree."""
 
     def __init__(self, path: Path, dates: Dates) -> None:
-        self._path, self._dates, self._stamp = path, dates, self._file_stamp()
+        self._path, self._dates = path, dates
+        self._stamp = self._file_stamp()
 
     def current(self) -> Dates:
         if (stamp := self._file_stamp()) != self._stamp:

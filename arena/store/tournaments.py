@@ -168,7 +168,8 @@ def ladders_entered(database: Database, version_ids: Collection[int]) -> list[La
 
 def versions_entered(database: Database, game: str, most: int) -> list[Version]:
     """Return those that have entered any run of a game, the newest first."""
-    query = select(entrants.c.version_id).distinct().join(tournaments).join(ladders)
+    query = select(entrants.c.version_id).select_from(entrants.join(tournaments).join(ladders))
+    query = query.distinct()
     query = query.where(equals(ladders.c.game, game)).order_by(entrants.c.version_id.desc())
     with database.read() as connection:
         ids = connection.scalars(query.limit(most)).all()

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -58,14 +57,18 @@ def find_table(text: str, source: str, known: Callable[[list[str]], int]) -> Tab
     The header shows the delimiter. Lines above it, and repeats of it, are passed over.
     """
     lines, delimiters = io.StringIO(text), _DELIMITERS
-    for number, line in enumerate(itertools.islice(lines, _LINES_ABOVE_A_HEADER), start=1):
+    for number in range(1, _LINES_ABOVE_A_HEADER + 1):
+        start = lines.tell()
+        if not (line := lines.readline()):
+            break
         if declared := re.match(r'"?sep=([^\s"])', line, re.IGNORECASE):
             delimiters = declared[1] + _DELIMITERS
         splits = {each: _split(line, each) for each in delimiters}
         counts = {each: known(list(map(plain_heading, splits[each]))) for each in splits}
         if counts[delimiter := max(counts, key=counts.__getitem__)]:
-            headings = splits[delimiter]
-            records = _records(lines, delimiter, number, source)
+            lines.seek(start)  # A heading in quotes may go on over several lines.
+            records = _records(lines, delimiter, number - 1, source)
+            headings = [_tidy(cell) for cell in next(records)[1]]
             return Table(source, number, headings, _fitted(records, headings, delimiter, source))
     return None
 

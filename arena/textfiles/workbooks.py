@@ -10,6 +10,7 @@ from arena.text import printable
 from arena.textfiles.decoding import MEGABYTE, NAME_THE_ENCODING, checked_text, log
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OPEN_DOCUMENT = b"vnd.oasis.opendocument"
 _MOST_UNPACKED = 100 * MEGABYTE
 
 
@@ -21,20 +22,26 @@ def table_text(
         return checked_text(data, source, encoding, NAME_THE_ENCODING, warn)
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    merges = _OPEN_DOCUMENT not in data[:100]  # The library cannot read them there.
     try:
         if data.startswith(_ZIP):
             _check_size(data, source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in names]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
             f"{source} is not a workbook that can be read ({error}). Save its table as CSV."
         ) from None
+    if not (sheets := [sheet for sheet in sheets if sheet.height]):
+        return ""
     if len(sheets) > 1:
         warn(printable(f"{source} has several sheets, and only {sheets[0].name} was read."))
     text = io.StringIO()
-    rows = sheets[0].to_python(skip_empty_area=False) if sheets else []
+    rows = sheets[0].to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in sheets[0].merged_cell_ranges if merges else ():
+        for row in rows[top + 1 : bottom + 1]:  # As a team's name is merged over its members.
+            row[column : column + 1] = rows[top][column : column + 1]
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
     return text.getvalue()
 

@@ -46,6 +46,11 @@ EXPORTS = {
         "1/6,A@x.org,A,Blue\n",
         {"B": "Red", "A": "Blue"},
     ),
+    "placeholders": ("name,team\nA,None\nB,none\nC,TBD\n", dict.fromkeys("ABC")),
+    "a question of two lines": ('Timestamp,"Any\nmore?",Email\n1/5,no,a\n', {"a": None}),
+    "roles in a team": ("name,team,role\nA,x,Designer\nB,x,Tactics\n", dict.fromkeys("AB", "x")),
+    "partners who are listed": ("name,team,partner\nA,x,B\nB,x,A\n", dict.fromkeys("AB", "x")),
+    "a group's mark": ("Student,Group Project Current Grade\nA,B+\n", {"A": None}),
     "namesakes": ("name,email\nA,a@x.org\nA,b@x.org\n", {"a@x.org": None, "b@x.org": None}),
 }
 
@@ -71,10 +76,11 @@ def test_each_student_of_an_export_is_read_and_nobody_else(export, encoding):
     assert teams(text.encode(encoding)) == expected
 
 
-def test_a_workbook_reads_like_its_csv_and_numbers_lose_their_point():
+def test_a_workbook_reads_like_its_csv_with_whole_numbers_and_a_merged_team():
     book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in (["Class 4B"], [], ["Student ID", "Team"], [9001, 1], [9002, 1]):
+    for row in (["Class 4B"], [], ["Student ID", "Team"], [9001, 1], [9002, None]):
         book.active.append(row)
+    book.active.merge_cells("B4:B5")
     book.save(file)
     assert teams(file.getvalue()) == {"9001": "1", "9002": "1"}
     with pytest.raises(InputError, match="not a workbook that can be read"):
@@ -86,6 +92,7 @@ def test_a_workbook_reads_like_its_csv_and_numbers_lose_their_point():
     [
         ("email,Which team?\na,Red\n", "`Which team?`", {"team_column": "which team"}, "Red"),
         ("email,Group,Groups\na,Red,B\n", "`Group` or `Groups`", {"team_column": "none"}, None),
+        ("email,Team ID\na,7\n", "`Team ID`", {"team_column": "team id"}, "7"),
         ("pupil,team\na,Red\n", "--member-column", {"member_columns": ["Pupil"]}, "Red"),
     ],
 )
@@ -102,6 +109,27 @@ def test_a_form_with_a_row_for_each_team_drops_no_partner():
         teams(data)
     found = teams(data, member_columns=["Email Address", "Partner's email"])
     assert found == {"a": "Red", "b": "Red", "c": "Blue"}
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("Email,Team,Who else is in it?\na,Red,b\n", "may hold more members"),
+        ("Email,Email,Team\na,b,Red\n", "may hold more members"),
+        ('Email,Groups\na,"Red, Extra"\nb,Red\nc,Red\nd,"Blue, Extra"\ne,Blue\n', "in both"),
+    ],
+)
+def test_what_would_drop_or_mix_up_students_is_refused(text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        teams(text.encode())
+
+
+def test_a_fuller_or_corrected_list_finds_the_same_members(venue):
+    imported(venue, "name,team\nAnn,red\nBo,red\n")
+    fuller = "name,email,team\nAnn,a@gmial.org,red\nBo,b@x.org,red\nCy,c@x,blue\nCy,d@x,blue\n"
+    assert "members of the same names: Ann and Bo" in imported(venue, fuller).err
+    imported(venue, fuller.replace("gmial", "gmail"), "--replace")
+    assert roll(venue) == {"red": ["Ann", "Bo"], "blue": ["c@x", "d@x"]}
 
 
 def test_a_dry_run_says_what_it_took_and_issues_nothing(venue):

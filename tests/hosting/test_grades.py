@@ -135,3 +135,11 @@ def test_a_misspelt_baseline_is_refused_at_the_start_and_a_missing_file_is_warne
         check_baselines(stored, venue.configure(game="baselines = ['randon']"), said.append)
     check_baselines(stored, venue.configure(game="baselines = ['secret.py']"), said.append)
     assert len(said) == 1 and "secret.py" in said[0]
+
+
+def test_a_regrading_that_was_broken_off_changes_no_grade(stored, grade):
+    enter(stored, "a", slips=0.5)
+    before = grade()
+    with pytest.raises(KeyboardInterrupt):
+        grade(InstantWorkers(interrupt_after=3), regrade=True)
+    assert grade(matches=None) == before

@@ -138,7 +138,7 @@ def test_a_list_fills_in_tells_the_readers_time_and_says_when_it_is_stale(browse
 def test_a_phone_shows_faults_tags_and_the_whole_navigation(page, site):
     page.set_viewport_size(PHONE)
     page.goto(f"{site.base_url}ladders/1")
-    expect(page.locator("#standings").get_by_text("1 fault")).to_be_visible()
+    expect(page.locator("#standings").get_by_text("1 fault").first).to_be_visible()
     expect(page.locator(".interval-scale text:visible")).to_have_count(1)
     for link in page.locator(".masthead nav a").all():
         expect(link).to_be_in_viewport(ratio=1)

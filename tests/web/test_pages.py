@@ -69,7 +69,7 @@ def test_names_and_fault_reasons_stay_text(everything, site):
 def test_the_leaderboard_shows_the_standings_in_order(site):
     rows = site.get("/api/v1/ladders/1").json()["standings"]
     table = text_of(site.get("/ladders/1")).partition("A move")[2]
-    spots = [re.search(rf"{re.escape(x['bot'])} \D*(@2 \D*)?{x['elo']:.0f}", table) for x in rows]
+    spots = [re.search(rf"{re.escape(x['bot'])} \D*(@\d \D*)?{x['elo']:.0f}", table) for x in rows]
     assert len(spots) == 4
     assert [each.start() for each in spots] == sorted(each.start() for each in spots)
 
@@ -170,7 +170,7 @@ def test_a_large_knockout_lists_its_early_rounds_beneath_the_bracket(blank):
     database, client = blank
     play_rounds(database, "knockout", enter(database, *map(str, range(40))), players=4)
     text = text_of(client.get("/tournaments/1"))
-    assert text.index("Final") < text.index("Round 1 · 10 groups · 40 matches")
+    assert text.index("Final") < text.index("Round 1 · 10 tables · 40 matches")
 
 
 def test_a_swiss_shows_its_table_and_its_rounds(blank):
@@ -178,7 +178,7 @@ def test_a_swiss_shows_its_table_and_its_rounds(blank):
     play_rounds(database, "swiss", enter(database, "a", "b", "c", "d"))
     text = text_of(client.get("/tournaments/1"))
     assert "Opponents 1 a 100%" in text
-    assert "Round 1 · 2 groups · 4 matches a 100% d 0%" in text
+    assert "Round 1 · 2 tables · 4 matches a 100% d 0%" in text
 
 
 def test_a_comparison_shows_its_verdict(blank):

@@ -36,13 +36,19 @@ GAMES = {
     "partners-5": PARTNERS(5, {"deals": 1, "jokers": True}),
     "partners-6": PARTNERS(6, {"deals": 1}),
     "faulty": PERUDO(3, {"lives": 2}),
+    "crashed": PERUDO(3, {"lives": 2}),
 }
 RECORDS = {name: record_of(game) for name, game in GAMES.items()} | {
     "faulty": record_of(
         GAMES["faulty"],
         faults={0: Fault(FaultKind.CRASH, 1, f"raised {MARKUP}")},
         logs={0: [LogEntry(1, MARKUP)]},
-    )
+    ),
+    "crashed": record_of(
+        GAMES["crashed"],
+        faults={0: Fault(FaultKind.CRASH, 1, "raised KeyError: 4♥")},
+        logs={0: [LogEntry(1, "  File outer\n" * 40 + "    the_failing_line\nKeyError: 4♥\n")]},
+    ),
 }
 
 WALK = """viewer => {
@@ -201,7 +207,7 @@ def test_a_partner_is_secret_until_the_called_card_is_played(page, site):
 def test_a_game_with_no_scene_shows_the_fields_of_its_views(page, site):
     viewer = show(page, site["plug-in"], "#move=6&seat=1")
     expect(viewer.locator("dt")).to_have_text(["by seat"])
-    scores = [f"{seat.score:g}" for seat in RECORDS["plug-in"].seats]
+    scores = [f"{n}{seat.score:g}" for n, seat in enumerate(RECORDS["plug-in"].seats)]
     expect(viewer.locator("dd li")).to_have_text(scores)
 
 
@@ -264,7 +270,7 @@ def test_a_faults_mark_leads_to_its_move_where_names_and_logs_stay_text(page, si
     viewer.locator(".viewer-marks a").click()
     expect(viewer).to_have_attribute("data-move", "1")
     expect(viewer.locator(".viewer-commentary .fault")).to_have_text(
-        f"{MARKUP} crashed and forfeits: raised {MARKUP}"
+        f"{MARKUP} crashed and forfeits. It raised {MARKUP}."
     )
     expect(viewer.locator(".viewer-log pre")).to_have_text(MARKUP)
     expect(viewer.locator(".seat[data-seat='0']")).to_contain_text("Forfeited")
@@ -293,3 +299,47 @@ def test_the_seats_fit_the_felt_without_overlap_on_any_screen(page, site, name):
                 assert (
                     left >= other[2] or right <= other[0] or top >= other[3] or bottom <= other[1]
                 )
+
+
+@pytest.mark.parametrize("size", [(390, 720), (1280, 800)])
+@pytest.mark.parametrize("name", ["ship", "perudo", "partners"])
+def test_no_commentary_is_cut_off(page, site, name, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    cut = """viewer => {
+        const [box, found] = [viewer.querySelector(".viewer-commentary"), []];
+        for (; viewer.dataset.move !== "end"; viewer.querySelector("[data-do=forward]").click()) {
+            if (box.scrollHeight > box.clientHeight + 1) found.push(viewer.dataset.move);
+        }
+        return found;
+    }"""
+    assert show(page, site[name], "#move=0").evaluate(cut) == []
+
+
+def test_a_phone_on_its_side_shows_the_table_and_the_controls_together(page, site):
+    page.set_viewport_size({"width": 844, "height": 390})
+    viewer = show(page, site["partners"], "#move=9")
+    viewer.evaluate("viewer => viewer.querySelector('.viewer-felt').scrollIntoView()")
+    for part in (".viewer-felt", "[data-do=play]"):
+        expect(viewer.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_crash_shows_its_failing_line_beside_the_table_and_marks_the_stand_in(page, site):
+    page.set_viewport_size(PHONE)
+    viewer = show(page, site["crashed"], "#move=1")
+    viewer.evaluate("viewer => viewer.querySelector('.viewer-felt').scrollIntoView()")
+    expect(viewer.locator(".last-words").get_by_text("the_failing_line")).to_be_in_viewport()
+    expect(viewer.locator(".viewer-commentary .stand-in")).to_contain_text("The referee moves")
+    viewer.locator(".viewer-log").press("End")
+    expect(viewer).to_have_attribute("data-move", "1")
+    assert "KeyError" not in show(page, site["crashed"], "#move=end&seat=1").inner_text()
+
+
+def test_the_address_follows_a_fast_replay_and_passes_can_be_skipped(page, site):
+    viewer = show(page, site["perudo-19"], "#move=1")
+    viewer.get_by_label("Skip").check()
+    viewer.locator("[data-do=forward]").click()
+    expect(viewer.locator(".viewer-commentary")).not_to_contain_text("passes")
+    assert int(viewer.get_attribute("data-move")) > 2
+    viewer.get_by_label("Speed").select_option("8")
+    viewer.locator("[data-do=play]").click()
+    expect(page).to_have_url(re.compile(r"#move=(\d{3}|end)"))

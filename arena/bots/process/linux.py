@@ -47,6 +47,7 @@ class LinuxProcess(BotProcess):
                 self._watched = psutil.Process(self._supervisor)
             with suppress(OSError):  # If the machine runs out of memory, a bot should go first.
                 Path(f"/proc/{self.pid}/oom_score_adj").write_text("1000")
+            procfs.share_niceness(self.pid)
             self._lifeline.sendall(b"!", socket.MSG_NOSIGNAL)
         except BaseException:
             self._end_supervisor()

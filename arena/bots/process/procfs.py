@@ -4,6 +4,8 @@ import os
 import re
 import time
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 _GONE = (FileNotFoundError, ProcessLookupError, PermissionError)
@@ -58,6 +60,13 @@ def memory_bytes(pid: int, exact: bool = False) -> int:
         statuses = (_read(f"/proc/{pid}/task/{thread}/status") for thread in _threads(pid))
         sizes = next(filter(None, map(_QUICK_MEMORY.findall, statuses)), [])
     return sum(map(int, sizes)) << 10
+
+
+def share_niceness(pid: int) -> None:
+    """Linux may share the cores by session, and a new session forgets that we are `nice`."""
+    if (niceness := os.nice(0)) > 0:
+        with suppress(OSError):
+            Path(f"/proc/{pid}/autogroup").write_text(str(niceness))
 
 
 def last_pid() -> bytes:

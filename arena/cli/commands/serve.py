@@ -33,10 +33,12 @@ def serve(
 
     The pages follow tournaments as they are played. Ctrl-C stops the site.
     """
+    from arena.bots.sandbox.mode import sandbox_obstacle
     from arena.store.opening import NoDatabase, open_database
     from arena.web import server
     from arena.web.app import create_app
     from arena.web.guard import host_name, is_loopback
+    from arena.web.play.tables import Tables
     from arena.web.visibility import ORGANISER, anyone
 
     reader = ORGANISER
@@ -52,11 +54,15 @@ def serve(
 
             serve_competition(config, db, listener, names)
             return
-        app = create_app(db, title=printable(title), hosts=names)
+        is_safe = (local and not hosts) or not sandbox_obstacle()
+        tables = Tables() if is_safe else Tables(0)
+        app = create_app(db, title=printable(title), hosts=names, tables=tables)
         say(Text.assemble("The site is at ", (server.url_of(listener), "bold cyan")))
         say(f"It shows {app.state.site.source.location}. Ctrl-C stops it.", "dim")
         if not local and reader is ORGANISER:
             notice("Anyone who can reach this machine can read the site, the bots' logs included.")
+        if not is_safe:
+            notice("Play is off, since visitors would run the stored bots without a sandbox.")
         console().file.flush()
         server.serve(app, listener)
 

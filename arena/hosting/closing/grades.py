@@ -55,9 +55,10 @@ class Grader:
     ) -> None:
         self._database, self._competition, self._config = database, competition, game_config
         self.entries = settled_entries(database, competition, game_config.name)
-        series = _latest_series(database, game_config.name)
-        self._unfinished = [each for each in series if not each.finished_at]
-        finished = [each for each in series if each.finished_at]
+        gradings = _gradings(database, game_config.name)
+        self._unfinished = [each for each in gradings if not each.finished_at]
+        finished = _latest_series([each for each in gradings if each.finished_at])
+        series = gradings if regrade else finished or gradings
         seats = game_config.setup.game.players
         if finished and not regrade:
             seats = finished[0].ladder.players
@@ -73,8 +74,9 @@ class Grader:
         game, missing = self._config.name, self._missing
         if self._standing:
             kept = counted(len(self.entries) - len(missing), "grade")
+            length = counted(self._deals * self._standing[0].ladder.players, "match", "matches")
             late = f" Graded apart, on new deals: {some(missing)}." * bool(missing)
-            return [f"In {game}, {kept} will stay the same.{late}"]
+            return [f"In {game}, {kept} will stay the same, from {length} each.{late}"]
         matches = self._deals * self._config.setup.game.players
         return [
             f"In {game}, {counted(len(missing), 'entry', 'entries')} will play "
@@ -185,13 +187,17 @@ def check_baselines(
             warn(f"{error} The grading will fail unless that is mended.")
 
 
-def _latest_series(database: Database, game: str) -> list[Tournament]:
-    """Return the last grading of everyone and those that follow it, the newest first."""
-    gradings = [
+def _gradings(database: Database, game: str) -> list[Tournament]:
+    """The newest first."""
+    return [
         each
         for each in list_tournaments(database)
         if each.kind is Kind.GRADING and each.ladder.game == game
         if not each.conclusion.get("abandoned")
     ]
+
+
+def _latest_series(gradings: list[Tournament]) -> list[Tournament]:
+    """Keep the last grading of everyone, and those that follow it."""
     firsts = [each.settings.get("follows", each.id) for each in gradings]
     return [each for each, first in zip(gradings, firsts, strict=True) if first == firsts[0]]

@@ -115,9 +115,11 @@ class _Plan:
         self._revealing: list[str] = []
         self._remarks: list[str] = []
         self._placed: list[tuple[Enrolment, Account | None]] = []
-        roll = Roll(self._members)
+        roll = Roll(self._members, students, whole=replace)
         for student in students:
             self._place(student, roll.claim(student))
+        if same := some(roll.by_name_alone):
+            self._remarks.append(f"Taken for the members of the same names: {same}.")
         present = {account.id for _, account in self._placed if account}
         self.absent = [each for each in self._members if each.team and each.id not in present]
         self.enrolments = [enrolment for enrolment, _ in self._placed]

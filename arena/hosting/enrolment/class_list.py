@@ -1,7 +1,7 @@
 """Reading a class list as a school's systems export it. What is assumed is said in a note."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,16 +18,23 @@ NO_TEAMS = "none"
 
 _NOT_STUDENTS = re.compile(r"points possible|test student|student, test|.*_previewuser", re.I)
 _STAFF = re.compile(
-    r"\b(ta|instructor|teacher|teaching|reader|grader|tutor|observer|designer|manager|admin|staff)",
+    r"((tas?|instructor|(non-editing |editing)?teacher|teaching assistant|reader|grader|tutor"
+    r"|observer|course builder|staff)\b[ ,]*)+",
     re.IGNORECASE,
 )
-_NO_TEAM = ("no groups", "no group", "-")
+_NO_TEAM = re.compile(
+    r"no (groups?|team)|none( yet)?|n/a|tb[acd]|solo|alone|[-–?.]+", re.IGNORECASE
+)
 _PERHAPS_A_TEAM = re.compile(r"\b(team|group)s?\b")
 _PERHAPS_A_MEMBER = re.compile(
     r"\b(partner|teammate|team mate|members)|\b(member|student|name|email) ?\d"
     r"|\b(second|third|other) (team )?(member|student)"
 )
-_ASSIGNMENT = re.compile(r"\(\d+\)$|\[total pts|\((real|percentage|letter)\)$|\b(score|points|id)$")
+_ADDRESS = re.compile(r"[^\s,;<>]{1,64}@[^\s,;<>]+")
+_WHO_ELSE = re.compile(r"^who\b|\bwho else|\bworking with")
+_ASSIGNMENT = re.compile(
+    r"\(\d+\)$|\[total pts|\((real|percentage|letter)\)$|\b(score|points|grade|size)$"
+)
 """How gradebooks end the heading of a mark, which may well have "group" in it."""
 
 
@@ -88,6 +95,8 @@ class _Reading:
         self._members = named or [self._member_column()]
         is_off = team is not None and spelt(team) == NO_TEAMS
         self._team = None if is_off else self._named(team) if team else self._team_column()
+        if not members:
+            self._refuse_more_members()
 
     def students(self) -> list[Student]:
         whole_teams = len(self._members) > 1
@@ -100,6 +109,8 @@ class _Reading:
         found, lines = [], dict[str, int]()
         for (line, cells), team_named in zip(self._records, self._teams(), strict=True):
             given = [_joined(cells, each) for each in self._members]
+            if whole_teams:  # An answer may list several addresses.
+                given = [one for each in given for one in _ADDRESS.findall(each) or [each]]
             if whole_teams and any(given):
                 given = [each for each in given if each]
             details = {} if whole_teams else self._details(cells)
@@ -125,7 +136,7 @@ class _Reading:
         filled = [cell for cell in cells if cell]
         if not any(naming) and all(each.endswith(("Posting", "Muted")) for each in filled):
             why = filled[0]
-        elif _STAFF.search(roles) and "student" not in roles.casefold():
+        elif _STAFF.fullmatch(roles.strip()):
             why = f"{next(filter(None, naming), '')}, {roles}"
         elif not (why := next(filter(_NOT_STUDENTS.fullmatch, naming), "")):
             return True
@@ -146,14 +157,7 @@ class _Reading:
 
     def _member_column(self) -> tuple[int, ...]:
         """Take the best that tells everyone apart. One that is called just `name` comes first."""
-        if others := self._resembling(_PERHAPS_A_MEMBER):
-            raise self._error(
-                f"{self._heading(*others)} may hold more members. Name each column of members "
-                "with --member-column."
-            )
         plain = [at for at in self._of_kind(Column.NAME) if spelt(self._headings[at]) == "name"]
-        if len(plain) > 1:
-            raise self._error("Two columns are name. Rename one.")
         choices: list[tuple[int, ...]] = [(at,) for at in (*plain, *self._of_kind(*NAMING))]
         if all(pair := [self._of_kind(Column.FIRST), self._of_kind(Column.LAST)]):
             choices.append((pair[0][0], pair[1][0]))
@@ -170,6 +174,25 @@ class _Reading:
         chosen = next(filter(tells_apart, choices), choices[0])
         self._refuse_one_person_twice()
         return chosen
+
+    def _refuse_more_members(self) -> None:
+        """A form may ask one student for the whole team."""
+        headings, personal = [*map(spelt, self._headings)], self._of_kind(*PERSONAL)
+        known = {cells[at].casefold() for _, cells in self._records for at in personal[:1]}
+        known |= {_joined(cells, self._members[0]).casefold() for _, cells in self._records}
+        columns = {*self._resembling(_PERHAPS_A_MEMBER), *self._resembling(_WHO_ELSE)}
+        columns |= {at for at in self._of_kind(*NAMING) if headings[at] in headings[:at]}
+        others = [
+            at
+            for at in sorted(columns)
+            if at != self._team
+            if {cells[at].casefold() for _, cells in self._records} - known - {""}
+        ]
+        if others:
+            raise self._error(
+                f"{self._heading(*others)} may hold more members. Name each column of members, "
+                "or the only one, with --member-column."
+            )
 
     def _refuse_one_person_twice(self) -> None:
         for at in self._of_kind(Column.EMAIL):
@@ -194,7 +217,10 @@ class _Reading:
 
     def _teams(self) -> Iterator[str | None]:
         given = [("" if self._team is None else cells[self._team]) for _, cells in self._records]
-        given = ["" if each.casefold() in _NO_TEAM else each for each in given]
+        if vague := sorted(set(filter(_NO_TEAM.fullmatch, given))):
+            self._notes.append(f"Taken to mean no team: {some(vague)}.")
+            given = ["" if each in vague else each for each in given]
+        self._note_teams_across_sections(given)
         if self._team is not None and spelt(self._headings[self._team]) == "groups":
             given = list(self._smallest_groups(given))
         spellings: dict[str, str] = {}
@@ -209,11 +235,23 @@ class _Reading:
                 self._notes.append(f"Line {line}: {each} is taken to be the team {first}.")
             yield name
 
+    def _note_teams_across_sections(self, teams: list[str]) -> None:
+        sections = defaultdict[str, set[str]](set)
+        for at in self._of_kind(Column.KEPT):
+            if spelt(self._headings[at]).startswith("section"):
+                for (_, cells), team in zip(self._records, teams, strict=True):
+                    sections[team].add(cells[at])
+        if mixed := [team for team, own in sections.items() if team and len(own) > 1]:
+            self._notes.append(f"With members from different sections: {some(mixed)}.")
+
     def _smallest_groups(self, cells: list[str]) -> Iterator[str]:
-        """Moodle lists all of a student's groups. One that holds a smaller one is no team."""
+        """Moodle lists all of a student's groups. One that holds a whole other one is no team."""
         groups = [[name for name in cell.split(", ") if name] for cell in cells]
-        sizes = Counter(name for own in groups for name in own)
-        larger = {n for own in groups for n in own if sizes[n] > min(map(sizes.__getitem__, own))}
+        held = defaultdict[str, set[int]](set)
+        for row, own in enumerate(groups):
+            for name in own:
+                held[name].add(row)
+        larger = {name for own in groups for name in own if any(held[name] > held[n] for n in own)}
         if larger:
             self._notes.append(f"{some(sorted(larger))}: no team, since smaller groups are in it.")
         for (line, _), own in zip(self._records, groups, strict=True):

@@ -1,7 +1,7 @@
 """Telling whether someone on a class list is a member already, perhaps under another name."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from arena.hosting.enrolment.class_list import Student
@@ -12,7 +12,14 @@ _UNIQUE = (Column.EMAIL, Column.LOGIN, Column.NUMBER)
 
 
 class Roll:
-    def __init__(self, members: Iterable[Account]) -> None:
+    def __init__(
+        self, members: Iterable[Account], students: Iterable[Student] = (), *, whole: bool = False
+    ) -> None:
+        """If `students` are the `whole` class, a name that only one of them has is enough."""
+        self.by_name_alone: list[str] = []
+        """Those who were taken for a member, though no identifier says so."""
+        self._bearers = Counter(key for each in students for key in _keys(each))
+        self._whole = whole
         self._by_key: defaultdict[str, list[Account]] = defaultdict(list)
         self._taken: set[int] = set()
         for account in members:
@@ -21,12 +28,16 @@ class Roll:
 
     def claim(self, student: Student) -> Account | None:
         """Return who they are, unless that is unsure. Nobody is returned twice."""
+        own = {each.casefold() for each in identifiers(student.details)}
         for key in _keys(student):
-            if len(holders := self._by_key.get(key, [])) == 1:
-                account = holders[0]
-                if account.id not in self._taken and not _differ(student, account, key):
-                    self._taken.add(account.id)
-                    return account
+            holders = self._by_key.get(key, [])
+            if len(holders) != 1 or holders[0].id in self._taken or self._bearers[key] > 1:
+                continue
+            is_a_name = bool(own) and key not in own
+            if (self._whole and is_a_name) or not _differ(student, holders[0], key):
+                self._taken.add(holders[0].id)
+                self.by_name_alone += [holders[0].member] * is_a_name
+                return holders[0]
         return None
 
 
@@ -40,8 +51,8 @@ def name_words(person: Student | Account) -> set[str]:
 
 
 def _keys(person: Student | Account) -> list[str]:
-    keys = [person.member.casefold(), *(each.casefold() for each in identifiers(person.details))]
-    return list(dict.fromkeys(keys))
+    keys = [*identifiers(person.details), person.member, *sorted(_values(person, Column.NAME))]
+    return list(dict.fromkeys(each.casefold() for each in keys))
 
 
 def _values(person: Student | Account, *kinds: Column) -> set[str]:
@@ -49,8 +60,8 @@ def _values(person: Student | Account, *kinds: Column) -> set[str]:
 
 
 def _differ(student: Student, account: Account, shared: str) -> bool:
-    """An address is one person's. A name may be two people's, and so may a short number."""
-    if "@" in shared:
+    """An address or a login is one person's. A name or a short number may be two people's."""
+    if "@" in shared or (shared in _values(student, Column.LOGIN) & _values(account, Column.LOGIN)):
         return False
     pairs = [(_values(student, kind), _values(account, kind)) for kind in _UNIQUE]
     pairs = [pairs[0], pairs[2], *[pairs[1]] * (shared not in pairs[2][0])]

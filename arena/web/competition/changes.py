@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from functools import partial
@@ -34,8 +35,8 @@ _MOST_BYTES = 2 * MEGABYTE
 _AS_FIELDS = {
     "--member-column": "“Columns of members”",
     "--team-column": "“Column of teams”",
+    "--replace --anonymous": "tick both boxes below.",
     "--replace": "“This is the whole class”",
-    "--anonymous": "“Number the teams of one”",
     "--encoding": "“Encoding”",
 }
 
@@ -96,6 +97,7 @@ def _digest(planned: Change[object], fields: Fields) -> str:
 def _in_a_form(sentence: str) -> str:
     for flag, label in _AS_FIELDS.items():
         sentence = sentence.replace(flag, label)
+    sentence = re.sub("`([^`]*)`", r"“\1”", sentence)
     return sentence.replace("arena host extend TEAM now", "see the team's page.")
 
 

@@ -16,6 +16,8 @@ from arena.web.visibility import Visibility
 class CompetitionMenu(Menu):
     """Its games under its limits, against the samples, and the entries if it allows that."""
 
+    is_fixed = True
+
     def __init__(self, competition: Competition) -> None:
         self._competition = competition
 

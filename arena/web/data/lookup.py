@@ -50,6 +50,7 @@ class MatchQuery(BaseModel):
         default=None, description="A match's id: only where `bot` faulted as it did in that one."
     )
     rated: bool = Field(default=False, description="Only those that count on their ladder.")
+    not_excluded: bool = Field(default=False, description="Leave out excluded tournaments.")
     ladder: _Id = Field(default=None, description="A ladder's id.")
     tournament: _Id = Field(default=None, description="A tournament's id.")
     before: _Id = Field(
@@ -74,6 +75,7 @@ def find_tournament(context: RequestContext, tournament_id: int) -> Tournament:
 def match_filter(context: RequestContext, query: MatchQuery) -> MatchFilter:
     wanted = MatchFilter(query.tournament, query.ladder, query.bot, opponent=query.opponent)
     wanted = replace(wanted, result=query.result, faulted=query.fault, rated=query.rated)
+    wanted = replace(wanted, not_excluded=query.not_excluded)
     if query.like is None or query.bot is None:
         return wanted
     # Which faults share a reason is as private as the reasons.

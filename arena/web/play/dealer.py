@@ -10,6 +10,7 @@ from queue import SimpleQueue
 from signal import SIGINT, default_int_handler, raise_signal, signal
 from typing import Any
 
+from arena.bots.process.procfs import share_niceness
 from arena.games.terminal import Terminal
 from arena.protocol.json_format import to_json
 from arena.referee.hint import NoHint
@@ -24,13 +25,15 @@ HINT = -1
 """Sent in place of an action's number."""
 
 _MOST_OFFERED = 5000
-_TELL_EVERY_S = 0.5
 _LOWER_PRIORITY = 10
 
 
 def deal(seating: Seating, tell: Callable[[object], None], orders: SimpleQueue[int]) -> None:
-    """Tell the position whenever it is worth showing, and with the last one the match's record."""
-    terminal, told_at = seating.terminal(), time.monotonic()
+    """Tell the position at each of the person's turns, and at the end with the match's record.
+
+    One told between the bots' moves would show which of them had had a choice.
+    """
+    terminal = seating.terminal()
     with interactive_match(seating.setup, seating.seed, seating.bots) as live:
         for table in live:
             if table.settled:
@@ -41,11 +44,8 @@ def deal(seating: Seating, tell: Callable[[object], None], orders: SimpleQueue[i
                 tell((position, None))
                 while (chosen := orders.get()) == HINT:
                     tell((position | {"hint": _hint(live, table, seating)}, None))
-                table.times_s[table.move] = (told_at := time.monotonic()) - asked_at
+                table.times_s[table.move] = time.monotonic() - asked_at
                 table.match.play(table.legal[chosen])
-            elif time.monotonic() - told_at > _TELL_EVERY_S:
-                tell((_position(table, terminal), None))
-                told_at = time.monotonic()
 
 
 def _position(table: Table, terminal: Terminal) -> Json:
@@ -93,6 +93,7 @@ def main() -> None:
     signal(SIGINT, default_int_handler)
     if sys.platform != "win32":  # Its bots inherit this, so tournaments and trials come first.
         os.nice(_LOWER_PRIORITY)
+        share_niceness(os.getpid())
     with suppress(KeyboardInterrupt, EOFError):
         seating = parent.receive()
         threading.Thread(target=listen, daemon=True).start()

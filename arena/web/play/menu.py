@@ -32,10 +32,15 @@ class Choice:
     opponents: Sequence[str] = ()
     """Clockwise from the person: a sample's name, or a stored version as name@3."""
     adviser: str = ""
+    key: str = ""
+    """That of the form, which tells a second click from a second table."""
 
 
 class Menu:
     """That of a site with no competition: any game, and any bot that its reader owns."""
+
+    is_fixed = False
+    """Whether only the usual table size and options can be played."""
 
     def games(self) -> list[type[AnyGame]]:
         return list(catalogue().games)
@@ -70,6 +75,7 @@ class Menu:
         """Return it with the places among the opponents of those whose logs the reader may have."""
         rules = self.find_game(choice.game)
         setup = self.usual(rules)
+        choice = replace(choice, players=None, options={}) if self.is_fixed else choice
         players = choice.players or setup.game.players
         usual = setup.game.options if players == setup.game.players else {}
         setup = replace(setup, game=rules(players, {**usual, **choice.options}))

@@ -1,6 +1,6 @@
 """The pages of play: choosing a table, sitting at it, and its replay afterwards."""
 
-from collections.abc import Collection
+import secrets
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -13,7 +13,6 @@ from arena.bots.source.samples import competent_samples
 from arena.errors import InputError
 from arena.games.options import spell_value
 from arena.protocol.record import MatchRecord
-from arena.tournament.seating import Seating
 from arena.web import scenes
 from arena.web.context import Context, RequestContext, render, urls_for
 from arena.web.data.lookup import Seat
@@ -49,6 +48,7 @@ async def _choice(request: Request) -> Choice:
         {name: value for name, value in options.items() if value.strip()},
         form.getlist("opponent"),
         form.get("adviser", ""),
+        form.get("key", ""),
     )
 
 
@@ -70,10 +70,8 @@ def choose(context: Context, game: str = "", bot: str = "") -> Response:
 
 @router.post("")
 def sit_down(context: Context, choice: Annotated[Choice, Depends(_choice)]) -> Response:
-    menu: Menu = context.request.app.state.menu
     try:
-        seating, own = menu.seating(choice, context.found, context.visibility)
-        return _open(context.request, seating, own)
+        return _open(context, choice.key, choice)
     except InputError as error:
         return _form(context, choice, str(error), 422)
     except HTTPException as error:
@@ -98,9 +96,9 @@ def move(table: Table, answer: Annotated[_Answer, Depends(_answer)]) -> Response
 
 
 @router.post("/{table_id}/rematch")
-def rematch(request: Request, table: Table) -> Response:
+def rematch(context: Context, table: Table) -> Response:
     table.close("You have begun another match.")
-    return _open(request, table.seating.rematch(), table.logs_of)
+    return _open(context, table.id, table.choice or table)
 
 
 @router.post("/{table_id}/leave")
@@ -133,12 +131,22 @@ def _record(table: OpenTable) -> MatchRecord:
     return table.record
 
 
-def _open(request: Request, seating: Seating, logs_of: Collection[int]) -> Response:
+def _open(context: RequestContext, key: str, like: Choice | OpenTable) -> Response:
     """A browser has one table at a time, so that starting afresh does not use them all up."""
+    request = context.request
     tables: Tables = request.app.state.tables
-    with suppress(HTTPException):
-        tables.find(request.cookies.get(_COOKIE, "")).close("You have begun another match.")
-    table = tables.open(seating, logs_of)
+    if isinstance(like, Choice):
+        seating, logs_of = request.app.state.menu.seating(like, context.found, context.visibility)
+    else:
+        seating, logs_of = like.seating.rematch(), like.logs_of
+
+    def open_table() -> OpenTable:
+        with suppress(HTTPException):
+            tables.find(request.cookies.get(_COOKIE, "")).close("You have begun another match.")
+        return tables.open(seating, logs_of)
+
+    table = tables.once(key, open_table)
+    table.choice = like if isinstance(like, Choice) else None
     response = RedirectResponse(urls_for(request)(f"play/{table.id}") or "", 303)
     response.set_cookie(_COOKIE, table.id, httponly=True, samesite="lax")
     return response
@@ -159,6 +167,8 @@ def _form(
         status=status,
         problem=problem,
         choice=choice,
+        key=secrets.token_urlsafe(8),
+        is_fixed=menu.is_fixed,
         games=menu.games(),
         usual=menu.usual(game).game,
         spell=spell_value,

@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from fastapi import HTTPException
@@ -14,12 +14,14 @@ from arena.protocol.record import MatchRecord
 from arena.text import counted, seconds
 from arena.tournament.seating import Seating
 from arena.web.play.dealer import HINT
+from arena.web.play.menu import Choice
 from arena.workers.child import Child
 
 log = logging.getLogger(__name__)
 
 OPEN_TABLES = 8
 IDLE_S = 600.0
+_DOUBLE_CLICK_S = 3.0
 _KEPT = 200
 """So many tables that have ended are remembered, for their replays and rematches."""
 _BROKEN = "This table has broken down. The server's log says why."
@@ -31,6 +33,8 @@ class OpenTable:
     def __init__(self, seating: Seating, logs_of: Collection[int], idle_s: float) -> None:
         self.id = secrets.token_urlsafe(12)
         self.seating, self.logs_of = seating, logs_of
+        self.choice: Choice | None = None
+        """What was asked for, unless that was done on the command line."""
         self.state: dict[str, Any] = {"serial": 0}
         self.record: MatchRecord | None = None
         self._idle_s, self._seen_at = idle_s, time.monotonic()
@@ -51,7 +55,6 @@ class OpenTable:
     def look(self, after: int = -1, patience_s: float = 0.0) -> dict[str, Any]:
         """Return the state, waiting a little for one whose serial number is above `after`."""
         with self._changed:
-            self._seen_at = time.monotonic()
             self._changed.wait_for(lambda: self.state["serial"] > after, patience_s)
             return self.state
 
@@ -66,6 +69,7 @@ class OpenTable:
                 if choice is not None and choice not in range(len(question["legal"])):
                     raise HTTPException(422, "That is not one of the legal moves.")
                 self._is_asking = False
+                self._seen_at = self._seen_at if choice is None else time.monotonic()
                 self._dealer.send(HINT if choice is None else choice)
                 self._change({"replay": self.state["replay"]})
             return int(self.state["serial"])
@@ -115,7 +119,17 @@ class Tables:
     def __init__(self, most: int = OPEN_TABLES, idle_s: float = IDLE_S) -> None:
         self.most, self.idle_s = most, idle_s
         self._tables: dict[str, OpenTable] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
+        self._clicked: dict[str, tuple[float, OpenTable]] = {}
+
+    def once(self, key: str, open_table: Callable[[], OpenTable]) -> OpenTable:
+        """A form that is sent twice, with the same key, gets the same table."""
+        with self._lock:
+            since = time.monotonic() - _DOUBLE_CLICK_S
+            self._clicked = {k: each for k, each in self._clicked.items() if k and each[0] > since}
+            if key not in self._clicked:
+                self._clicked[key] = time.monotonic(), open_table()
+            return self._clicked[key][1]
 
     def open(self, seating: Seating, logs_of: Collection[int] = ()) -> OpenTable:
         """`logs_of` are the opponents, counted clockwise, whose logs may be read afterwards."""

@@ -57,6 +57,7 @@ def test_a_class_is_run_from_its_list_to_its_grades(venue, open_site, page):  # 
     )
     page.get_by_role("button", name="Check the list").click()
     expect(page.get_by_role("alert")).to_contain_text("Name the column with “Column of teams”")
+    assert "422" in page.errors.pop()
     page.get_by_label("Column of teams").fill("Which team?")
     do(page, "Check again", "3 new teams")
     with page.expect_download() as saved:

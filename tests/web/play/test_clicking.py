@@ -144,7 +144,7 @@ def test_a_plug_in_is_played_with_buttons_from_an_empty_folder(page, tmp_path):
             expect(page.locator("[data-move].button")).to_have_text(["Check", "Bet"])
             expect(page.locator(".seat")).to_have_count(2)
             expect(page.locator(".seat li .badge")).to_have_text(["0", "1"])
-            page.get_by_role("button", name="Bet").click()
+            page.get_by_role("button", name="Bet", exact=True).click()
             expect(page.locator(".bubble")).to_have_text("bet")
             expect(page.get_by_role("button", name="Rematch")).to_be_visible()
         finally:

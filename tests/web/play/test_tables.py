@@ -9,6 +9,7 @@ from arena.games.chance import Chance, derive
 from arena.games.match import Match
 from arena.games.registry import find_game
 from arena.referee.job import Setup
+from arena.store.bots import register_versions
 from arena.store.matches import MatchFilter, count_matches
 from arena.store.opening import open_database
 from arena.tournament.seating import Seating
@@ -17,6 +18,7 @@ from arena.web.play.tables import Tables
 from arena.web.static_site.export import copy_site
 from tests.hosting.competitions import Venue, enter, eventually, is_alive
 from tests.referee.harness import PATIENT, acting
+from tests.store.records import begin, really_played, record
 from tests.web.seasons import running, season, site_over, text_of  # noqa: F401
 
 CARD = re.compile("(?:10|[2-9JQKA])[♦♣♥♠]")
@@ -114,13 +116,23 @@ def test_tables_have_a_limit_and_one_that_is_idle_or_left_leaves_no_process(tmp_
     assert len(family) > 1 and not dealers()
 
 
-def test_a_stored_bot_is_played_from_its_page_and_nothing_is_recorded(season):  # noqa: F811
-    with open_database(season) as database, site_over(season) as client:
+def test_a_double_click_opens_one_table_and_looking_does_not_keep_it_open(tmp_path):
+    with site_over(tmp_path / "no.db", tables=Tables(most=1, idle_s=5)) as client:
+        table = sit_down(client, key="k")
+        assert sit_down(client, key="k") == table
+        eventually(lambda: "closed" in client.get(f"{table}/state").json())
+
+
+def test_a_stored_bot_is_played_from_its_page_and_nothing_is_recorded(tmp_path, sqlite_db):
+    with open_database(sqlite_db) as database, site_over(sqlite_db) as client:
+        bots = [(acting(tmp_path, name, "pass"), False) for name in ("alpha", "beta")]
+        ids = tuple(version.id for version in register_versions(database, bots))
+        record(database, begin(database, ids), [really_played(find_game("perudo")(2), 0, ids)])
         before = count_matches(database, MatchFilter())
         assert "play?bot=beta@1&amp;game=perudo" in client.get("/bots/beta@1").text
         assert '<option value="beta@1" selected>' in client.get("/play?game=perudo&bot=beta@1").text
         state = settled(client, sit_down(client, opponent="beta@1"))
-        assert "beta@1" in state["replay"]["names"]
+        assert "beta" in state["replay"]["names"]
         assert "is not a bot that can be played" in text_of(
             sit_down(client, 422, opponent="../x.py")
         )
@@ -152,7 +164,10 @@ def test_a_competition_offers_its_entries_only_if_its_organiser_allows(tmp_path,
         while question := settled(client, table).get("question"):
             client.post(f"{table}/move", json={"move": question["move"], "choice": 0})
         whole = client.get(f"{table}/replay.json")
+        venue.organise("retire", "team-1")
+        assert client.post(f"{table}/rematch").status_code == 404
     assert "team-1" in whole.json()["names"] and "a secret log" not in whole.text
+    assert whole.json()["game"]["options"]["lives"] != 1
     venue.configure(top="play-tables = 0")
     with venue.serving() as server:
         assert server.ask("/play").status_code == 404 and ">Play<" not in server.ask("/").text

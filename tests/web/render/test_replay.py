@@ -140,7 +140,9 @@ class Silent(Tally):
 def test_a_move_without_events_is_spelled_out_to_its_own_seat_only():
     game = Silent()
     record = record_of(game)
-    assert notes(document(game, record, 1), "action") == {2: repr(record.actions(game)[1])}
+    assert notes(document(game, record, 1), "action") == {
+        2: f"add {record.actions(game)[1].amount}"
+    }
 
 
 def test_a_bot_in_several_seats_is_told_apart_by_their_numbers():

@@ -44,14 +44,18 @@ def open_hosted(config: Path, db: flags.Db, *, create: bool = False) -> "Databas
 
     if config != CONFIG and not config.is_file():
         raise InputError(f"There is no file {config}.")
-    if not (db or os.environ.get("ARENA_DB") or Path(locate().given).exists()):
-        if not config.is_file():
+    if not (db or os.environ.get("ARENA_DB")):
+        nearest, beside = Path(locate().given), config.with_name(FILE_NAME)
+        if nearest.exists() and beside.exists() and not nearest.samefile(beside):
+            raise InputError(
+                f"There are two databases, {nearest} and {beside}. Name one with --db."
+            )
+        if not (nearest.exists() or config.is_file()):
             raise NoCompetition(
                 f"There is neither a {config} nor a database here. Go to the competition's "
                 f"folder, or give --config. To start a database here anyway: --db {FILE_NAME}"
             )
-        if (beside := config.with_name(FILE_NAME)).exists():
-            db = str(beside)
+        db = str(beside) if beside.exists() else None
     try:
         return flags.open_db(db, create=create)
     except NoDatabase:

@@ -56,7 +56,7 @@ class PartnersTerminal(Terminal):
         if isinstance(legal, BidChoices):
             otherwise = "Or pass." if legal.may_pass else "The others have passed, so you must."
             return (
-                f"Bid how many of the {view.max_points} points you and a secret partner will take, "
+                f"Bid how many of the {view.max_points} points your secret side will take, "
                 f"with which suit as trumps. {otherwise}"
             )
         if isinstance(legal, CallChoices):

@@ -19,6 +19,8 @@ class Seat extends Stage {
   #shown = -1;
   #timer = null;
   #pickers = [];
+  /** While a hint is on its way: makes the move that was clicked meanwhile. */
+  #afterHint = null;
   #asked = null;
 
   constructor(root) {
@@ -142,7 +144,9 @@ class Seat extends Stage {
 
   #play(move, { number }, event) {
     // The second half of a double click may land on the next question's button.
-    if (event.detail > 1 || this.state.question?.move !== move) return;
+    if (event.detail > 1) return;
+    if (this.#afterHint) this.#afterHint = () => this.#play(move, { number }, event);
+    if (this.state.question?.move !== move) return;
     this.#present("waiting", this.caption(this.frames.at(-1)));
     this.state = { ...this.state, question: null };
     this.link.answer(move, number);
@@ -152,6 +156,7 @@ class Seat extends Stage {
     if (!this.#asked || !this.state.question) return;
     if (this.state.hint) return this.#showHint(this.state.hint);
     this.parts.hint.textContent = "Asking…";
+    this.#afterHint = () => {};
     this.state = { ...this.state, question: null };
     this.link.answer(this.#asked, null);
   }
@@ -163,6 +168,9 @@ class Seat extends Stage {
       const suggested = picker.choices.find(({ number }) => number === choice);
       if (suggested) picker.show(suggested);
     }
+    const clicked = this.#afterHint;
+    this.#afterHint = null;
+    clicked?.();
   }
 
   touch(event) {
