@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo check test lint format stubs goldens release pins bench
+.PHONY: demo check test test-windows lint format stubs goldens release pins bench
 
 demo: $(VENV)/.installed  ## Install, then play a tournament of the sample bots.
 	$(BIN)/arena tournament --game ship-treasure
@@ -12,6 +12,9 @@ check: lint  ## The linters, and the quick tests that need no bot process, brows
 
 test: $(VENV)/.developing  ## Install with the development tools, then run the tests.
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+test-windows: $(VENV)/.developing  ## An author's way on Windows' Python, under Wine.
+	$(BIN)/python -m scripts.windows $(VENV)-wine
 
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .
@@ -34,7 +37,7 @@ goldens: $(VENV)/.developing  ## Regenerate the golden playthroughs.
 	$(BIN)/python scripts/goldens.py
 
 release: $(VENV)/.developing  ## Record what this version offers and stores. Needs bubblewrap.
-	$(BIN)/python -m scripts.release
+	$(BIN)/python -m scripts.release $(if $(POSTGRES),'$(POSTGRES)')
 
 bench: $(VENV)/.installed $(VENV)-0.1.0/.installed $(VENV)-peers/.installed  ## Measure speed. Needs Linux and bubblewrap.
 	$(BIN)/python -m benchmarks.authors --release $(VENV)-0.1.0/bin/python
@@ -42,6 +45,7 @@ bench: $(VENV)/.installed $(VENV)-0.1.0/.installed $(VENV)-peers/.installed  ## 
 	$(BIN)/python -m benchmarks.speed --release $(VENV)-0.1.0/bin/python --peers $(VENV)-peers/bin/python
 	$(BIN)/python -m benchmarks.languages
 	$(BIN)/python -m benchmarks.leaderboard
+	$(BIN)/python -m benchmarks.classroom
 
 pins:  ## Rewrite requirements-dev.txt from pyproject.toml. Needs uv.
 	uv pip compile pyproject.toml --quiet --all-extras --group dev --universal \

@@ -12,6 +12,9 @@ class InputError(ArenaError):
     """The user's input is wrong; the message names the cause and the likely fix. Exit status 2."""
 
 
+DOCTOR = "To check the set-up: arena doctor"
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return " Did you mean X?" for the nearest of `known`, or "" when none is near."""
     import difflib  # Every bot process imports this module, and few of them get here.

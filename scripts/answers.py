@@ -45,9 +45,9 @@ def restore(release: Path, scratch: Path) -> Path:
 
 
 @contextmanager
-def asking(release: Path, scratch: Path) -> Iterator[Callable[[str], Any]]:
-    """Restore a release's database in `scratch`, and yield a function that answers a question."""
-    db = restore(release, scratch)
+def asking(release: Path, scratch: Path, url: str | None = None) -> Iterator[Callable[[str], Any]]:
+    """Yield a function that answers a question. Without a `url`, the database is restored here."""
+    db = url or restore(release, scratch)
     config = Path(shutil.copy(release / "competition.toml", scratch))
     token = (release / "token.txt").read_text("utf-8").strip()
     with chdir(scratch), open_database(db) as database:

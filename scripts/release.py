@@ -1,7 +1,8 @@
 """Write tests/released/VERSION: what this release offers and stores, for later ones to keep.
 
 Its example plug-in and its pickles go in tests/released/python/VERSION.
-Run it as `make release`. It hosts a small competition, so it needs Linux and bubblewrap.
+Run it as `make release POSTGRES=URL`, with an empty database, whose dump goes in
+tests/released/postgres. It hosts a small competition, so it needs Linux and bubblewrap.
 """
 
 import io
@@ -23,6 +24,7 @@ from time import monotonic, sleep
 from typing import Any
 
 from arena import __version__
+from arena.hosting.change import ON_BEHALF_OF
 from scripts import python_contract, surface
 from scripts.answers import ANYTHING, asking
 
@@ -72,6 +74,10 @@ _READINGS = (
     "arena leaderboard --tournament 3 --head-to-head",
     "arena replay 8",
     "arena host tokens list",
+    "arena host status",
+    "arena host log",
+    "arena host grades --sheet 1",
+    "arena host grades --sheet 1 --by-member",
     "GET /api/v1/tournaments/4",
     "GET /api/v1/matches/8",
     "GET /api/v1/matches/1/events",
@@ -87,7 +93,7 @@ _PLAYINGS = (
     "arena verify",
 )
 _UNTRACKED = shutil.ignore_patterns("__pycache__", ".*", "build", "dist")
-_WORDING = {"text", "obstacle"}
+_WORDING = {"text", "obstacle", "reason", "ladder_running"}
 _TIMINGS = {"time_s", "move_time_s"}
 
 
@@ -98,12 +104,15 @@ def main() -> None:
             f"{target} exists. Raise the version in arena/__init__.py or, if {__version__} has not "
             f"been released yet, delete that folder and {python}."
         )
+    if len(sys.argv) != 2:
+        sys.exit("Name an empty PostgreSQL database: make release POSTGRES=URL")
     os.environ.pop("ARENA_TOKEN", None)
     with tempfile.TemporaryDirectory() as scratch:
         home, release = Path(scratch, "home"), Path(scratch, "release")
         home.mkdir()
         release.mkdir()
         os.environ.update(ARENA_DB=str(home / "arena.db"), XDG_CONFIG_HOME=str(home))
+        os.environ[ON_BEHALF_OF] = "organiser"
         _play(home)
         (release / "token.txt").write_text(_host(home) + "\n", "utf-8")
         shutil.copy(home / "competition.toml", release)
@@ -119,6 +128,8 @@ def main() -> None:
         example, frozen = ROOT / "examples" / "kuhn-poker", Path(scratch, "python")
         shutil.copytree(example, frozen / example.name, ignore=_UNTRACKED)
         python_contract.record(frozen)
+        dump = dump_through_postgres(home, sys.argv[1])
+        (RELEASED / "postgres" / f"{__version__}.sql").write_text(dump, "utf-8")
         shutil.copytree(release, target)
         shutil.copytree(frozen, python, ignore=_UNTRACKED)
     print(f"Wrote {target} and {python}.")
@@ -155,6 +166,8 @@ def _host(home: Path) -> str:
     token: str = _arena(home, "host tokens issue member-1 --team team-1 --json")[0]["token"]
     _arena(home, "host tokens issue member-2 --team team-1")
     _arena(home, "host tokens revoke member-2")
+    (home / "class.csv").write_text("name,Student ID,team\nmember-3,003,team-1\n", "utf-8")
+    _arena(home, "host tokens import class.csv")
     serve = [*_ARENA, "serve", "--config", config.name, "--port", "0"]
     with subprocess.Popen(serve, cwd=home, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -191,6 +204,14 @@ def _dump(home: Path) -> str:
         if any(f"{folder}/".encode() in each for each in contents):
             sys.exit(f"The database names the folder {folder}, so it was not kept.")
     return dump
+
+
+def dump_through_postgres(home: Path, url: str) -> str:
+    """The same database as PostgreSQL keeps it, in SQL that needs no psql."""
+    _arena(home, f"db copy {url}")
+    plain = ("--no-owner", "--no-privileges", "--rows-per-insert=100")
+    dump = subprocess.run(["pg_dump", *plain, url], capture_output=True, text=True, check=True)
+    return re.sub(r"^(--( .*)?|\\(un)?restrict .*)\n+", "", dump.stdout, flags=re.MULTILINE)
 
 
 def _unpacked(blob: bytes) -> Iterator[bytes]:

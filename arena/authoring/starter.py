@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots.source.collecting import IGNORE_FILE
+from arena.bots.source.ignoring import IGNORE_FILE
 from arena.bots.source.manifest import DEFAULT_MAIN
 from arena.bots.source.prompt import PROMPT_FILE
 from arena.bots.source.samples import sample_names

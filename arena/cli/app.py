@@ -24,6 +24,7 @@ from arena.cli.commands import (
     tournament,
     tune,
 )
+from arena.cli.commands.doctor import doctor
 from arena.cli.commands.export import export
 from arena.cli.commands.play import play
 from arena.cli.help import use_grouped_help
@@ -67,6 +68,7 @@ app.command("submit", rich_help_panel=COMPETE)(entering.submit)
 app.command("connect", rich_help_panel=COMPETE)(entering.connect)
 app.add_typer(entering.entry_app, name="entry", rich_help_panel=COMPETE)
 app.add_typer(host.app, name="host", rich_help_panel=ORGANISE)
+app.command("doctor", rich_help_panel=ORGANISE)(doctor)
 app.command("verify", rich_help_panel=ORGANISE)(organise.verify)
 app.command("retire", rich_help_panel=ORGANISE)(organise.retire)
 app.command("exclude", rich_help_panel=ORGANISE)(organise.exclude)

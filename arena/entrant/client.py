@@ -5,6 +5,7 @@ import ssl
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -31,6 +32,21 @@ class Unreachable(ArenaError):
 class Client:
     server: str
     token: str | None = field(repr=False)
+    ca: Path | None = None
+    """A certificate authority to trust, beside the machine's."""
+
+    def trust(self) -> ssl.SSLContext:
+        """For the site and the referee's port alike: neither certifi's authorities nor gRPC's."""
+        context = ssl.create_default_context()
+        try:
+            if self.ca:
+                context.load_verify_locations(self.ca)
+        except OSError as error:
+            problem = (
+                "It holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
+            )
+            raise InputError(f"Cannot use {self.ca} for --ca. {problem}.") from None
+        return context
 
     @classmethod
     def of(cls, server: str | None) -> Self:
@@ -108,12 +124,14 @@ class Client:
                 headers=headers,
                 timeout=_TIMEOUT_S,
                 follow_redirects=False,  # The token is for this address alone.
-                verify=ssl.create_default_context(),  # The machine's authorities, not certifi's.
+                verify=self.trust(),
                 proxy=_proxy_for(self.server),
                 trust_env=False,
             )
         # The last two come of a proxy of a kind that httpx does not speak.
         except (httpx.RequestError, httpx.InvalidURL, ValueError, ImportError) as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise untrusted(self.server, str(error)) from None
             raise Unreachable(f"Cannot reach {self.server}: {str(error).rstrip('.')}.") from None
         if not response.is_success:
             raise self._refusal(response, route)
@@ -148,6 +166,16 @@ class Client:
 
     def _not_a_competition(self) -> InputError:
         return InputError(f"{self.server} hosts no Arena competition. Check the address.")
+
+
+def untrusted(address: str, details: str) -> ArenaError:
+    if "expired" in details:
+        return ArenaError(f"The certificate of {address} has expired. Tell the organiser.")
+    return ArenaError(
+        f"The certificate of {address} is not trusted here: it is out of date, for another name, "
+        "or from an unknown authority. If the organiser gave you that authority's file, name it in "
+        "SSL_CERT_FILE, or with arena connect --ca."
+    )
 
 
 def _proxy_for(server: str) -> str | None:

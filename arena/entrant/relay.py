@@ -12,14 +12,13 @@ import signal
 import ssl
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 import grpc
 from google.protobuf.message import DecodeError
 
-from arena.entrant.client import Client
+from arena.entrant.client import Client, untrusted
 from arena.entrant.local_bot import LocalBot, started
 from arena.entrant.logins import LOCAL_HOSTS
 from arena.errors import ArenaError, InputError
@@ -57,17 +56,16 @@ def find_endpoint(
     client: Client,
     terms: Mapping[str, Any],
     game: str,
-    ca: Path | None,
     warn: Callable[[str], None],
 ) -> Endpoint:
-    """Read the competition's terms. `ca` is a certificate authority to trust."""
+    """Read the competition's terms."""
     if not (remote := terms.get("remote")):
         raise InputError(f"{terms['name']} takes no remote bots. Upload yours with: arena submit")
     host = remote["host"] or urlsplit(client.server).hostname or ""
     credentials = None
     if remote["tls"]:
-        credentials = grpc.ssl_channel_credentials(_authority(ca) if ca else None)
-    elif ca:
+        credentials = grpc.ssl_channel_credentials(_authorities(client))
+    elif client.ca:
         raise InputError("The referee's port has no TLS, so --ca would protect nothing.")
     if host in LOCAL_HOSTS:
         os.environ["no_grpc_proxy"] = host  # noqa: SIM112 - gRPC reads it in lower case
@@ -76,13 +74,11 @@ def find_endpoint(
     return Endpoint(wire.address(host, remote["port"]), credentials, client.sound_token(), game)
 
 
-def _authority(file: Path) -> bytes:
-    try:
-        ssl.create_default_context(cafile=file)
-    except OSError as error:
-        problem = "It holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
-        raise InputError(f"Cannot use {file} for --ca. {problem}.") from None
-    return file.read_bytes()
+def _authorities(client: Client) -> bytes | None:
+    """None leaves it to gRPC, where the machine has no list that can be read at once."""
+    trusted = map(ssl.DER_cert_to_PEM_cert, client.trust().get_ca_certs(binary_form=True))
+    # A certificate that signs only itself is not among those.
+    return "".join(trusted).encode() + (client.ca.read_bytes() if client.ca else b"") or None
 
 
 class RelayListener(Protocol):
@@ -211,6 +207,8 @@ def _reason_to_retry(error: grpc.aio.AioRpcError, address: str) -> str:
         raise InputError(f"The referee refused this bot. {details}")
     if error.code() is grpc.StatusCode.FAILED_PRECONDITION:
         raise ArenaError(f"The referee has no place for this bot. {details}")
+    if "CERTIFICATE_VERIFY_FAILED" in details or "not in peer certificate" in details:
+        raise untrusted(address, details)
     if details.endswith("."):  # One of the referee's own sentences.
         return details
     return f"There is no connection to {address} ({details.rpartition('last error: ')[2]})."

@@ -47,15 +47,21 @@ Line = str | Heading | Seats | Rows
 
 
 class Terminal:
-    """Serves any game, with a numbered list of moves. A subclass overrides what it does better."""
+    """Serves any game, with a numbered list of moves. A subclass overrides what it does better.
+
+    It returns lines, which Arena prints with the cards in colour and control codes spelt out.
+    `names` has each seat's name, and `seat` is the person's.
+    """
 
     says_you: ClassVar[bool] = False
-    """Whether to call the person "you" and mend the story's verbs, or to call them "human"."""
+    """Whether to call the person "you" and mend the story's verbs, or to call them "human".
+    It knows regular verbs, "is", "has" and "does"."""
     milestones: ClassVar[tuple[type, ...]] = ()
     """The events that stand out in the story."""
     examples: ClassVar[Sequence[tuple[str, str]]] = (
         ("2", "Make the second move on the list. Its name does too."),
     )
+    """What `help` lists: something to type, and what it does."""
 
     def __init__(self, game: AnyGame, names: Sequence[str], seat: int) -> None:
         self.game, self.names, self.seat = game, names, seat
@@ -64,6 +70,7 @@ class Terminal:
         yield self.game.describe(event, self.names)
 
     def table(self, view: Any, legal: Sequence[Any]) -> Iterable[Line]:
+        """What is shown before each of the person's moves."""
         yield Heading("Your move")
         names = [field.name for field in fields(view)]
         yield Rows([(name.replace("_", " "), in_words(getattr(view, name))) for name in names])
@@ -72,14 +79,21 @@ class Terminal:
         yield Rows([(str(number), in_words(action)) for number, action in moves])
 
     def question(self, view: Any, legal: Sequence[Any]) -> str:
+        """The sentence above the prompt."""
         return f"Type a move's name, or its number from 1 to {len(legal):,}."
 
     def explain(self, view: Any, legal: Sequence[Any]) -> str:
-        """For the browser: what is being asked and why, to someone who has not read the rules."""
+        """For the browser: what is being asked and why, to someone who has not read the rules.
+
+        There, an action with a field `target` is also made by clicking that seat.
+        """
         return "Choose your move."
 
     def read(self, typed: str, view: Any, legal: Sequence[Any]) -> Any:
-        """Return the action that was meant, legal or not, or raise Mistake."""
+        """Return the action that was meant, legal or not, or raise Mistake to ask again.
+
+        `help`, `hint` and `quit` never reach it.
+        """
         if typed.isdecimal() and 1 <= int(typed) <= len(legal):
             return legal[int(typed) - 1]
         for action in legal:

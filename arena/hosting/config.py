@@ -161,6 +161,10 @@ class Competition(Settings):
     """How many people may play in the browser at once."""
     play_entries: Switch = False
     """Whether they may play the teams' entries, and not only the samples."""
+    backups: Annotated[
+        StrictInt, Field(ge=0, le=1000), advice("Give a whole number from 0 to 1,000.")
+    ] = 7
+    backup_folder: Text = "backups"
     workers: Workers = Field(default_factory=default_worker_count)
     cluster: Cluster | None = None
     """The Dask scheduler whose workers play the ladder, the final and the grades."""

@@ -1,14 +1,17 @@
 """A competition at work: its intake, and the threads that play the trials and the ladder."""
 
 import logging
+import os
+import signal
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from arena.bots.sandbox.mode import sandbox_obstacle
 from arena.errors import ArenaError
+from arena.hosting.backups import Backups
 from arena.hosting.closing.background import BackgroundCommand
 from arena.hosting.closing.grades import check_baselines
 from arena.hosting.config import Competition
@@ -17,7 +20,7 @@ from arena.hosting.ladder.loop import LadderLoop
 from arena.hosting.remote.service import RemoteService
 from arena.hosting.submissions.intake import SubmissionIntake
 from arena.hosting.submissions.trial_queue import TrialQueue
-from arena.store.competition.host_lock import host_lock
+from arena.store.competition.host_lock import another_server, host_lock
 from arena.store.engine.database import Database
 from arena.store.opening import open_database
 from arena.workers.choosing import open_workers
@@ -35,6 +38,7 @@ class CompetitionServer:
     ladder: LadderLoop
     remote: RemoteService | None
     other_lanes: Sequence[LadderLoop] = ()
+    backups: Backups | None = None
     closing: BackgroundCommand = field(default_factory=BackgroundCommand)
 
 
@@ -51,7 +55,7 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
         require_dask()
     games = [game_config.setup.game for game_config in competition.game_configs.values()]
     stop, times = threading.Event(), ThinkingTimes()
-    with open_database(db, create=True) as database, host_lock(database):
+    with open_database(db, create=True) as database, host_lock(database) as keep_lock:
         check_baselines(database, competition, log.warning)
         trials = TrialQueue(database, competition, stop)
         intake = SubmissionIntake(database, competition, trials.wake)
@@ -65,6 +69,8 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
         if competition.prompts:  # One worker can wait for as many answers as a model can give.
             others.append(loop(Lane.PROMPTS, 1))
         tasks = [ladder.run, *(each.run for each in others), *[trials.run] * trials.threads]
+        backups, ousted = Backups(database, competition, stop), threading.Event()
+        tasks += [backups.run, partial(_stay_the_only_server, keep_lock, stop, ousted)]
         remote = None
         if competition.remote:
             remote = RemoteService(competition, database.location.given, stop)
@@ -72,7 +78,9 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
         threads = [threading.Thread(target=task, daemon=True) for task in tasks]
         for thread in threads:
             thread.start()
-        host = CompetitionServer(competition, database, intake, trials, ladder, remote, others)
+        host = CompetitionServer(
+            competition, database, intake, trials, ladder, remote, others, backups
+        )
         try:
             yield host
         finally:
@@ -82,3 +90,16 @@ def hosting(competition: Competition, db: str | None) -> Iterator[CompetitionSer
             for thread in threads:
                 thread.join()
             log.info("Stopped. Trials that were waiting go on at the next start.")
+        if ousted.is_set():
+            raise another_server(database)
+
+
+def _stay_the_only_server(
+    keep_lock: Callable[[], bool], stop: threading.Event, ousted: threading.Event
+) -> None:
+    while not stop.wait(1):
+        with suppress(ArenaError):  # The database is down, and so nobody has the lock.
+            if not keep_lock():
+                ousted.set()
+                os.kill(os.getpid(), signal.SIGTERM)
+                return

@@ -20,6 +20,8 @@ from arena.referee.roster import Roster, Session, Slot
 from arena.referee.session import Answer, BotFailure, BotSession
 from arena.referee.table import SeatState, Table
 
+_NOT_ASKED = "was not waited for, since it has run out of time in every match so far"
+
 
 class Fixture(NamedTuple):
     """A match to be played."""
@@ -136,6 +138,11 @@ class MatchBatch:
         """Find a process for each empty seat, and get the match going."""
         self._suspended.pop(table, None)
         for seat, slot in self._empty_seats(table):
+            digest = self._roster.digest(slot.bot)
+            if digest and self._roster.hangs.is_hopeless(digest, seat.params):
+                self._suspects.pop(seat, None)
+                seat.forfeit(FaultKind.TIMEOUT, _NOT_ASKED)
+                continue
             try:
                 session = await self._roster.session(slot, self._wanted)
             except BotFailure as no_show:
@@ -174,7 +181,8 @@ class MatchBatch:
             self._recover(queue, failure, [seat for seat in asked if seat not in answered])
             return
         self._take(answers, unsolicited)
-        pace.note(len(answers), sum([time_s for _, _, time_s in answers]))
+        pace.note(len(answers), spent_s := sum([time_s for _, _, time_s in answers]))
+        self._roster.lags.note(queue.slot.bot, len(answers), spent_s)
         if pace.may_grow and self._unplayed and len(queue.session.ids) >= pace.tables:
             pace.grow(queue.session.has_memory_to_spare(self._roster.setup.limits.memory_bytes))
             self._may_seat = True
@@ -273,6 +281,10 @@ class MatchBatch:
 
     def _deliver_if_done(self, table: Table) -> None:
         if not any(seat in self._queue_of for seat in table.seats):
-            self._open.pop(table).deliver(table.record())
+            fixture, record = self._open.pop(table), table.record()
+            for slot, seat, result in zip(fixture.slots, table.seats, record.seats, strict=True):
+                if digest := self._roster.digest(slot.bot):
+                    self._roster.hangs.note(digest, seat.params, result)
+            fixture.deliver(record)
             table.seats.clear()  # They point back at it, and a cycle is freed only much later.
             self._may_seat = True

@@ -34,7 +34,7 @@ class Referee:
     """Get one from `open_referee`. It plays one job at a time."""
 
     def __init__(self, roster: Roster) -> None:
-        self._roster = roster
+        self._roster, self.lags = roster, roster.lags
         self._deals_seen: set[int] = set()
 
     async def play(

@@ -17,6 +17,7 @@ from arena.bots.source.snapshot import Program
 from arena.protocol.record import FaultKind
 from arena.referee.connection import Connection, Refused
 from arena.referee.job import Setup
+from arena.referee.laggards import Hangs, Lags
 from arena.referee.lines import LineConnection
 from arena.referee.pace import Pace
 from arena.referee.prompt_session import PromptSession
@@ -62,6 +63,7 @@ class Roster:
 
     def __init__(self, setup: Setup, launcher: Launcher, on_tokens: OnTokens) -> None:
         self._on_tokens = on_tokens
+        self.lags, self.hangs = Lags(), Hangs()
         self.endpoint: Endpoint | None = None
         """Opened for the first prompt bot."""
         self.setup = setup
@@ -91,6 +93,10 @@ class Roster:
         if expected is None:
             raise Refused("The token is wrong or has been used. Send ARENA_TOKEN, once.")
         expected.set_result(connection)
+
+    def digest(self, bot: int) -> str | None:
+        """That of a bot whose files are here."""
+        return self._digests[bot] if bot in self._programs else None
 
     def pace(self, bot: int) -> Pace:
         if bot not in self._paces:

@@ -51,6 +51,7 @@ class Stopwatch:
         # Waits from this long before a start may be taken for waits after it.
         self._tolerance_s = min(TICK_S, move_time_s / 50)
         self._round_trip_s = min(_ROUND_TRIP_S, self._tolerance_s) if process else 0.0
+        self._cpu_tick_s = process.cpu_tick_s if process else 0.0
         self._cpu_s = self._bot_wait_s = 0.0
         self._run_since_reading_s = 0.0
         self.start()
@@ -76,8 +77,8 @@ class Stopwatch:
     def lap(self) -> float:
         """Return the charge for the answer that has just come, and start timing the next."""
         now = time.perf_counter()
-        charge_s = cpu_s = self._cpu_since_lap_s()
-        self._cpu_s += cpu_s
+        self._cpu_s += (cpu_s := self._cpu_since_lap_s())
+        charge_s = cpu_s = max(0.0, cpu_s - self._cpu_tick_s)
         self._run_since_reading_s += now - self._ticked_at
         if now - self._began > cpu_s + self._round_trip_s:
             wall_s = self._tick(answered=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import URL, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from arena.errors import InputError
+from arena.errors import DOCTOR, InputError
 from arena.store.engine import schema, sqlite_file
 from arena.store.engine.database import Database, explained
 from arena.store.engine.location import Location, locate
@@ -32,17 +32,42 @@ def open_database(given: str | Path | None = None, *, create: bool = False) -> D
         return _open_postgres(location, location.target, create)
 
 
-def _open_sqlite(location: Location, path: Path, create: bool) -> Database:
+def examine(given: str | Path | None) -> str:
+    """Raise what a tournament would, without making or upgrading anything. Else say how it is."""
+    location = locate(given)
+    with explained(location):
+        if isinstance(location.target, Path):
+            revision = _sqlite_revision(location, location.target, thorough=True)
+        else:
+            with _connect_to_postgres(location, location.target) as database:
+                check_encoding(database)
+                revision = _revision(database)
+    if revision is None:
+        return "will be set up when it is first needed"
+    return "is sound" + ", and will be upgraded when it is opened" * (
+        revision != schema.REVISIONS[-1]
+    )
+
+
+def _sqlite_revision(location: Location, path: Path, thorough: bool) -> str | None:
+    sqlite_file.check_library()
     revision = None
     if sqlite_file.holds_data(path):
         with Database(location, sqlite_file.engine_for(path, only_looking=True)) as looking:
+            sqlite_file.check_log(path, looking.engine)
             revision = _revision(looking)
-            if create:
+            if thorough:
                 sqlite_file.check_pages(path, looking.engine)
+    return revision
+
+
+def _open_sqlite(location: Location, path: Path, create: bool) -> Database:
+    revision = _sqlite_revision(location, path, thorough=create)
     if revision is None:
         if not create:
             raise NoDatabase(location)
         sqlite_file.check_folder(path)
+        sqlite_file.refuse_a_place_in_use(path)
     if revision != schema.REVISIONS[-1]:
         with Database(location, sqlite_file.engine_for(path)) as migrating:
             _migrate(migrating)
@@ -51,7 +76,7 @@ def _open_sqlite(location: Location, path: Path, create: bool) -> Database:
     else:
         with suppress(sqlite3.Error):  # One that is busy or read-only can be read as it is.
             sqlite_file.use_write_ahead_log(path, wait_s=0)
-    return Database(location, sqlite_file.engine_for(path))
+    return sqlite_file.watched_database(path)
 
 
 def _open_postgres(location: Location, url: URL, create: bool) -> Database:
@@ -60,6 +85,8 @@ def _open_postgres(location: Location, url: URL, create: bool) -> Database:
         revision = _revision(database)
         if revision is None and not create:
             raise NoDatabase(location)
+        if create:
+            check_encoding(database)
         if revision != schema.REVISIONS[-1]:
             _migrate(database)
     except BaseException:
@@ -68,10 +95,23 @@ def _open_postgres(location: Location, url: URL, create: bool) -> Database:
     return database
 
 
+def check_encoding(database: Database) -> None:
+    """Refuse a PostgreSQL database that could not store a ♠. It can still be read and copied."""
+    with database.read() as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise InputError(
+            f"{database.location} is in {encoding}, which lacks the suits' symbols. Make another "
+            "with `createdb -E UTF8 -T template0 NAME`, and move any results with arena db copy."
+        )
+
+
 def _connect_to_postgres(location: Location, url: URL) -> Database:
     try:
         engine = create_engine(
-            url.update_query_dict({"connect_timeout": "10", **url.query}),
+            url.update_query_dict(
+                {"connect_timeout": "10", **url.query, "client_encoding": "utf8"}
+            ),
             isolation_level="READ COMMITTED",
             pool_pre_ping=True,
             max_overflow=-1,
@@ -83,7 +123,7 @@ def _connect_to_postgres(location: Location, url: URL) -> Database:
         ) from None
     except DBAPIError as error:
         reason = printable(str(error.orig).strip().partition("\n")[0])
-        raise InputError(f"Cannot connect to {location}: {reason}") from None
+        raise InputError(f"Cannot connect to {location}: {reason} {DOCTOR}") from None
     return Database(location, engine)
 
 
@@ -101,5 +141,5 @@ def _migrate(database: Database) -> None:
         # Another process may have got here first.
         if schema.known_revision(connection, database.location) != schema.REVISIONS[-1]:
             if database.is_sqlite:
-                connection.exec_driver_sql(f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}")
+                sqlite_file.mark(connection)
             schema.upgrade(connection)

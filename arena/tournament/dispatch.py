@@ -9,9 +9,10 @@ from arena.bots.prompts.access import Tokens, is_prompt
 from arena.bots.source.snapshot import Program
 from arena.games.chance import derive
 from arena.referee.job import Block, Job, Played, Setup
+from arena.referee.laggards import Lag, Lags
 from arena.tournament.sizing import JobSizer
 from arena.tournament.token_budget import TokenBudget
-from arena.workers.contract import Workers
+from arena.workers.contract import Report, Workers
 
 _TICK_S = 0.2
 
@@ -32,7 +33,9 @@ class Dispatcher:
         may_stop_early: bool = False,
         budget: TokenBudget | None = None,
         on_spent: Callable[[Sequence[tuple[str, Tokens]]], None] = lambda spent: None,
+        on_lag: Callable[[Lag], None] = lambda lag: None,
     ) -> None:
+        self._lags = Lags(on_lag)
         self._budget, self._on_spent = budget or TokenBudget(), on_spent
         self._prompt_seats = min(sum(map(is_prompt, programs.values())), setup.game.players)
         self._workers = workers
@@ -64,6 +67,7 @@ class Dispatcher:
             tickets -= {report.ticket for report in reports if report.finished}
             played = [match for report in reports for match in report.played]
             self._sizer.learn(played)
+            self._note_lags(reports)
             self._budget.matches += len(played)
             if spent := [each for report in reports for each in report.spent]:
                 self._budget.spent += sum(tokens.total for _, tokens in spent)
@@ -71,6 +75,14 @@ class Dispatcher:
             yield played
             if tickets:
                 self._budget.check()
+
+    def _note_lags(self, reports: Iterable[Report]) -> None:
+        for report in reports:
+            for lag in report.lags:
+                self._lags.hear(lag)
+            for each in report.played:
+                for bot, seat in zip(each.seating, each.record.seats, strict=True):
+                    self._lags.note_seat(bot, seat)
 
     def _jobs(
         self, pods: Iterable[Iterable[Block]], matches_left: int, deadline: float

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from arena.bots.source.collecting import names_an_archive
 from arena.bots.source.finding import StoredRef, find_bot, users_bot
 from arena.bots.source.samples import competent_samples, default_samples, samples_for
 from arena.bots.source.snapshot import Program
@@ -44,7 +45,8 @@ class Entry:
     def path(self) -> Path | None:
         """The author's own file or folder, if one was named from the working directory."""
         target = parse_spec(self.typed).target
-        return Path(target).resolve() if path_exists(target) else None
+        is_own = path_exists(target) and not names_an_archive(Path(target))
+        return Path(target).resolve() if is_own else None
 
     @property
     def stored_as(self) -> "Version | None":

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
+from arena.bots.prompts.access import is_prompt
 from arena.bots.source.snapshot import Program
 from arena.referee.job import Block, Played, Setup
 from arena.store.bots import load_programs
@@ -21,6 +22,7 @@ from arena.store.tournaments import (
     list_entrants,
     pause_tournament,
 )
+from arena.text import seconds
 from arena.tournament.dispatch import Dispatcher
 from arena.tournament.ordering import Ordering
 from arena.tournament.recorder import Recorder
@@ -31,6 +33,7 @@ from arena.workers.contract import Workers
 OnProgress = Callable[[int, int], None]
 """Called several times a second with the matches played so far and those expected in all."""
 
+_LONG_RUN_MATCHES = 50
 _PATIENCE_S = 30.0
 """Matches are recorded in schedule order, so that their ids repeat, unless one takes this long."""
 
@@ -122,13 +125,15 @@ class Run(ABC):
 
     def play_stages(self, workers: Workers, on_progress: OnProgress, deadline: float) -> bool:
         """Return whether they were all played by the deadline."""
+        programs = self.programs()
         dispatcher = Dispatcher(
             workers,
             self.setup,
-            self.programs(),
+            programs,
             may_stop_early=self.stops_early,
             budget=self.token_budget,
             on_spent=partial(add_usage, self.database, self.tournament.id),
+            on_lag=lambda lag: self._tell_of(programs[lag.bot], lag.move_s),
         )
         with closing(UnreadParameters(self.given_params(), self.notify)) as unread:
             for stage in self.stages():
@@ -139,6 +144,23 @@ class Run(ABC):
                 if self.recorded() < stage.goal and not self.enough:
                     return False
         return True
+
+    def _tell_of(self, program: Program, move_s: float | None) -> None:
+        if is_prompt(program) or self.total < _LONG_RUN_MATCHES:
+            return
+        if move_s is None:
+            check = f"arena bot check BOT --game {self.setup.game.name}"
+            self.notify(
+                f"{program.name} ran out of time, which cost a wait of up to "
+                f"{seconds(self.setup.clock.longest_move_s)}. If it does so in all its first "
+                f"matches, it forfeits the rest at once. To see where it is stuck: {check}"
+            )
+        else:
+            self.notify(
+                f"{program.name} takes {seconds(move_s, 2)} a move, and the run waits for it: "
+                f"{seconds(1000 * move_s, 2)} for every thousand of its moves. Make it quicker, "
+                "or play fewer matches. Ctrl-C keeps what has been played."
+            )
 
     def _play_stage(
         self,

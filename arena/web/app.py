@@ -1,5 +1,6 @@
 """The site as an ASGI app."""
 
+import mimetypes
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -9,6 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from arena import __version__
+from arena.store.engine.database import Database
 from arena.web import scenes
 from arena.web.api import routes
 from arena.web.context import NavLink, Site, load_templates, unidentified
@@ -26,6 +28,8 @@ from arena.web.static_site.index import StaticSiteIndex
 from arena.web.visibility import Visibility
 
 _PAGES = (home, ladder, bot, tournament, match, manual, scenes)
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Python asks the registry on Windows, where .js is often text/plain, which browsers refuse."""
 _LINKS = (
     NavLink("Play", "play"),
     NavLink("Leaderboards", "ladders"),
@@ -37,7 +41,7 @@ _LINKS = (
 
 
 def create_app(
-    db: str | Path | None = None,
+    db: str | Path | Database | None = None,
     *,
     title: str = "Arena",
     hosts: Collection[str] | None = (),
@@ -56,6 +60,8 @@ def create_app(
     a `Context`. `static_index` is for writing a static copy. `menu` says what visitors may
     play, and `tables` how many at once.
     """
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
     source = Source(db)
     refresher, open_tables = Refresher(source), tables or Tables()
 

@@ -45,6 +45,7 @@ class Child:
                 **variables,
             },
             start_new_session=True,  # Ctrl-C is for the parent, which then stops its children.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert process.stdin and process.stdout
         self._input, self._output, self.pid = process.stdin, process.stdout, process.pid

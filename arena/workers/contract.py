@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 from arena.bots.prompts.access import Tokens
 from arena.referee.job import Job, Played
+from arena.referee.laggards import Lag
 
 DEATHS_TOLERATED = 3
 REPORT_EVERY_S = 0.25
@@ -21,6 +22,8 @@ class Report(NamedTuple):
     """Whether this is the job's last report."""
     spent: Sequence[tuple[str, Tokens]] = ()
     """What each answer of a model has cost, by the bot's name, whether or not its match ends."""
+    lags: Sequence[Lag] = ()
+    """Slow bots that were noticed before a match of theirs had ended."""
 
 
 class Workers(Protocol):

@@ -13,6 +13,7 @@ from dataclasses import replace
 
 from arena.bots.prompts.access import Tokens
 from arena.referee.job import Job, Played
+from arena.referee.laggards import Lag
 from arena.referee.referee import open_referee, run_quickly
 from arena.workers.child import Parent, plain
 from arena.workers.contract import REPORT_EVERY_S
@@ -27,6 +28,7 @@ class _Reporter:
         self._parent = parent
         self._played: list[Played] = []
         self._spent: list[tuple[str, Tokens]] = []
+        self._lags: list[Lag] = []
         self._alarm: asyncio.TimerHandle | None = None
 
     def deliver(self, played: Played) -> None:
@@ -37,6 +39,10 @@ class _Reporter:
         self._spent.append((bot, tokens))
         self._report_soon()
 
+    def lag(self, lag: Lag) -> None:
+        self._lags.append(lag)
+        self._report_soon()
+
     def _report_soon(self) -> None:
         if self._alarm is None:
             self._alarm = asyncio.get_running_loop().call_later(REPORT_EVERY_S, self.report)
@@ -44,8 +50,8 @@ class _Reporter:
     def report(self, finished: bool = False) -> None:
         if self._alarm:
             self._alarm.cancel()
-        self._parent.send((self._played, finished, self._spent))
-        self._played, self._spent, self._alarm = [], [], None
+        self._parent.send((self._played, finished, self._spent, self._lags))
+        self._played, self._spent, self._lags, self._alarm = [], [], [], None
 
 
 async def _work(parent: Parent) -> None:
@@ -68,6 +74,7 @@ async def _work(parent: Parent) -> None:
         while True:
             setup = job.setup
             async with open_referee(setup, reporter.spend) as referee:
+                referee.lags.tell = reporter.lag
                 while job.setup == setup:
                     await referee.play(job, reporter.deliver)
                     reporter.report(finished=True)

@@ -41,7 +41,12 @@ def load_bot(path: Path) -> type[Bot]:
         project.close()
     project = Project(file)
     os.chdir(file.parent)
-    return _bot_class(_run(file, project.main_name), project)
+    vars(sys.modules["__main__"])["__getattr__"] = _from_the_bots_file
+    own_words, sys.argv = sys.argv, [file.name]
+    try:
+        return _bot_class(_run(file, project), project)
+    finally:
+        sys.argv = own_words
 
 
 def load_to_play(file: Path, game_name: str) -> type[Bot]:
@@ -58,11 +63,20 @@ def load_to_play(file: Path, game_name: str) -> type[Bot]:
     return bot_class
 
 
-def _run(file: Path, name: str) -> ModuleType:
+def _from_the_bots_file(name: str) -> object:
+    """A pickle that `python bot.py` wrote looks for its classes in __main__."""
+    found = vars(project.main) if project and project.main else {}
+    if name.startswith("__") or name not in found:
+        raise AttributeError(f"module '__main__' has no attribute {name!r}")
+    return found[name]
+
+
+def _run(file: Path, files: Project) -> ModuleType:
+    name = files.main_name
     loader = SourceFileLoader(name, str(file))
     spec = importlib.util.spec_from_file_location(name, file, loader=loader)
     assert spec is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    module = files.main = sys.modules[name] = importlib.util.module_from_spec(spec)
     loader.exec_module(module)
     return module
 
@@ -135,6 +149,15 @@ def _hint(error: BaseException) -> str | None:
         return (
             "If that is a library, list it in requirements.txt beside bot.py, and name their "
             "folder, not the file. If it is a module of yours, keep it beside the bot's file."
+        )
+    if isinstance(error, AttributeError) and "module '__main__'" in str(error):
+        return (
+            "A pickle needs a class of the script that wrote it. Define or import that class at "
+            'the top of the bot\'s file, outside `if __name__ == "__main__":`.'
+        )
+    if isinstance(error, ImportError) and "relative import" in str(error):
+        return (
+            "That reaches above the bot's folder. Write `from helper import …`, without the dots."
         )
     if isinstance(error, OSError) and error.errno == errno.EROFS:
         return "A bot's files are read-only. It may write in tempfile.gettempdir()."

@@ -4,6 +4,7 @@ import builtins
 import importlib
 import importlib.util
 import os
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from types import ModuleType
 from typing import Any
 
 _PRIVATE = "__bot__"
+_RELATIVE = re.compile(rb"\bfrom[ \t]*\.")
 
 
 class Project:
@@ -18,7 +20,8 @@ class Project:
 
     The folder comes last on the path, so a library never gets the bot's `types.py` in place of
     the standard one. Such namesakes are imported under a private package instead, and only the
-    import statements in the bot's own files are led there.
+    import statements in the bot's own files are led there. In the files at its top,
+    `from .helper import x` means `from helper import x`.
     """
 
     def __init__(self, main: Path) -> None:
@@ -37,12 +40,15 @@ class Project:
         sys.path.append(str(self.folder))
         importlib.invalidate_caches()
         self._plain_import = builtins.__import__
-        if self._namesakes:
+        self.main: ModuleType | None = None
+        scripts = (file.read_bytes() for file in self.folder.glob("*.py") if file.is_file())
+        self._is_hooked = bool(self._namesakes) or any(map(_RELATIVE.search, scripts))
+        if self._is_hooked:
             builtins.__import__ = self._import
 
     def close(self) -> None:
         """Forget the bot's modules, so that another bot may use the same names."""
-        if self._namesakes:
+        if self._is_hooked:
             builtins.__import__ = self._plain_import
         for name, module in list(sys.modules.items()):
             if name.partition(".")[0] == _PRIVATE or self.owns(module):
@@ -90,6 +96,12 @@ class Project:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> ModuleType:
+        if level == 1 and Path((globals or {}).get("__file__") or "").parent == self.folder:
+            if name:
+                return self._import(name, globals, locals, fromlist)
+            beside = ModuleType(_PRIVATE)
+            vars(beside).update({each: self._import(each, globals) for each in fromlist or ()})
+            return beside
         top = name.partition(".")[0]
         if level or top not in self._namesakes or not self._wants_own(top, globals or {}):
             return self._plain_import(name, globals, locals, fromlist or (), level)

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from arena.bots.source.collecting import snapshot_path
+from arena.bots.source.snapshot import unpack
 from arena_sdk import _loader
 from arena_sdk._loader import NotABot, explain, load_bot
 from tests.bots.projects import BOT, write
@@ -116,3 +118,31 @@ def test_a_missing_data_file_comes_with_advice(load, others, hint):
     with pytest.raises(FileNotFoundError) as raised:
         load({"bot.py": "open('weights.bin')", **others})
     assert hint in explain(raised.value)
+
+
+def test_a_pickle_that_the_bots_own_script_wrote_loads(load):
+    written = b"c__main__\nTable\n)\x81."
+    source = "import pickle\nclass Table: pass\ntable = pickle.load(open('t.pkl', 'rb'))"
+    bot = load({"bot.py": source + BOT + "    seen = type(table) is Table", "t.pkl": written})
+    assert bot.seen
+    with pytest.raises(AttributeError) as failure:
+        load({"bot.py": source.replace("Table", "Other") + BOT, "t.pkl": written})
+    assert "A pickle needs a class" in explain(failure.value)
+
+
+def test_relative_imports_at_the_top_get_the_same_modules_as_plain_ones(load, tmp_path):
+    files = {
+        "bot.py": "from .helper import K\nfrom . import other\nimport helper"
+        + BOT
+        + "    seen = K is helper.K is other.K",
+        "helper.py": "K = object()",
+        "other.py": "from .helper import K",
+    }
+    assert load(files).seen
+    lone = write(tmp_path / "lone", files | {"bot.py": "from . import other"}) / "bot.py"
+    assert unpack(snapshot_path(lone).snapshot.archive).keys() == files.keys()
+
+
+def test_a_script_that_reads_its_arguments_finds_none(load):
+    source = "import argparse\ngiven = argparse.ArgumentParser().parse_args()"
+    assert vars(load({"bot.py": source + BOT + "    given = given"}).given) == {}

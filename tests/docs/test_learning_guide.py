@@ -1,13 +1,14 @@
-"""The guide to learning: its code runs, and its tables are the encoder's."""
+"""The guide to learning: its code runs, and the encodings describe themselves truly."""
 
 import re
+from importlib import import_module
 
 import pytest
 
 from arena.games.registry import find_game
 from arena_sdk.learn import Encoder
 from arena_sdk.testing import play_match
-from tests.docs.test_bot_guides import ROOT, blocks, bots, run
+from tests.docs.test_bot_guides import blocks, bots, run
 from tests.store.records import begin, enter, really_played, record
 
 PAGE = "docs/learning.md"
@@ -39,12 +40,11 @@ def test_the_encoders_assertions_hold():
 
 
 @pytest.mark.parametrize("name", ["ship-treasure", "perudo", "partners"])
-def test_a_table_gives_every_part_in_order_with_its_shape(name):
-    text = (ROOT / PAGE).read_text(encoding="utf-8")
-    section = text.split(f"### {find_game(name).title}\n")[1].split("\n#")[0]
+def test_the_encodings_docstring_gives_every_part_in_order_with_its_shape(name):
+    section = import_module(find_game(name).capabilities.encoding.partition(":")[0]).__doc__
     documented = [
         (part, tuple(6 if size == "P" else int(size) for size in shape.split(" × ")))
-        for parts, shape in re.findall(r"^\| (`.*?) \| (.*?) \|", section, re.MULTILINE)
+        for parts, shape in re.findall(r"^- (`.*?) \((.*?)\):", section, re.MULTILINE)
         for part in re.findall(r"`(\w+)`", parts)
     ]
     assert documented == list(Encoder(name, 6).layout.items())

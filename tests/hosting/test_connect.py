@@ -7,7 +7,7 @@ import trustme
 
 from arena.store.competition.accounts import revoke_token
 from arena.store.matches import MatchFilter, stream_matches
-from tests.hosting.competitions import enter, eventually, needs_sandbox
+from tests.hosting.competitions import enter, eventually, good, in_hours, needs_sandbox
 from tests.hosting.connecting import connected
 from tests.referee.harness import BY_HAND
 from tests.workers.clusters import is_alive
@@ -141,3 +141,31 @@ def test_source_on_json_lines_is_built_to_connect_and_to_submit(venue, stored, h
         refused = venue.at_home("me", "submit", "mybot", "--json", status=1).json
     assert "bot.go:3:15: undefined: oops" in refused["report"]
     assert not any(seat.fault for match in own_matches(stored) for seat in match.seats)
+
+
+def test_an_expired_certificate_is_named_at_both_ends_and_a_renewed_one_is_used(
+    venue, stored, home
+):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(home / "ca.pem")
+
+    def install(**dates):
+        certificate = authority.issue_cert("127.0.0.1", **dates)
+        certificate.private_key_pem.write_to_path(venue.folder / "key.pem")
+        certificate.cert_chain_pems[0].write_to_path(venue.folder / "cert.pem")
+
+    install(not_after=in_hours(-48))
+    venue.configure(game=table())
+    [token] = venue.issue("team-1")
+    (home / "mybot.py").write_bytes(good())
+    assert "expired on" in venue.organise("doctor", status=1).out
+    with venue.serving() as server:
+        eventually(lambda: not server.ask("/health").json()["remote"])
+        venue.at_home("me", "login", server.url, typed=token)
+        with connected(venue, "me", "mybot.py", "--ca", "ca.pem") as bot:
+            bot.says("The certificate of 127.0.0.1")
+        install()
+        with connected(venue, "me", "mybot.py", "--ca", "ca.pem") as bot:
+            bot.says("Connected.")
+        eventually(lambda: server.ask("/health").json()["healthy"])
+    assert "expired on" in server.log.read_text()

@@ -1,8 +1,12 @@
+import io
 import re
+import shutil
 import stat
 import struct
+import tarfile
 import tracemalloc
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +14,8 @@ from arena.bots.source.collecting import snapshot_path
 from arena.bots.source.snapshot import MAX_BYTES, MAX_FILES, pack, unpack
 from arena.bots.source.uploads import read_upload
 from arena.errors import InputError
+from arena.tournament.field import resolve_bot
+from tests.bots.projects import write
 from tests.hosting.competitions import zipped
 
 CLEAN = {"bot.py": b"code", "données/a.txt": b"data"}
@@ -122,3 +128,55 @@ def test_deep_paths_and_keys_take_little_memory():
         assert tracemalloc.get_traced_memory()[1] < 2 << 20
     finally:
         tracemalloc.stop()
+
+
+PROJECT = {
+    "main.py": b"import helper",
+    "helper.py": b"",
+    ".arenaignore": b"\xef\xbb\xbf.env\r\nruns\\\r\n!runs/last\r\n",
+    ".env": b"KEY=placeholder",
+    "runs/last": b"",
+    "env/pyvenv.cfg": b"",
+    "env/Lib/lib.py": b"",
+    "venv/weights": b"no environment",
+}
+
+
+@pytest.mark.parametrize("form", ["zip", "gztar", "tar"])
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_an_archive_is_the_same_bot_as_its_folder_by_either_door(tmp_path, form, wrapped):
+    folder = write(tmp_path / "mine", PROJECT)
+    where = (tmp_path, "mine") if wrapped else (folder,)
+    archive = Path(shutil.make_archive(tmp_path / "mine", form, *where))
+    snapshot = snapshot_path(folder).snapshot
+    kept = {"main.py", "helper.py", ".arenaignore", "venv/weights", "bot.toml"}
+    assert unpack(snapshot.archive).keys() == kept
+    entry = resolve_bot(str(archive), "perudo")
+    assert read(archive.read_bytes()) == entry.program.snapshot == snapshot
+    assert (entry.program.name, entry.path) == ("mine", None)
+    assert read(snapshot.archive) == snapshot
+
+
+def tarred(name, content=b"", **fields):
+    entry, buffer = tarfile.TarInfo(name), io.BytesIO()
+    for key, value in {"size": len(content), **fields}.items():
+        setattr(entry, key, value)
+    with tarfile.open(fileobj=buffer, mode="w:gz", compresslevel=1) as archive:
+        archive.addfile(entry, io.BytesIO(content))
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "complaint"),
+    [
+        (lambda: tarred("../bot.py"), "stay inside"),
+        (lambda: tarred("bot.py", type=tarfile.SYMTYPE, linkname="other"), "is a link"),
+        (lambda: tarred("bot.py", bytes(MAX_BYTES + 1)), "104,857,601 bytes, over the limit"),
+        (lambda: tarred("bot.py", pax_headers={"a": "1" * 99_999}), "headers are too large"),
+        (lambda: tarred("bot.py", b"x" * 999)[:60], "not a sound tar"),
+        (lambda: zipped({"bot.py": b"", ".arenaignore": b"*a*a*a*a*b"}), "3 wildcards"),
+    ],
+)
+def test_a_tar_and_an_ignore_file_have_limits_too(make, complaint):
+    with pytest.raises(InputError, match=complaint):
+        read(make())

@@ -8,11 +8,10 @@ import pytest
 from arena.conformance.findings import Check
 from arena.resources import shipped
 from arena.web.scenes import STATIC
-from arena_sdk import plugin, terminal
+from arena_sdk import plugin
 from tests.conformance.kuhn import EXAMPLE
 
 GUIDE = (shipped("docs") / "plugins.md").read_text(encoding="utf-8")
-MODULES = ("__init__", "samples/equilibrium", "positions", "encoding", "terminal", "measures")
 
 
 def lines(text):
@@ -22,9 +21,8 @@ def lines(text):
 @pytest.mark.parametrize(
     ("language", "files"),
     [
-        ("python", [f"kuhn_poker/{name}.py" for name in MODULES]),
-        ("js", ["kuhn_poker/scene/scene.js"]),
-        ("toml", ["pyproject.toml", "kuhn_poker/samples/samples.toml"]),
+        ("python", ["kuhn_poker/__init__.py"]),
+        ("toml", ["pyproject.toml"]),
     ],
 )
 def test_the_guides_code_is_the_example_line_for_line(language, files):
@@ -37,7 +35,10 @@ def test_the_guide_explains_every_check_capability_and_public_name():
     rows = re.findall(r"^\| \[?`(\w+)`", GUIDE, re.MULTILINE)
     assert [each.name for each in fields(plugin.Capabilities) if each.name not in rows] == []
     assert [check for check in Check if f"| `{check}` |" not in GUIDE] == []
-    kit = re.findall(r"^export \{ (.*) \}", (STATIC / "replay/kit.js").read_text("utf-8"), re.M)
-    names = [*plugin.__all__, *terminal.__all__, *", ".join(kit).split(", ")]
-    assert "seatPanel" in names
-    assert [name for name in names if f"`{name}" not in GUIDE] == []
+    assert [name for name in plugin.__all__ if f"`{name}" not in GUIDE] == []
+
+
+def test_the_kit_explains_all_that_it_exports():
+    kit = (STATIC / "replay/kit.js").read_text("utf-8")
+    names = ", ".join(re.findall(r"^export \{ (.*) \}", kit, re.MULTILINE)).split(", ")
+    assert "seatPanel" in names and [name for name in names if f"`{name}(" not in kit] == []

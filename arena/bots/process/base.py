@@ -15,6 +15,14 @@ _SIGNAL_MEANINGS = {
     "SIGILL": "an illegal instruction",
 }
 
+_WINDOWS_STATUSES = {
+    0xC0000005: "an access violation",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a DLL that it needs is missing",
+    0xC0000409: "it aborted",
+}
+
 _own_waits = Waits()
 
 
@@ -25,6 +33,8 @@ class BotProcess(ABC):
     """The bot's own process, not that of anything that wraps it."""
     memory_bytes = 0
     """As of the last survey."""
+    cpu_tick_s = 0.0
+    """How far a reading of `cpu_s` can jump ahead of the truth."""
     is_killed = False
     """Whether `kill` has been called."""
 
@@ -74,6 +84,8 @@ def own_wait_s() -> float:
 
 def describe_exit(code: int) -> str:
     """Put into words a return code as `subprocess` gives it: negative for a signal."""
+    if code in _WINDOWS_STATUSES:
+        return f"crashed with status 0x{code:X} ({_WINDOWS_STATUSES[code]})"
     if code >= 0:
         return f"exited with status {code}"
     try:

@@ -227,6 +227,7 @@ class Launcher:
             **dict.fromkeys(homes, str(home)),
             "PATH": "/usr/local/bin:/usr/bin:/bin" if self._limits.sandbox else own_path,
             "LANG": "C.UTF-8",
+            "USERNAME" if sys.platform == "win32" else "USER": "bot",
         }
 
     def _clear_ended(self) -> None:

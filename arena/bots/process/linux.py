@@ -107,12 +107,13 @@ class LinuxProcess(BotProcess):
         return limits.breach(self.memory_bytes, len(pids), self._tree.threads)
 
     def _temp_bytes(self) -> int:
-        if self._launch.limits.sandbox:
+        used = 0
+        for folder in ("tmp", "dev/shm") if self._launch.limits.sandbox else ():
             with suppress(OSError):
-                usage = os.statvfs(f"/proc/{self._supervisor}/root/tmp")
-                inode_bytes = (usage.f_files - usage.f_ffree) << 10  # Empty files are not free.
-                return (usage.f_blocks - usage.f_bfree) * usage.f_frsize + inode_bytes
-        return 0
+                usage = os.statvfs(f"/proc/{self._supervisor}/root/{folder}")
+                used += (usage.f_files - usage.f_ffree) << 10  # Empty files are not free.
+                used += (usage.f_blocks - usage.f_bfree) * usage.f_frsize
+        return used
 
     def read_output(self) -> bytes:
         return self._output.take()

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -16,9 +17,13 @@ from arena.bots.process.orphan_reaper import OrphanReaper
 from arena.bots.process.output import Output
 
 _LAST_WORDS_S = 0.5
+_RESCAN_EVERY_S = 0.25
+"""Finding children means listing every process of the machine, on the bot's clock."""
 
 
 class PortableProcess(BotProcess):
+    cpu_tick_s = 1 / 64 if sys.platform == "win32" else 0.0
+
     def __init__(self, launch: Launch, reaper: OrphanReaper) -> None:
         self._launch = launch
         self._reaper = reaper
@@ -28,7 +33,7 @@ class PortableProcess(BotProcess):
         self._tree: dict[psutil.Process, float] = {}
         """Each known process with its CPU time."""
         self._departed_cpu_s = 0.0
-        self._cpu_s = 0.0
+        self._cpu_s = self._rescanned_at = 0.0
         self._reason: str | None = None
         with suppress(psutil.Error):
             self._adopt(psutil.Process(self.pid))
@@ -68,7 +73,8 @@ class PortableProcess(BotProcess):
         return 0.0
 
     def survey(self) -> str | None:
-        self._rescan()
+        if time.monotonic() - self._rescanned_at >= _RESCAN_EVERY_S:
+            self._rescan()
         self.memory_bytes = processes = threads = 0
         for process in self._tree:
             with suppress(psutil.Error), process.oneshot():
@@ -88,6 +94,7 @@ class PortableProcess(BotProcess):
                     found.update(process.children(recursive=True))
         for process in found:
             self._adopt(process)
+        self._rescanned_at = time.monotonic()
 
     def _forget(self, process: psutil.Process) -> None:
         self._departed_cpu_s += self._tree.pop(process)

@@ -1,9 +1,12 @@
 """The bubblewrap command line that confines a bot."""
 
 import os
+import re
 import shutil
+import subprocess
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from arena.bots.process.launch import SANDBOX_HOME, Launch
@@ -29,7 +32,13 @@ def bubblewrap(launch: Launch) -> list[str]:
     if program is None:
         raise ArenaError("The sandbox needs bubblewrap (bwrap), which is not installed.")
     folder = str(launch.folder)
-    return [str(Path(program).absolute()), *_ISOLATION, *_mounts(launch), "--chdir", folder]
+    return [
+        str(Path(program).absolute()),
+        *_ISOLATION,
+        *_mounts(launch, _takes_sizes(program)),
+        "--chdir",
+        folder,
+    ]
 
 
 @contextmanager
@@ -48,12 +57,21 @@ def confined(launch: Launch) -> Iterator[tuple[list[str], list[int]]]:
         os.close(reading)
 
 
-def _mounts(launch: Launch) -> Iterator[str]:
+@cache
+def _takes_sizes(program: str) -> bool:
+    """Before 0.7 it does not, and only the bot's memory limit bounds its temporary files."""
+    return b"--size" in subprocess.run([program, "--help"], capture_output=True).stdout
+
+
+def _mounts(launch: Launch, takes_sizes: bool) -> Iterator[str]:
+    def tmpfs(path: str, size_bytes: int) -> list[str]:
+        return [*("--size", str(size_bytes)) * takes_sizes, "--tmpfs", path]
+
     temp_bytes = min(launch.limits.temp_bytes, launch.limits.memory_bytes)
-    yield from ("--proc", "/proc", "--dev", "/dev", "--size", str(temp_bytes), "--tmpfs", "/tmp")
+    yield from ("--proc", "/proc", "--dev", "/dev", *tmpfs("/tmp", temp_bytes))
     yield from ("--dir", str(SANDBOX_HOME))
     wanted = [path for path in (*map(Path, _SYSTEM), *Path("/etc").glob("java*")) if path.exists()]
-    wanted += launch.shown
+    wanted += [*launch.shown, *_libraries(launch.environment.get("LD_LIBRARY_PATH", ""))]
     wanted += [path.resolve() for path in wanted if path.is_symlink()]
     for path in _outermost(wanted):
         kind = "--symlink" if path.is_symlink() else "--ro-bind"
@@ -61,8 +79,19 @@ def _mounts(launch: Launch) -> Iterator[str]:
     for path in _to_hide(wanted):
         yield from ("--tmpfs", str(path), "--remount-ro", str(path))
     # Python's multiprocessing needs /dev/shm for its locks.
-    yield from ("--size", str(1 << 20), "--tmpfs", "/dev/shm")
+    yield from tmpfs("/dev/shm", 1 << 20)
     yield from ("--remount-ro", "/dev", "--remount-ro", "/proc", "--remount-ro", "/")
+
+
+@cache
+def _libraries(search_path: str) -> list[Path]:
+    """A folder called lib is shown whole. Any other may hold secrets beside its libraries."""
+    shown: list[Path] = []
+    for folder in filter(Path.is_absolute, map(Path, search_path.split(os.pathsep))):
+        if libraries := [each for each in folder.glob("*.so*") if each.is_file()]:
+            is_for_them = re.fullmatch(r"lib(32|64)?|.*-linux-gnu", folder.name)
+            shown += [folder] if is_for_them else libraries
+    return shown
 
 
 def _outermost(paths: Iterable[Path]) -> list[Path]:

@@ -8,7 +8,7 @@ from arena.bots.process.interpreter import interpreter_for
 from arena.bots.process.launch import Launch
 from arena.bots.sandbox.limits import Limits
 from arena.bots.system import is_linux
-from arena.errors import ArenaError
+from arena.errors import DOCTOR, ArenaError
 
 SandboxMode = Literal["auto", "on", "off"]
 
@@ -28,7 +28,7 @@ def choose_sandbox(mode: SandboxMode) -> tuple[bool, str | None]:
 def sandbox_obstacle() -> str | None:
     """Try the sandbox out, and return why it does not work here, or None if it does."""
     if not is_linux():
-        return "The sandbox needs Linux."
+        return f"The sandbox needs Linux. {DOCTOR}"
     if shutil.which("bwrap") is None:
         return "To have one, install bubblewrap (for example, sudo apt install bubblewrap)."
     from arena.bots.process.linux import LinuxProcess
@@ -46,8 +46,37 @@ def sandbox_obstacle() -> str | None:
     try:
         LinuxProcess(trial).kill()
     except (ArenaError, OSError) as error:
-        return (
-            "Bubblewrap does not work here; it needs version 0.7 or later, and user namespaces, "
-            f"which containers often forbid. {error}"
-        )
+        said, cause = str(error).rstrip("."), sandbox_remedy()[0]
+        return f"Bubblewrap does not work here. {said}. {cause} {DOCTOR}"
     return None
+
+
+def sandbox_remedy(root: Path = Path("/")) -> tuple[str, str]:
+    """Why bubblewrap most likely fails on this system, and the commands that mend it."""
+
+    def setting(name: str) -> str:
+        file = root / "proc/sys" / name
+        return file.read_text().strip() if file.exists() else ""
+
+    if (root / ".dockerenv").exists() or (root / "run/.containerenv").exists():
+        flags = (
+            f"--security-opt {each}=unconfined" for each in ("seccomp", "apparmor", "systempaths")
+        )
+        return "A container forbids it by default.", f"docker run {' '.join(flags)} …"
+    if setting("kernel/apparmor_restrict_unprivileged_userns") == "1":
+        program = Path(shutil.which("bwrap") or "/usr/bin/bwrap").resolve()
+        profile = f"abi <abi/4.0>, profile bwrap {program} flags=(unconfined) {{ userns, }}"
+        return "AppArmor denies it user namespaces, as on Ubuntu 24.04 and later.", (
+            f"echo '{profile}' | sudo tee /etc/apparmor.d/bwrap\n"
+            "sudo apparmor_parser -r /etc/apparmor.d/bwrap"
+        )
+    for name, value in (
+        ("kernel/unprivileged_userns_clone", 1),
+        ("user/max_user_namespaces", 15000),
+    ):
+        if setting(name) == "0":
+            return (
+                "User namespaces are switched off.",
+                f"sudo sysctl {name.replace('/', '.')}={value}",
+            )
+    return "It needs user namespaces, which containers and notebook hosts often forbid.", ""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from packaging.requirements import InvalidRequirement, Requirement
 from pydantic import BeforeValidator, Field, StrictInt, StrictStr
 
+from arena.bots.source.freezing import ARENA_ITSELF, as_installable
 from arena.bots.source.manifest import DEFAULT_MAIN, MANIFEST, REQUIREMENTS, LineSettings, Manifest
 from arena.bots.source.prompt import read_prompt
 from arena.errors import InputError
@@ -21,11 +22,6 @@ _MAX_DOTS = 1000
 """For a dotted key, tomllib takes memory as the square of its parts."""
 # pip takes a name with one of these endings for a file.
 _ARCHIVE = re.compile(r"\.(whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz|lz|lzma)$", re.IGNORECASE)
-# Arena is always there. `pip freeze` lists it with a path or a URL, and on the package index the
-# names that it is imported by are not ours.
-_ARENA_ITSELF = re.compile(
-    r"arena([-_.](tournament|sdk))?(?![\w.-])|-e .*#egg=arena[-_]tournament$", re.IGNORECASE
-)
 
 
 def _words(command: object) -> object:
@@ -111,14 +107,15 @@ def _text(files: Mapping[str, bytes], name: str) -> str:
 
 def _requirements(lines: Iterable[str], source: str) -> list[str]:
     texts = (" ".join(re.sub(r"(^|\s)#.*", "", line).split()) for line in lines)
-    return [_requirement(text, source) for text in texts if text and not _ARENA_ITSELF.match(text)]
+    wanted = (_requirement(text, source) for text in texts if text and not ARENA_ITSELF.match(text))
+    return [str(each) for each in wanted if each]
 
 
-def _requirement(text: str, source: str) -> str:
+def _requirement(text: str, source: str) -> Requirement | None:
     try:
-        requirement = Requirement(text)
-        if requirement.url is None and not _ARCHIVE.search(requirement.name):
-            return str(requirement)
+        found = as_installable(Requirement(text))
+        if found is None or (found.url is None and not _ARCHIVE.search(found.name)):
+            return found
     except (InvalidRequirement, RecursionError):
         pass
     advice = (

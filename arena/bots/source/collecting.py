@@ -1,38 +1,28 @@
-"""Taking the snapshot of a bot's file or folder."""
+"""Taking the snapshot of a bot's file, folder or archive."""
 
 import ast
 import os
-import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
-
+from arena.bots.source.archives import ENDINGS
+from arena.bots.source.ignoring import ENVIRONMENT_MARKS, IGNORE_FILE, ignore_rules, portable
 from arena.bots.source.imports import MAX_SOURCE_BYTES, imported_siblings, parse
 from arena.bots.source.manifest import (
     DEFAULT_MAIN,
+    KAGGLE_MAIN,
     MANIFEST,
     REQUIREMENTS,
     manifest_for,
     read_manifest,
 )
-from arena.bots.source.snapshot import MAX_FILES, Snapshot, check_size, pack
+from arena.bots.source.snapshot import MAX_BYTES, MAX_FILES, Snapshot, check_size, pack
+from arena.bots.source.uploads import read_upload
 from arena.errors import InputError
 from arena.text import listed, printable
-from arena.textfiles.decoding import read_text
-
-IGNORE_FILE = ".arenaignore"
-
-NEVER_WANTED = (
-    *(".git", ".hg", ".svn", ".idea/", ".vscode/", ".DS_Store", "Thumbs.db", "__MACOSX/"),
-    *("__pycache__/", "*.pyc", ".*_cache/", ".cache/", ".hypothesis/", ".ipynb_checkpoints/"),
-    *(".venv/", ".tox/", ".nox/", ".coverage", "*.swp", "*~", "*:Zone.Identifier", "arena.db*"),
-    *("._*", "Icon[\r]", "desktop.ini", "~$*", ".*.swo", ".#*", "\\#*#"),
-)
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+from arena.textfiles.decoding import read_bytes, read_text
 
 
 class Collected(NamedTuple):
@@ -42,8 +32,11 @@ class Collected(NamedTuple):
 
 
 def snapshot_path(path: Path) -> Collected:
-    """Snapshot a folder, or a Python file with the modules beside it that it imports."""
+    """Snapshot a folder, an archive of one, or a Python file with the modules that it imports."""
     try:
+        if names_an_archive(path):
+            content = read_bytes(path, 2 * MAX_BYTES)
+            return Collected(read_upload(content, path.name, requirements_allowed=True), ())
         return _snapshot_folder(path.resolve()) if path.is_dir() else _snapshot_file(path.resolve())
     except OSError as error:
         unread = printable(str(error.filename or path))
@@ -52,14 +45,19 @@ def snapshot_path(path: Path) -> Collected:
         raise InputError(f"{printable(str(path))}: {error}") from error
 
 
+def names_an_archive(path: Path) -> bool:
+    return path.name.lower().endswith(ENDINGS) and path.is_file()
+
+
 def _snapshot_folder(folder: Path) -> Collected:
-    if not any((folder / name).is_file() for name in (DEFAULT_MAIN, MANIFEST)):
+    is_declared = any((folder / name).is_file() for name in (DEFAULT_MAIN, MANIFEST))
+    if not (is_declared or (folder / KAGGLE_MAIN).is_file()):
         scripts = sorted(file.name for file in folder.glob("*.py"))
         instead = f", or name a file in it, such as {printable(scripts[0])}" if scripts else ""
         raise InputError(f"This folder is not a bot. Give it a bot.py or a bot.toml{instead}.")
     walk = _Walk(folder)
     walk.add(folder.iterdir())
-    files = walk.read()
+    files = walk.read() | ({} if is_declared else {MANIFEST: manifest_for(KAGGLE_MAIN)})
     read_manifest(files)
     return Collected(pack(files), (*walk.notes, *_misnamed(files)))
 
@@ -74,10 +72,12 @@ def _misnamed(files: Collection[str]) -> Iterator[str]:
 
 def _snapshot_file(file: Path) -> Collected:
     if file.suffix.lower() != ".py" or not file.is_file():
-        raise InputError("A bot is a .py file, or a folder with bot.py or bot.toml in it.")
+        raise InputError(
+            "A bot is a .py file, or a folder or archive with bot.py or bot.toml in it."
+        )
     walk = _Walk(file.parent)
     walk.add(imported_siblings(file))
-    main = _portable(file.name)
+    main = portable(file.name)
     walk.files[main] = file
     files = walk.read()
     if main != DEFAULT_MAIN:
@@ -119,7 +119,9 @@ class _Walk:
         self.files: dict[str, Path] = {}
         self.notes: list[str] = []
         self._root = root
-        self._ignored = _ignore_rules(root)
+        self._ignored = ignore_rules(
+            read_text(file) if (file := root / IGNORE_FILE).is_file() else ""
+        )
         self._folders_entered = 0
 
     def add(self, paths: Iterable[Path]) -> None:
@@ -147,7 +149,7 @@ class _Walk:
             )
 
     def _name(self, path: Path) -> str:
-        return _portable(path.relative_to(self._root).as_posix())
+        return portable(path.relative_to(self._root).as_posix())
 
     def _is_ignored(self, path: Path) -> bool:
         return self._ignored.match_file(self._name(path) + "/" * path.is_dir())
@@ -169,28 +171,5 @@ class _Walk:
         return [folder for folder in path.parents if folder.is_relative_to(self._root)]
 
 
-def _ignore_rules(folder: Path) -> GitIgnoreSpec:
-    file = folder / IGNORE_FILE
-    lines = _portable(read_text(file)).splitlines() if file.is_file() else []
-    try:
-        return GitIgnoreSpec.from_lines([*map(_as_meant, lines), *NEVER_WANTED])
-    except ValueError as error:
-        problem = printable(str(error))
-        raise InputError(f"{IGNORE_FILE} takes patterns as .gitignore does. {problem}") from error
-
-
-def _as_meant(line: str) -> str:
-    """Mend the slips with which a pattern would silently match nothing, and let a secret in."""
-    pattern = re.sub(r"\s+#\s.*", "", line).lstrip()
-    pattern = re.sub(r"""^(["'])(.*)\1\s*$""", r"\2", pattern)  # As cmd's echo leaves it.
-    pattern = re.sub(r"\\(?=[\w.*]|$)", "/", pattern)
-    return re.sub(r"^(!?)\./", r"\1/", pattern)
-
-
 def _is_environment(folder: Path) -> bool:
-    return any((folder / mark).exists() for mark in _ENVIRONMENT_MARKS)
-
-
-def _portable(name: str) -> str:
-    """macOS may spell an accented letter as two characters, where others use one."""
-    return unicodedata.normalize("NFC", name)
+    return any((folder / mark).exists() for mark in ENVIRONMENT_MARKS)

@@ -39,7 +39,7 @@ def find_bot(spec: BotSpec, game_name: str) -> FoundBot | StoredRef:
         return _from_path(spec, game_name)
     if spec.target in sample_names(game_name):
         return _from_sample(spec, game_name)
-    if re.search(r"[/\\]|\.(py|toml)$", spec.target, re.IGNORECASE):
+    if re.search(r"[/\\]|\.(py|toml|zip|gz|tgz|tar)$", spec.target, re.IGNORECASE):
         raise InputError(_no_such_path(Path(spec.target)))
     return _stored(spec)
 
@@ -53,6 +53,7 @@ def _from_path(spec: BotSpec, game_name: str) -> FoundBot:
         own_name = named.name
     else:
         own_name = named.parent.name if named.name == DEFAULT_MAIN else named.stem
+        own_name = own_name.removesuffix(".tar")
     snapshot, notes = snapshot_path(path)
     return users_bot(
         Program(spec.name or name_from(own_name), snapshot, spec.params), notes, game_name

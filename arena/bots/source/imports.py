@@ -19,9 +19,9 @@ def parse(source: bytes, path: str) -> ast.Module:
         raise SyntaxError(str(error) or "too deeply nested", (path, 1, 0, None)) from error
 
 
-def imported_names(file: Path) -> set[str]:
+def imported_names(file: Path, *, relative: bool = False) -> set[str]:
     """Return the top-level modules that a file imports anywhere; none if it does not parse."""
-    return {name.partition(".")[0] for name in imports_in(_tree(file))}
+    return {name.partition(".")[0] for name in imports_in(_tree(file), relative=relative)}
 
 
 def imported_siblings(main: Path) -> list[Path]:
@@ -29,7 +29,8 @@ def imported_siblings(main: Path) -> list[Path]:
     found: dict[Path, None] = {}
     unread = [main]
     while unread:
-        for name in sorted(imported_names(unread.pop())):
+        file = unread.pop()
+        for name in sorted(imported_names(file, relative=file.parent == main.parent)):
             sibling = _sibling(main.parent, name)
             if sibling is not None and sibling != main and sibling not in found:
                 found[sibling] = None
@@ -64,8 +65,11 @@ def _tree(file: Path) -> ast.Module:
     return ast.Module([], [])
 
 
-def imports_in(tree: ast.Module) -> Iterator[str]:
-    """Yield the dotted name of each absolute import, and of what may be a submodule in one."""
+def imports_in(tree: ast.Module, *, relative: bool = False) -> Iterator[str]:
+    """Yield the dotted name of each import, and of what may be a submodule in one.
+
+    With `relative`, for a file at the top of a bot, `from .helper` means `from helper`.
+    """
     for node in ast.walk(tree):
         match node:
             case ast.Import(names=aliases):
@@ -73,6 +77,8 @@ def imports_in(tree: ast.Module) -> Iterator[str]:
             case ast.ImportFrom(module=str(module), names=aliases, level=0):
                 yield module
                 yield from (f"{module}.{alias.name}" for alias in aliases)
+            case ast.ImportFrom(module=module, names=aliases, level=1) if relative:
+                yield from [module] if module else (alias.name for alias in aliases)
             case ast.Call(
                 func=ast.Name(id="import_module") | ast.Attribute(attr="import_module"),
                 args=[ast.Constant(value=str(module)), *_],

@@ -12,6 +12,7 @@ from arena.text import printable
 MANIFEST = "bot.toml"
 REQUIREMENTS = "requirements.txt"
 DEFAULT_MAIN = "bot.py"
+KAGGLE_MAIN = "main.py"
 
 
 class LineSettings(NamedTuple):

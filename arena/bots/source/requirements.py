@@ -8,7 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from arena.errors import ArenaError, InputError
@@ -43,7 +43,7 @@ def _install(requirements: Sequence[str], target: Path) -> None:
     options = ["--only-binary", ":all:", "--target", str(target), "--quiet"]
     try:
         done = subprocess.run(
-            [*_installer(), *options, "--", *requirements],
+            [*installer(), *options, "--", *requirements],
             cwd=target.parent,
             env={**os.environ, "PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0", "NO_COLOR": "1"},
             stdin=subprocess.DEVNULL,
@@ -59,16 +59,30 @@ def _install(requirements: Sequence[str], target: Path) -> None:
             raise ArenaError(f"{failure} The disk is full.")
         raise InputError(
             f"{failure} Check the spelling, the network, and that each has a wheel for this "
-            f"Python: nothing is built from source. The installer said:\n{said}"
+            "Python: nothing is built from source. If the list came from pip freeze, keep only "
+            f"what the bot imports. The installer said:\n{said}"
         )
 
 
-def _installer() -> list[str]:
+def _index() -> Iterator[str]:
+    """uv reads neither pip's variables nor, from the folder where it is run, the user's uv.toml."""
+    for name in ("index-url", "extra-index-url", "find-links"):
+        variable = name.upper().replace("-", "_")
+        if f"UV_{variable}" not in os.environ:
+            yield from (f"--{name}={each}" for each in os.getenv(f"PIP_{variable}", "").split())
+    if os.getenv("PIP_NO_INDEX", "0").lower() in ("1", "true", "yes", "on"):
+        yield "--no-index"
+    nearby = (folder / "uv.toml" for folder in (Path.cwd(), *Path.cwd().parents))
+    if "UV_CONFIG_FILE" not in os.environ and (config := next(filter(Path.is_file, nearby), None)):
+        yield f"--config-file={config}"
+
+
+def installer() -> list[str]:
     if importlib.util.find_spec("pip") is not None:
         quietly = ["--no-input", "--disable-pip-version-check", "--no-warn-conflicts"]
         return [sys.executable, "-P", "-m", "pip", "install", *quietly]
     if uv := shutil.which("uv"):
-        return [uv, "pip", "install", "--python", sys.executable, "--compile-bytecode"]
+        return [uv, "pip", "install", "--python", sys.executable, "--compile-bytecode", *_index()]
     raise ArenaError(
         "A bot has requirements, and installing them needs pip or uv. To get pip, run: "
         f"{sys.executable} -m ensurepip"

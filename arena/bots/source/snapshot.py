@@ -5,14 +5,14 @@ import io
 import re
 import stat
 import zipfile
-import zlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
 from arena.bots.sandbox.limits import size_over, size_text
+from arena.bots.source.archives import Member, members_of
 from arena.bots.source.manifest import Manifest, read_manifest
 from arena.errors import ArenaError, InputError
 from arena.protocol.settings import Scalar
@@ -23,7 +23,6 @@ MAX_FILES = 20_000
 _MAX_PATH_BYTES = 512
 _MAX_NAME_BYTES = 255
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f\\:\ud800-\udfff]")
-_UNSOUND = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, ValueError, RuntimeError)
 # A file's mode differs between machines, so what may be run is told from the content.
 _EXECUTABLE = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
@@ -70,31 +69,17 @@ def pack(files: Mapping[str, bytes]) -> Snapshot:
     return Snapshot(digest.hexdigest(), buffer.getvalue())
 
 
-def unpack(archive: bytes, path_of: Callable[[str], str | None] = str) -> dict[str, bytes]:
-    """Return the files in a zip archive, which may be a stranger's, or raise InputError.
-
-    `path_of` turns a name in the archive into the file's path, or into None to leave it out.
-    """
-    try:
-        with zipfile.ZipFile(io.BytesIO(archive)) as opened:
-            named = ((path_of(entry.filename), entry) for entry in opened.infolist())
-            kept = [(path, entry) for path, entry in named if path is not None and path[-1:] != "/"]
-            _check_paths([path for path, _ in kept])
-            check_size({path: entry.file_size for path, entry in kept})
-            return {path: _read(opened, entry) for path, entry in kept}
-    except _UNSOUND as error:
-        problem = printable(str(error))
-        raise InputError(f"The bot's files are not a sound zip archive: {problem}") from error
+def unpack(archive: bytes) -> dict[str, bytes]:
+    """Return the files in a snapshot's archive, or raise InputError."""
+    with members_of(archive) as members:
+        return read_members([each for each in members if not each.name.endswith("/")])
 
 
-def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    if stat.S_ISLNK(entry.external_attr >> 16):
-        raise InputError(f"{entry.filename!r} is a link. Put the file itself in the archive.")
-    # Only these two are inflated piece by piece, so that a false size cannot fill the memory.
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(f"{entry.filename!r} is compressed in an unusual way. Use plain zip.")
-    with archive.open(entry) as file:
-        return file.read(entry.file_size + 1)
+def read_members(members: Collection[Member]) -> dict[str, bytes]:
+    """None is read until all are known to fit."""
+    _check_paths([each.name for each in members])
+    check_size({each.name: each.size for each in members})
+    return {each.name: each.read() for each in members}
 
 
 def extract(snapshot: Snapshot, folder: Path) -> None:

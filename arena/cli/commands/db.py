@@ -7,6 +7,7 @@ import typer
 from arena.cli import flags
 from arena.cli.flags import argument
 from arena.cli.render.output import console, print_json, say
+from arena.errors import InputError
 from arena.text import counted
 
 app = typer.Typer(help="Look after the database.", no_args_is_help=True, rich_markup_mode=None)
@@ -24,6 +25,7 @@ def copy(
     """
     from rich.progress import Progress
 
+    from arena.store.competition.host_lock import is_hosted
     from arena.store.engine.copying import copy_database
 
     errors = console(stderr=True)
@@ -32,6 +34,8 @@ def copy(
         flags.open_db(target, create=True) as copied,
         Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress,
     ):
+        if is_hosted(copied):
+            raise InputError(f"A server is using {copied.location}. Stop it before you restore.")
         task = progress.add_task("Copying", total=None)
         rows = copy_database(
             source, copied, lambda done, total: progress.update(task, completed=done, total=total)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -109,7 +110,6 @@ def connect(
     leaves.
     """
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
     from arena.bots.inspection import inspect_bots
     from arena.entrant.choosing import choose_game
     from arena.entrant.client import Client
@@ -117,10 +117,10 @@ def connect(
     from arena.entrant.relay import Relay, find_endpoint
     from arena.tournament.field import resolve_bot
 
-    client = Client.of(server)
+    client = replace(Client.of(server), ca=ca)
     terms = client.competition()
     game = choose_game(game, terms["games"])
-    endpoint = find_endpoint(client, terms, game, ca, notice)
+    endpoint = find_endpoint(client, terms, game, notice)
     entry = resolve_bot(bot, game, db)
     with local_bot(entry, game) as local:
         inspect_bots([entry.program], game, None, terms["games"][game]["start_time_s"])

@@ -6,10 +6,11 @@ Strings are never read as Rich markup, in tables either: style them with `rich.t
 import codecs
 import io
 import json
+import os
 import re
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from rich.console import Console
@@ -26,11 +27,12 @@ _UNBOUNDED_WIDTH = 200
 
 
 def prepare_streams() -> None:
-    """Make a character that the terminal cannot show into a stand-in, instead of a crash."""
+    """A file or a pipe gets UTF-8, and a terminal a stand-in for what it cannot show."""
     codecs.register_error("arena", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="arena")
+            is_settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_settled else "utf-8", errors="arena")
 
 
 def _stand_in(error: UnicodeError) -> tuple[bytes, int]:
@@ -86,7 +88,18 @@ def command(*words: object, db: str | None = None, server: str | None = None) ->
     """Spell an `arena` command so that it can be pasted, with the user's --server and --db."""
     if server is not None:
         words += ("--server", server) if server else ("--server",)
-    return shlex.join(["arena", *map(str, words), *(["--db", without_password(db)] if db else [])])
+    return shell_line(["arena", *map(str, words), *(["--db", without_password(db)] if db else [])])
+
+
+def shell_line(words: Sequence[str]) -> str:
+    """On Windows it has the double quotes that cmd.exe and PowerShell both take."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    quoted = (re.sub(r'(\\*)("|$)', lambda m: 2 * m[1] + 2 * m[2], w) for w in words)
+    return " ".join(
+        word if re.fullmatch(r"[\w./\\:=-][\w./\\:=@-]*", word) else f'"{inside}"'
+        for word, inside in zip(words, quoted, strict=True)
+    )
 
 
 def without_password(db: str) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import ssl
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import grpc
 from arena.errors import ArenaError, InputError
 from arena.hosting.backoff import start_logging
 from arena.hosting.config import Competition
+from arena.hosting.remote.certificate import read_pair
 from arena.hosting.remote.connections import RemoteConnections
 from arena.protocol import wire
 from arena.referee.lobby import lobby
@@ -39,15 +39,18 @@ async def _serve(competition: Competition, db: str, port: int, parent: Parent) -
 
 
 def _credentials(certificate: Path, key: Path) -> grpc.ServerCredentials:
-    try:
-        # gRPC would say only that it cannot listen.
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
-        return grpc.ssl_server_credentials([(key.read_bytes(), certificate.read_bytes())])
-    except ssl.SSLError:
-        problem = "they must be a matching pair in PEM format, with no password"
-    except OSError as error:
-        problem = str(error.strerror)
-    raise InputError(f"Cannot use the certificate {certificate} with the key {key}: {problem}.")
+    pair = read_pair(certificate, key)
+
+    def renewed() -> grpc.ServerCertificateConfiguration | None:
+        """gRPC asks before each handshake."""
+        nonlocal pair
+        with suppress(InputError):  # Only one of the two files may have been replaced so far.
+            if pair != (pair := read_pair(certificate, key)):
+                return grpc.ssl_server_certificate_configuration([pair])
+        return None
+
+    first = grpc.ssl_server_certificate_configuration([pair])
+    return grpc.dynamic_ssl_server_credentials(first, renewed)  # type: ignore[arg-type]
 
 
 def main() -> None:

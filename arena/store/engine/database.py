@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from arena.errors import ArenaError, InputError
+from arena.store.engine.file_watch import FileWatch
 from arena.store.engine.location import Location
 from arena.text import printable
 
@@ -28,7 +29,8 @@ class Database:
     Threads may share it. Get one from `opening.open_database`.
     """
 
-    def __init__(self, location: Location, engine: Engine) -> None:
+    def __init__(self, location: Location, engine: Engine, watch: FileWatch | None = None) -> None:
+        self._watch = watch
         self.location = location
         self.engine = engine
         self.is_sqlite = engine.dialect.name == "sqlite"
@@ -42,7 +44,15 @@ class Database:
         self.close()
 
     def close(self) -> None:
-        self.engine.dispose()
+        if self._watch:
+            self._watch.close(self.engine.dispose)
+        else:
+            self.engine.dispose()
+
+    def check_file(self) -> None:
+        """Raise if a SQLite file has been removed or replaced. Every transaction does this."""
+        if self._watch:
+            self._watch.check()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -50,6 +60,7 @@ class Database:
         if outer := self._writing.get(threading.get_ident()):
             yield outer
             return
+        self.check_file()
         with explained(self.location), self.engine.connect() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
@@ -66,6 +77,9 @@ class Database:
         if outer := self._writing.get(thread := threading.get_ident()):
             yield outer
             return
+        if self._watch:
+            self._watch.has_written = True
+        self.check_file()
         with explained(self.location), self.engine.connect() as connection:
             if self.is_sqlite:
                 _begin_alone(connection, wait_s)
@@ -77,7 +91,9 @@ class Database:
                 yield connection
             finally:
                 self._writing.pop(thread, None)
+            self.check_file()
             connection.commit()
+        self.check_file()
 
 
 def _begin_alone(connection: Connection, wait_s: float) -> None:

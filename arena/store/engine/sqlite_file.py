@@ -1,21 +1,74 @@
 """What is peculiar to SQLite: looking at a file without touching it, and connecting."""
 
 import os
+import secrets
 import sqlite3
+import sys
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Engine, QueuePool, create_engine
+from sqlalchemy import Connection, Engine, QueuePool, create_engine
 
-from arena.errors import InputError
+from arena.errors import DOCTOR, ArenaError, InputError
 from arena.store.engine import schema
-from arena.store.engine.database import BUSY_WAIT_S, damaged, until_not_busy
+from arena.store.engine.database import BUSY_WAIT_S, Database, damaged, until_not_busy
+from arena.store.engine.file_watch import FileWatch, file_uri, header_of
 from arena.store.engine.location import FILE_NAME, Location
 
 APPLICATION_ID = int.from_bytes(b"Arna")
 """Marks the file's header as ours, which can be read even while another process is writing."""
 
 _CHECKED_UP_TO_BYTES = 64 << 20
+_OLDEST = (3, 35)
+_IN_USE_BYTE = 128
+"""Every connection holds a lock on this byte of the -shm file."""
+
+
+def check_library() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise ArenaError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Arena needs 3.35 or later. Use "
+            f"a Python from uv or conda, which brings its own, or PostgreSQL. {DOCTOR}"
+        )
+
+
+def mark(connection: Connection) -> None:
+    """Say in the header that the file is ours, and tell it from every other, its backups too."""
+    connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+    if not connection.exec_driver_sql("PRAGMA user_version").scalar():
+        connection.exec_driver_sql(f"PRAGMA user_version = {1 + secrets.randbelow(2**31 - 1)}")
+
+
+def check_log(path: Path, engine: Engine) -> None:
+    """Refuse a file that lies beside the log of another, which SQLite would write into it."""
+    with engine.connect() as connection:
+        through_log = connection.exec_driver_sql("PRAGMA user_version").scalar()
+    if (header_of(path) or (0,))[0] not in (0, through_log):
+        raise InputError(
+            f"{Location(path)} lies beside the log of another database, so it was left as it is. "
+            f"Stop whatever uses that, then move {path.name}-wal and {path.name}-shm away."
+        )
+
+
+def refuse_a_place_in_use(path: Path) -> None:
+    """A database that was removed is still in use, until the program that has it open ends."""
+    if sys.platform == "win32" or path.exists():
+        return
+    import fcntl
+
+    try:
+        with suppress(FileNotFoundError), Path(f"{path.resolve()}-shm").open("r+b") as file:
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, _IN_USE_BYTE)
+        with suppress(FileNotFoundError), Path(f"{path.resolve()}-host").open() as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        if not path.exists():
+            raise InputError(
+                f"A server or a tournament still uses the database that was at {Location(path)}. "
+                "Stop it first, or name another file."
+            ) from None
 
 
 def holds_data(path: Path) -> bool:
@@ -44,18 +97,27 @@ def check_folder(path: Path) -> None:
         raise InputError(f"Cannot make a database in {folder}. Name another place with --db.")
 
 
+def watched_database(path: Path) -> Database:
+    watch = FileWatch(path, partial(_connect, path, _mode(path, only_looking=False)))
+    return Database(Location(path), _engine(watch.connect), watch)
+
+
 def engine_for(path: Path, *, only_looking: bool = False) -> Engine:
     """With `only_looking`, closing leaves the file and its side files as they were found."""
+    return _engine(partial(_connect, path, _mode(path, only_looking)))
+
+
+def _engine(connect: Callable[[], sqlite3.Connection]) -> Engine:
+    return create_engine("sqlite://", creator=connect, poolclass=QueuePool, max_overflow=-1)
+
+
+def _mode(path: Path, only_looking: bool) -> str:
     has_log = os.path.lexists(f"{path.resolve()}-wal")
     if has_log and only_looking:
-        mode = "mode=ro"  # Or closing would fold the log into the file.
-    elif not has_log and not os.access(path.resolve().parent, os.W_OK):
-        mode = "immutable=1"  # Even a reader otherwise needs to make side files.
-    else:
-        mode = "mode=rwc"
-    return create_engine(
-        "sqlite://", creator=lambda: _connect(path, mode), poolclass=QueuePool, max_overflow=-1
-    )
+        return "mode=ro"  # Or closing would fold the log into the file.
+    if not has_log and not os.access(path.resolve().parent, os.W_OK):
+        return "immutable=1"  # Even a reader otherwise needs to make side files.
+    return "mode=rwc"
 
 
 def check_pages(path: Path, engine: Engine) -> None:
@@ -87,7 +149,7 @@ def _looks_like_ours(path: Path) -> bool:
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     connection = sqlite3.connect(
-        f"{path.as_uri()}?{mode}",
+        f"{file_uri(path)}?{mode}",
         uri=True,
         timeout=BUSY_WAIT_S,
         isolation_level=None,  # Database.read and Database.write begin the transactions.

@@ -68,7 +68,7 @@ async def submit(
     name: Annotated[str, Query(description="The name of a lone Python file.")] = "bot.py",
     params: Annotated[str, Query(max_length=MAX_PARAMS_LENGTH, description="`a=1,b=2`")] = "",
 ) -> Submitted:
-    """Submit the request's body: a zip archive or one Python file. Its trial comes later."""
+    """Submit the request's body: an archive, or one Python file. Its trial comes later."""
     read = partial(plain_body, name)
     taken = await take_submission(request, account, game, read, params)
     return await to_thread.run_sync(_submitted, host, taken)

@@ -21,7 +21,7 @@ _UNPACKED_AT_ONCE = 2
 
 def create_competition_app(host: CompetitionServer, hosts: Collection[str] | None) -> FastAPI:
     app = create_app(
-        host.database.location.given,
+        host.database,
         title=printable(host.competition.name),
         hosts=hosts,
         identify=visibility_of,

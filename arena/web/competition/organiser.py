@@ -58,6 +58,7 @@ def teams(
         health=Health.of(host),
         wait_s=host.trials.wait_behind(found.pending),
         closing=host.closing,
+        backups=host.backups,
         runs=[each for each in runs if not each.conclusion.get("abandoned")],
         sheets=list_sheets(database) if account.admin else [],
         changes=list_changes(database, _CHANGES_SHOWN) if account.admin else [],

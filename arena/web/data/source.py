@@ -14,16 +14,21 @@ from arena.store.opening import NoDatabase, open_database
 class Source:
     """Lends the database to requests and to background work."""
 
-    def __init__(self, db: str | Path | None) -> None:
-        self._db = db
+    def __init__(self, db: str | Path | Database | None) -> None:
+        """One that is open already stays its owner's: it is neither closed nor looked for."""
+        self._lent = db if isinstance(db, Database) else None
+        self._db = db.location.given if isinstance(db, Database) else db
         self._lock = threading.Lock()
         self._database: Database | None = None
         self._borrowers = 0
-        self.location = locate(db)
+        self.location = locate(self._db)
 
     @contextmanager
     def borrow(self) -> Iterator[Database | None]:
         """Yield the database, or None while there is none."""
+        if self._lent:
+            yield self._lent
+            return
         with self._lock:
             database = self._database if self._borrowers and self._database else self._find()
             self._borrowers += 1

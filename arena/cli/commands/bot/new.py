@@ -1,11 +1,10 @@
 """`arena bot new`."""
 
-import shlex
 from typing import Annotated
 
 from arena.cli import flags
 from arena.cli.flags import argument, option
-from arena.cli.render.output import command, notice, print_hints, say
+from arena.cli.render.output import command, notice, print_hints, say, shell_line
 
 
 def new(
@@ -41,7 +40,7 @@ def new(
     written = f"{folder / language.main}, a bot for {rules.title}"
     if (tests := folder / "test_bot.py").exists():
         written += f", and {tests}"
-        hints.append(("Run its tests", shlex.join(["pytest", path])))
+        hints.append(("Run its tests", shell_line(["pytest", path])))
     say(f"Wrote {written}.")
     if is_prompt:
         say(f"To play it, set {URL_VARIABLE}, and {KEY_VARIABLE} if that endpoint takes a key.")

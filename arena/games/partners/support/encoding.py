@@ -1,4 +1,32 @@
-"""Partners as numbers."""
+"""Partners as numbers.
+
+The joker is the 53rd card. It counts ⅓ for each copy, except in `trick`. No trumps is the fifth
+suit.
+
+Actions:
+- 0 to 52: `Play` that card
+- 53: `Pass`
+- 54 to 253: Each `Bid` from 1 in diamonds up to 40 in no trumps
+- 254 on: `Call`: 52 cards for four players, or else 1,326 pairs in the order of
+  `itertools.combinations(DECK, 2)`
+
+Parts of an observation, for P players:
+- `hand`, `unseen`, `called`, `awaited` (53): Its cards; those in the other hands; those called;
+  those called and not yet played
+- `trick`, `played` (P × 53): Each seat's card in this trick; its cards in this deal
+- `voids` (P × 4): The suits that each seat has failed to follow
+- `suit_led` (4): The suit to follow
+- `phase` (3): Bid, call or play
+- `bids` (P × 5): Each seat's latest bid in this deal, under its trumps, as a share of the points
+- `high_bid` (1): The high bid or the contract, as a share of the points
+- `trump` (5): Its trumps
+- `to_move`, `leader`, `winning`, `passed`, `declarer` (P): Who decides now, leads, holds the
+  trick, is out of a running auction, and won the auction
+- `allies`, `opponents` (P): As far as this seat knows
+- `points`, `tricks`, `scores` (P): As shares of a deal's points, of its tricks, and of `deals`
+- `declaring`, `doubled`, `deal` (1): As in the view; the deal is a share of `deals`
+- `options` (5): `scoring` as `honours`, `low` or `tricks`; `jokers`; `double`
+"""
 
 from array import array
 from collections.abc import Sequence

@@ -1,4 +1,21 @@
-"""Perudo as numbers."""
+"""Perudo as numbers.
+
+Actions:
+- 0, 1: `Pass`, `Challenge`
+- 2 to 105: Each `Bid` from 1 diamond up to 13 spades, plain and then exact
+
+Parts of an observation, for P players:
+- `hand` (13 × 4): By number and suit, whether the hand holds at least that many
+- `latest_bid`, `exact_bids` (13 × 4): The bid to beat; which of this round's bids were exact
+- `bids` (P × 13 × 4): Each seat's bids in this round
+- `bidder`, `on_turn`, `to_move` (P): Who made the latest bid; who has the next turn; who decides
+  now
+- `lives` (P): As a share of the table's lives at the start
+- `false_bids`, `challenges` (P): Over past rounds: the share of a seat's bids that were false; the
+  share of the challenges that it made
+- `round` (1): As a share of `max_rounds`
+- `options` (2): `interject` and `exact`
+"""
 
 from array import array
 from collections.abc import Sequence

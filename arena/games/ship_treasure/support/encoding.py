@@ -2,6 +2,34 @@
 
 Six cards can be kept in millions of ways, but never in more than 466 at once. So an index names
 slots, the places in the sorted cards that the move picks from, and the observation shows them.
+
+An index names *slots*, not cards. The slots are the cards that the move picks from, lowest first.
+Within a move, picks go by size and then in the order of `itertools.combinations`. Of two identical
+cards, the mask offers only the earlier slot, or both together.
+
+Actions:
+- 0 to 41: `Show` 0 to 3 of 6, from `view.treasure`
+- 42 to 44: `Hide` 1 of 3, from `view.ship`
+- 45 to 65: `Defend` with 0 or 3 of 6, from `view.treasure`
+- 66 to 73: `Raid` 0 to 3 of 3, from The target's `face_up`
+- 74 to 539: `Keep` 0 to 6 of 9, from `view.pool`
+- 540 to 623: `Refit` with 3 of 9, from `view.pool`
+- 624 on: `Attack` the next seat clockwise, the one after it, and so on
+
+With two decks, each copy of a card counts ½, except in `top_discard`, `discarded` and `last_seen`.
+
+Parts of an observation, for P players:
+- `slots` (9 × 13): The rank in each slot, when it is this seat's move
+- `move` (7): Show, hide, attack, defend, raid, keep or refit
+- `treasure`, `ship`, `prize`, `top_discard` (52): As in the view
+- `discarded` (52): Cards last seen going to the discards, since the pile was renewed
+- `face_up`, `ships` (P × 52): The face-up cards of each treasure and each ship
+- `last_seen` (P × 52): Cards last seen with each seat, which may since have discarded them in
+  secret
+- `face_down`, `ship_hidden`, `wins`, `wrecked` (P): As in the view, out of 6, 3, 3 and 1
+- `to_move`, `attacker`, `target` (P): As in the view
+- `prize_hidden`, `draw_pile`, `discard_pile`, `round` (1): As shares of 3, of all the cards, of
+  all the cards, and of `max_rounds`
 """
 
 from array import array

@@ -168,7 +168,7 @@ function dials(choices, play) {
     const { type } = choice.action;
     confirm.textContent = choice.label.toLowerCase().startsWith(type.toLowerCase())
       ? capital(choice.label)
-      : `${type} ${choice.label}`;
+      : `${type} ${choice.label.replace(/^(1 \w+)s\b/, "$1")}`;
   }
   set(chosen);
   return {
