@@ -26,7 +26,7 @@ class Change(Generic[T]):
     """Whether something that a team has submitted stops counting."""
 
     def commit(self, database: Database, who: str) -> T:
-        with database.write():
+        with database.all_or_nothing():
             record_change(database, printable(who), self.what, self.effects)
             return self.make()
 

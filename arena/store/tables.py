@@ -218,7 +218,7 @@ class Tokens(Row, table=True):
     """Whether an organiser may change things in the browser, and not only read."""
     removed: bool = Field(sa_column_kwargs={"server_default": false()})
     """Whether the member has left the class, and so gets no grade."""
-    details: Any = Field(sa_type=JSON)
+    details: Any = Field(sa_type=JSON, nullable=True)
     """The cells of a class list that tell who the member is, by their headings."""
 
 

@@ -78,8 +78,9 @@ def test_a_certificate_must_be_one_that_the_machine_trusts(serve, monkeypatch, t
     authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(tls)
     client = Client(serve(tls=tls)[0], "arena_x")
-    with pytest.raises(Unreachable, match=r"Cannot reach .*certificate verify failed"):
+    with pytest.raises(ArenaError, match="is not trusted here"):
         client.call("team")
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    assert Client(client.server, "arena_x", tmp_path / "ca.pem").call("team") == {}
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
     assert client.call("team") == {}

@@ -105,7 +105,7 @@ def test_a_command_bot_is_restarted_after_a_crash_until_it_is_revoked(venue, sto
         with connected(venue, "me", "partners.py", "--ca", "ca.pem") as bot:
             assert "a bot for partners, not perudo" in bot.ends(status=2)
         with connected(venue, "me", "raw") as bot:
-            bot.says("CERTIFICATE_VERIFY_FAILED")
+            assert "is not trusted here" in bot.ends(status=1)
         assert server.ask("/api/v1/team", token).json()["submissions"] == []
         with connected(venue, "me", "raw", "--ca", "ca.pem") as bot:
             bot.says("The bot's process ended")

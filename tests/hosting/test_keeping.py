@@ -42,7 +42,7 @@ def test_backups_thin_out_to_the_last_hours_and_then_one_a_day(venue, stored):
         (folder / f"arena-{noon - timedelta(hours=hours):%Y%m%d-%H%M%S}.db").touch()
     Backups(stored, venue.configure(), threading.Event()).make(noon)
     kept = sorted((each.name[:17] for each in folder.iterdir()), reverse=True)
-    ages = (0, 1, 2, 3, 13, 37, 61)
+    ages = (0, 1, 2, 12, 36, 60, 84)
     assert kept == [
         "arena-mine.db",
         *(f"arena-{noon - timedelta(hours=n):%Y%m%d-%H}" for n in ages),

@@ -17,7 +17,7 @@ class Selection:
 
     def __init__(self, database: Database, wanted: MatchFilter, limit: int | None) -> None:
         self._database = database
-        self._wanted = wanted
+        self._wanted, self._sought = wanted, stored.sought_ids(database, wanted)
         # Fixed now, so that matches which are recorded meanwhile stay out. An id costs 8 bytes.
         self.ids = array("q", stored.stream_match_ids(database, wanted))
         if not self.ids:
@@ -51,10 +51,9 @@ class Selection:
                     yield stored.get_match(self._database, match_id)
 
     def _source(self, match: WholeMatch) -> Source:
-        name, number = self._wanted.bot, self._wanted.version
         bots = {
             seat: (version.name, version.number)
             for seat, version in enumerate(match.summary.versions)
-            if name in (None, version.name) and number in (None, version.number)
+            if self._wanted.bot is None or version.id in self._sought
         }
         return Source(match.summary.id, match.game, match.record, bots, match.summary.seats_json())

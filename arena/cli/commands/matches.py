@@ -129,19 +129,20 @@ def _log_text(seat: "SeatRecord") -> str:
 
 
 def _print_matches(found: Sequence["MatchSummary"], wanted: "MatchFilter", logs: bool) -> None:
-    if logs:
-        for match in found:
-            say(Text.assemble((f"Match {match.id}  ", "bold"), _finish(match, wanted.bot)))
-            _print_logs(match)
-        return
     from arena.store.bots import split_reference
 
+    name = wanted.bot and split_reference(wanted.bot)[0]
+    if logs:
+        for match in found:
+            say(Text.assemble((f"Match {match.id}  ", "bold"), _finish(match, name)))
+            _print_logs(match)
+        return
     rows: list[list[Cell]] = [
         [
             Text(str(each.id), "bold"),
             each.ladder.game,
             str(each.moves),
-            _finish(each, wanted.bot and split_reference(wanted.bot)[0]),
+            _finish(each, name),
         ]
         for each in found
     ]

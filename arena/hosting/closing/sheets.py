@@ -55,7 +55,7 @@ def keep_sheet(database: Database, rows: Rows, who: str) -> tuple[Sheet, list[st
         for each in list_members(database)
         if each.team and any(row["team"] == each.team.name for row in rows)
     ]
-    with database.write():
+    with database.all_or_nothing():
         earlier, games = list_sheets(database), _games(rows)
         last = next((each for each in earlier if _games(each.grades) == games), None)
         if last and (last.grades, last.members) == (rows, members):

@@ -147,7 +147,7 @@ class SubmissionIntake:
 
     def restore(self, account: Account, game: str, number: int) -> Submission:
         """Go back to a version that has passed its trial in this game."""
-        with self._database.write():
+        with self._database.all_or_nothing():
             at = now()
             team = self.admit(account, at, restoring=True)
             passed = {

@@ -136,7 +136,7 @@ class TrialQueue:
             if not self._competition.requirements and _NEEDS_A_PACKAGE in report:
                 report = report.rpartition(_NEEDS_A_PACKAGE)[0] + _NO_PACKAGES
             status = SubmissionStatus.ACCEPTED if passed else SubmissionStatus.REJECTED
-            with self._database.write():
+            with self._database.all_or_nothing():
                 settle_submission(self._database, submission, status, report, match_s)
                 team = find_team(self._database, submission.team.name)
                 if submission.submitted_at > self._competition.deadline(team):

@@ -104,7 +104,7 @@ def find_member(database: Database, member: str) -> Account:
 
 def revoke_token(database: Database, member: str, *, remove: bool = False) -> None:
     """End a member's token, and with it their browser sessions."""
-    with database.write() as connection:
+    with database.all_or_nothing(), database.write() as connection:
         account = find_member(database, member)
         ended = {"revoked_at": account.revoked_at or now(), "removed": remove}
         connection.execute(tokens.update().filter_by(id=account.id), ended)

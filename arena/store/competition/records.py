@@ -44,7 +44,7 @@ def list_changes(database: Database, most: int | None = None) -> list[Recorded]:
 def add_sheet(
     database: Database, grades: Sequence[Mapping[str, Any]], members: Sequence[Mapping[str, Any]]
 ) -> Sheet:
-    with database.write() as connection:
+    with database.all_or_nothing(), database.write() as connection:
         connection.execute(sheets.insert(), {"at": now(), "grades": grades, "members": members})
         return list_sheets(database)[0]
 

@@ -156,7 +156,7 @@ def latest_submissions(
 
 def show_entries(database: Database, closes: datetime) -> None:
     """Have the leaderboards list the entries, after a deadline has moved."""
-    with database.write() as connection:
+    with database.all_or_nothing(), database.write() as connection:
         games = connection.scalars(select(submissions.c.game).distinct()).all()
         entries = [each for game in games for each in list_entries(database, game, closes)]
         for entry in sorted(entries, key=lambda each: each.submitted_at):

@@ -70,11 +70,8 @@ class Database:
 
     @contextmanager
     def write(self, wait_s: float = BUSY_WAIT_S) -> Iterator[Connection]:
-        """A transaction that runs alone, so what it has read stays true until it commits.
-
-        Whatever the same thread reads or writes meanwhile is part of it.
-        """
-        if outer := self._writing.get(thread := threading.get_ident()):
+        """A transaction that runs alone, so what it has read stays true until it commits."""
+        if outer := self._writing.get(threading.get_ident()):
             yield outer
             return
         if self._watch:
@@ -86,14 +83,23 @@ class Database:
             else:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = {math.ceil(wait_s * 1000)}")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")
-            try:
-                self._writing[thread] = connection
-                yield connection
-            finally:
-                self._writing.pop(thread, None)
+            yield connection
             self.check_file()
             connection.commit()
         self.check_file()
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Make one transaction of whatever this thread reads and writes meanwhile."""
+        thread = threading.get_ident()
+        if thread in self._writing:
+            yield
+            return
+        with self.write() as self._writing[thread]:
+            try:
+                yield
+            finally:
+                del self._writing[thread]
 
 
 def _begin_alone(connection: Connection, wait_s: float) -> None:

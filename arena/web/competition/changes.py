@@ -72,7 +72,7 @@ def change(
     ask = partial(page, request, "confirm.html", action=action, fields=fields)
     try:
         # What it will do is worked out again, and cannot change before it is done.
-        with host.database.write() if agreed else nullcontext():
+        with host.database.all_or_nothing() if agreed else nullcontext():
             planned = _ACTIONS[action](host, fields, account.member)
             if agreed != (digest := _digest(planned, fields)):
                 effects = [_in_a_form(each) for each in planned.effects]

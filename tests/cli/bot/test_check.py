@@ -48,13 +48,13 @@ def test_a_method_that_overrides_nothing_is_pointed_out_unless_the_bot_calls_it(
     assert "choose_bid. Those that make moves are choose_turn and" in note
 
 
-def test_only_a_python_bot_is_sent_to_the_debugger(report, tmp_path):
+def test_a_failed_bot_in_any_language_is_sent_to_the_debugger(report, tmp_path):
     acting(tmp_path, "mybot", "return None")
     (tmp_path / "bot.toml").write_text("command = 'python -c pass'")
     assert "arena bot debug" in report(*CHECK, tmp_path / "mybot.py").out
     out = report(*CHECK, tmp_path).out
     assert "failed the check" in out
-    assert "arena bot debug" not in out
+    assert "arena bot debug" in out
 
 
 def test_state_in_a_global_gets_its_cure_from_check_and_debug_and_neither_passes_it_on(tmp_path):

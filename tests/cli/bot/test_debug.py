@@ -126,7 +126,7 @@ def test_a_new_fault_is_reported(debug, tmp_path, old, new, kind, reason):
         (("crashy", 1, "--seat", 2), "has seats 0 to 1, not 2"),
         (("crashy", 1, "--move", 999), r"was not asked for move 999 of match 1\. Try move \d"),
         (("other.py", 1), "is a bot for partners"),
-        (("node", 1), "only a Python bot"),
+        (("node", 1, "--pdb"), "node is not Python"),
     ],
 )
 def test_bad_input_is_named(debug, tmp_path, words, reason):

@@ -26,6 +26,16 @@ def test_a_writer_holds_up_no_reader(database):
             assert reading.scalar(COUNT_BOTS) == 0
 
 
+def test_several_writes_can_be_made_all_or_nothing(database):
+    with pytest.raises(KeyError), database.all_or_nothing():
+        enter(database, "mybot")
+        with database.all_or_nothing(), database.read() as reading:
+            assert reading.scalar(COUNT_BOTS) == 1
+        raise KeyError
+    with database.read() as reading:
+        assert reading.scalar(COUNT_BOTS) == 0
+
+
 def test_a_writer_whose_turn_never_comes_says_so(database):
     with database.write(), pytest.raises(ArenaError, match="locked"), database.write(wait_s=0.01):
         pass

@@ -72,7 +72,7 @@ def extend(
     if cancel == (until is not None):
         raise InputError('Give either a time, such as "2027-03-14 17:00", or now, or --cancel.')
     competition = read_competition(config)
-    with open_hosted(config, db) as database, database.write():
+    with open_hosted(config, db) as database, database.all_or_nothing():
         change = extending(database, competition, find_team(database, team), until)
         if change.drops_work and not (yes or dry_run):
             raise InputError(

@@ -45,7 +45,7 @@ def issue(
     if (organiser or admin) and team:
         raise InputError("An organiser belongs to no team. Give --team or --organiser, not both.")
     student = Student(member_name(member), team_name(team) if team else None)
-    with open_hosted(config, db, create=True) as database, database.write():
+    with open_hosted(config, db, create=True) as database, database.all_or_nothing():
         if (held := Roll(list_members(database)).claim(student)) and not held.revoked_at:
             role = f"in {held.team.name}" if held.team else "as an organiser"
             raise InputError(
@@ -104,7 +104,7 @@ def import_list(
         read_bytes(file), str(file), encoding, member_column or (), team_column
     )
     opened = open_or_pretend(config, db) if dry_run else open_hosted(config, db, create=True)
-    with opened as database, database.write():
+    with opened as database, database.all_or_nothing():
         what = f"Import {file.name}"
         change = enrolling(database, listed, what, replace=replace, anonymous=anonymous)
         if not dry_run:
