@@ -38,7 +38,11 @@ def main() -> None:
             sys.exit(f"There is no {program}.\n\n{__doc__}")
     os.environ.update(WINEPREFIX=str(prefix), WINEDEBUG="-all", WINEDLLOVERRIDES="winedbg.exe=d")
     os.environ.pop("ARENA_DB", None)
+    prefix.mkdir(exist_ok=True)
     try:
+        # Started by a later command, Wine's own processes would hold that one's pipes open.
+        for command in (["wineserver", "--persistent"], ["wine", "wineboot", "--init"]):
+            subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         if not (prefix / "drive_c/venv/Scripts/pip.exe").exists():
             _set_up(prefix)
         _install()
@@ -49,25 +53,16 @@ def main() -> None:
     print("Every step passed.")
 
 
-def _run(*words: object, cwd: Path = ROOT, typed: str = "", status: int = 0) -> str:
-    """Return its output. Wine's own processes outlive a command, and would hold a pipe open."""
-    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
-        done = subprocess.run(
-            list(map(str, words)),
-            cwd=cwd,
-            input=typed.encode(),
-            stdout=out,
-            stderr=errors,
-            timeout=900,
-        )
-        said = [file.read().decode(errors="replace") for file in (out, errors) if not file.seek(0)]
-    if done.returncode != status or "Traceback" in said[1]:
-        sys.exit(f"{' '.join(map(str, words))} exited with {done.returncode}:\n{''.join(said)}")
-    return said[0]
+def _run(*words: object, cwd: Path = ROOT, typed: str = "") -> str:
+    command = list(map(str, words))
+    done = subprocess.run(command, cwd=cwd, input=typed.encode(), capture_output=True, timeout=900)
+    out, errors = (each.decode(errors="replace") for each in (done.stdout, done.stderr))
+    if done.returncode or "Traceback" in errors:
+        sys.exit(f"{' '.join(command)} exited with {done.returncode}:\n{out}{errors}")
+    return out
 
 
 def _set_up(prefix: Path) -> None:
-    _run("wine", "wineboot", "--init")
     _run("wine", "winecfg", "-v", "win10")
     python = ("--platform", "win-64", "--channel", "conda-forge", "python=3.11")
     _run("micromamba", "create", "--yes", "--prefix", prefix / "drive_c/python", *python)
@@ -140,10 +135,15 @@ def _be_an_author(home: Path) -> None:
 @contextmanager
 def _serving(command: list[str], folder: Path) -> Iterator[str]:
     with subprocess.Popen(
-        [*command, "--port", "0"], cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+        [*command, "--port", "0"],
+        cwd=folder,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
     ) as server:
         try:
-            found = server.stdout and re.search(rb"http://\S+", server.stdout.readline())
+            urls = (re.search(rb"http://\S+", line) for line in server.stdout or ())
+            found = next(filter(None, urls), None)
             if not found:
                 sys.exit("The site did not start.")
             yield found[0].decode()

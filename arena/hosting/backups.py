@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,8 +22,8 @@ log = logging.getLogger(__name__)
 _EVERY = timedelta(hours=1)
 _LOOK_EVERY_S = 5.0
 _HOURLY = 3
-_NAME = "arena-%Y%m%d-%H%M%S.db"
-_PATTERN = f"arena-{'[0-9]' * 8}-{'[0-9]' * 6}.db"
+_ENDING = "-%Y%m%d-%H%M%S.db"
+_PATTERN = f"-{'[0-9]' * 8}-{'[0-9]' * 6}.db"
 
 
 class Backups:
@@ -33,6 +34,10 @@ class Backups:
         self._database, self._stop = database, stop
         self._folder = competition.folder / competition.backup_folder
         self._most = competition.backups
+        # Named after the database, since two competitions may share a folder.
+        target = database.location.target
+        name = target.stem if isinstance(target, Path) else target.database or "arena"
+        self._name = re.sub(r"[^\w-]", "_", name)
 
     @property
     def latest(self) -> datetime | None:
@@ -54,12 +59,12 @@ class Backups:
         last_bytes = max((each.stat().st_size for each in self._kept().values()), default=0)
         if shutil.disk_usage(self._folder).free < 3 * last_bytes:
             raise ArenaError(f"The disk of {self._folder} is nearly full. Free some space.")
-        draft = self._folder / "unfinished.db"
+        draft = self._folder / f"unfinished-{self._name}.db"
         try:
             self._discard(draft)
             if not self._copy_to(draft):
                 return
-            draft.replace(self._folder / at.strftime(_NAME))
+            draft.replace(self._folder / (self._name + at.strftime(_ENDING)))
         finally:
             self._discard(draft)
         kept = self._kept()
@@ -89,8 +94,10 @@ class Backups:
         return True
 
     def _kept(self) -> dict[datetime, Path]:
-        files = self._folder.glob(_PATTERN)
-        return {datetime.strptime(each.name, _NAME).replace(tzinfo=UTC): each for each in files}
+        return {
+            datetime.strptime(each.name, self._name + _ENDING).replace(tzinfo=UTC): each
+            for each in self._folder.glob(self._name + _PATTERN)
+        }
 
     @staticmethod
     def _discard(draft: Path) -> None:

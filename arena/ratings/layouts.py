@@ -1,7 +1,7 @@
 """The ways in which people keep results, each read as a row for each player of each match."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from arena.errors import InputError
 from arena.text import counted, excerpt
@@ -21,6 +21,9 @@ _GAMES = (
 _FIRST, _SECOND, _DRAW = ("1", "2"), ("2", "1"), ("1", "1")
 _WORDS = dict.fromkeys(("draw", "tie", "=", "0.5", "0,5", "½", "1/2"), _DRAW)
 _WORDS |= {"1": _FIRST, "0": _SECOND}
+_NOTES = ("draw", "result")
+_YES = ("1", "true", "yes", "x", "y", "draw", "tie")
+_NO = ("", "0", "false", "no", "n", "-")
 _SCORE = re.compile(r"(\d{1,3}(?:[.,]5)?) ?[-–—:] ?(\d{1,3}(?:[.,]5)?)")
 _TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 _IS_PGN = re.compile(r'^\s*\[\s*(?:Event|White)\s+"', re.MULTILINE)
@@ -51,32 +54,52 @@ def _layout(names: list[str]) -> tuple[str, ...]:
 
 
 def _table_games(table: Table, layout: tuple[str, ...]) -> Iterator[_Game]:
-    for line, cells in table.rows(layout, ["block", "draw"]):
-        players = cells[layout[0]], cells[layout[1]]
+    for line, cells in table.rows(layout, ["block", *(_NOTES if len(layout) == 2 else ())]):
+        players, where = (cells[layout[0]], cells[layout[1]]), f"{table.source}, line {line}"
         if len(layout) == 2:
-            is_draw = cells["draw"].casefold() in ("1", "true", "yes", "x", "y")
-            yield line, players, _DRAW if is_draw else _FIRST, cells["block"]
+            yield line, players, _DRAW if _is_drawn(cells, where) else _FIRST, cells["block"]
         else:
-            outcome, where = cells[layout[2]], f"{table.source}, line {line}"
-            yield line, players, _places(outcome, players, layout, where), cells["block"]
+            yield line, players, _places(cells[layout[2]], players, layout, where), cells["block"]
+
+
+def _is_drawn(cells: Mapping[str, str], where: str) -> bool:
+    """Of a game that is written as its winner and its loser."""
+    draw, result = (_word(cells[each]) for each in _NOTES)
+    if draw not in (*_YES, *_NO):
+        raise InputError(f"{where}: under draw, write yes or no, not {excerpt(cells['draw'])}.")
+    return draw in _YES or _DRAW in (_WORDS.get(result), _by_score(result))
+
+
+def _word(cell: str) -> str:
+    return re.sub(r"^([01])[.,]0+$", r"\1", cell.casefold().removeprefix("'"))
+
+
+def _by_score(said: str) -> tuple[str, str] | None:
+    if not (score := _SCORE.fullmatch(re.sub("½|1/2", "0.5", said))):
+        return None
+    first, second = (float(each.replace(",", ".")) for each in score.groups())
+    return _DRAW if first == second else _FIRST if first > second else _SECOND
 
 
 def _places(
     outcome: str, players: tuple[str, str], layout: tuple[str, ...], where: str
 ) -> tuple[str, str] | None:
-    said = outcome.casefold().removeprefix("'")
+    said = _word(outcome)
+    # Under "winner", a 0 or a 1 could be either a seat or a score.
+    as_word = _WORDS.get(said) if layout[2] == "result" or _WORDS.get(said) == _DRAW else None
     for sides in (players, layout[:2]):
         for name, places in zip(sides, (_FIRST, _SECOND), strict=True):
             if said == name.casefold():
+                if as_word not in (None, places):
+                    raise InputError(
+                        f"{where}: {excerpt(outcome)} could be a result or the winner's name. "
+                        "Write 1-0, 0-1 or 1/2-1/2, or call the column winner."
+                    )
                 return places
     if said == "*":
         return None
-    if score := _SCORE.fullmatch(re.sub("½|1/2", "0.5", said)):
-        first, second = (float(each.replace(",", ".")) for each in score.groups())
-        return _DRAW if first == second else _FIRST if first > second else _SECOND
-    # Under "winner", a 0 or a 1 could be either a seat or a score.
-    if said in _WORDS and (layout[2] == "result" or _WORDS[said] == _DRAW):
-        return _WORDS[said]
+    if found := _by_score(said) or as_word:
+        return found
     raise InputError(
         f"{where}: {excerpt(outcome)} is not a result. Write 1-0, 0-1, 1/2-1/2, draw or the "
         "winner's name. If a spreadsheet has made a date of it, format the column as text."

@@ -17,7 +17,7 @@ SUBMIT = "/api/v1/team/submissions"
 def test_a_server_whose_file_is_removed_says_so_and_its_backup_restores(venue):
     [token] = venue.issue("a")
     with venue.serving() as server:
-        [backup] = eventually(lambda: list(venue.folder.glob("backups/arena-*.db")))
+        [backup] = eventually(lambda: list(venue.folder.glob("backups/results-*.db")))
         server.verdict(token, server.submit(token, good()))
         Path(venue.db).unlink()
         assert server.ask(SUBMIT, token, "POST", content=good("later")).status_code == 503
@@ -37,15 +37,17 @@ def test_a_server_whose_file_is_removed_says_so_and_its_backup_restores(venue):
 def test_backups_thin_out_to_the_last_hours_and_then_one_a_day(venue, stored):
     folder, noon = venue.folder / "backups", now().replace(hour=12)
     folder.mkdir()
-    (folder / "arena-mine.db").touch()
+    (folder / "results-mine.db").touch()
+    (folder / f"another-{noon:%Y%m%d-%H%M%S}.db").touch()
     for hours in range(1, 24 * 9):
-        (folder / f"arena-{noon - timedelta(hours=hours):%Y%m%d-%H%M%S}.db").touch()
+        (folder / f"results-{noon - timedelta(hours=hours):%Y%m%d-%H%M%S}.db").touch()
     Backups(stored, venue.configure(), threading.Event()).make(noon)
-    kept = sorted((each.name[:17] for each in folder.iterdir()), reverse=True)
+    kept = sorted((each.name[:19] for each in folder.iterdir()), reverse=True)
     ages = (0, 1, 2, 12, 36, 60, 84)
     assert kept == [
-        "arena-mine.db",
-        *(f"arena-{noon - timedelta(hours=n):%Y%m%d-%H}" for n in ages),
+        "results-mine.db",
+        *(f"results-{noon - timedelta(hours=n):%Y%m%d-%H}" for n in ages),
+        f"another-{noon:%Y%m%d-%H}",
     ]
 
 

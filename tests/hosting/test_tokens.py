@@ -1,4 +1,7 @@
+import os
+import pty
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -6,6 +9,7 @@ import pytest
 from arena.errors import InputError
 from arena.store.competition.accounts import account_of_token, members_by_team
 from arena.store.competition.teams import list_teams
+from tests.cli.running import COMMAND
 from tests.hosting.competitions import Venue, run_in
 from tests.store.records import enter
 
@@ -86,11 +90,15 @@ def test_in_the_wrong_folder_no_database_is_made_and_the_config_leads_to_the_rig
     venue = Venue(home)
     venue.issue("a")
     words = ("host", "tokens", "issue", "late")
-    refusal = run_in(words, elsewhere, {"ARENA_DB": None}, status=2)
-    assert "neither a competition.toml nor a database" in refusal.err
+    with os.fdopen(pty.openpty()[1]) as terminal:
+        refusal = subprocess.run(
+            [*COMMAND, *words], cwd=elsewhere, stdin=terminal, capture_output=True
+        )
+    assert refusal.returncode == 2 and b"neither a competition.toml nor" in refusal.stderr
     run_in((*words, "--config", venue.config), elsewhere, {"ARENA_DB": None})
     assert list(elsewhere.iterdir()) == []
     assert "late" in venue.organise("host", "tokens", "list").out
+    assert "good only for the new database" in run_in(words, elsewhere, {"ARENA_DB": None}).err
 
 
 def test_a_misspelt_team_is_announced_and_goes_with_its_token(venue):

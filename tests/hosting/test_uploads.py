@@ -157,6 +157,14 @@ def test_an_archive_is_the_same_bot_as_its_folder_by_either_door(tmp_path, form,
     assert read(snapshot.archive) == snapshot
 
 
+def test_a_hard_link_in_a_tar_is_a_file_like_any_other(tmp_path):
+    (tmp_path / "bot").mkdir()
+    (tmp_path / "bot/bot.py").write_text("x = 1")
+    (tmp_path / "bot/twin.py").hardlink_to(tmp_path / "bot/bot.py")
+    archive = Path(shutil.make_archive(tmp_path / "packed", "gztar", tmp_path, "bot"))
+    assert read(archive.read_bytes()) == snapshot_path(tmp_path / "bot").snapshot
+
+
 def tarred(name, content=b"", **fields):
     entry, buffer = tarfile.TarInfo(name), io.BytesIO()
     for key, value in {"size": len(content), **fields}.items():

@@ -37,6 +37,7 @@ def seats(text):
         "Round;White;Black;Result\n1;a;b;1 – 0\n1;b;c;½-½\n2;c;a;0:1\n",
         "home,away,result\na,b,3-1\nb,c,2-2\nc,a,0\n",
         "model_a,model_b,winner\na,b,model_a\nb,c,tie\nc,a,A\n",
+        "white,black,result\na,b,1.0\nb,c,0.5\nc,a,0.0\n",
         PGN,
     ],
 )
@@ -44,8 +45,12 @@ def test_a_row_or_a_pgn_game_becomes_two_seats(text):
     assert seats(text) == GAMES
 
 
-def test_a_winner_and_a_loser_may_have_drawn():
-    assert seats("winner,loser,draw\na,b,\nb,c,yes\n") == GAMES[:4]
+@pytest.mark.parametrize(
+    ("column", "won", "drawn"),
+    [("draw", "", "yes"), ("draw", "0.0", "1.0"), ("result", "6-4 6-2", "1/2-1/2")],
+)
+def test_a_winner_and_a_loser_may_have_drawn(column, won, drawn):
+    assert seats(f"winner,loser,{column}\na,b,{won}\nb,c,{drawn}\n") == GAMES[:4]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +58,8 @@ def test_a_winner_and_a_loser_may_have_drawn():
     [
         ("white,black,result\na,b,Jan-00\n", "line 2: `Jan-00` is not a result"),
         ("white,black,winner\na,b,1\n", "line 2: `1` is not a result"),
+        ("white,black,result\n2,1,1\n", "line 2: `1` could be a result or the winner's name"),
+        ("winner,loser,draw\na,b,WAHR\n", "line 2: under draw, write yes or no"),
         ("winner,loser\na,a\n", "line 2: a game needs two different players"),
         ('[White "a"]\n[Result "1-0"]\n', "line 1: the game needs the tags"),
     ],

@@ -86,11 +86,14 @@ def _tar_members(content: bytes) -> Iterator[Member]:
             return header
 
     archive = tarfile.TarFile(fileobj=io.BytesIO(content), tarinfo=Bounded, encoding="utf-8")
+    files: dict[str, tarfile.TarInfo] = {}
     for count, entry in enumerate(archive):
         if count > _MOST_TAR_MEMBERS:
             raise InputError(f"The archive has more than {_MOST_TAR_MEMBERS:,} files.")
         if not entry.isdir():
-            yield Member(entry.name, max(0, entry.size), partial(_untar, archive, entry))
+            # A hard link is an ordinary file to its owner. It follows the one with its contents.
+            files[entry.name] = file = files.get(entry.linkname, entry) if entry.islnk() else entry
+            yield Member(entry.name, max(0, file.size), partial(_untar, archive, file))
 
 
 def _untar(archive: tarfile.TarFile, entry: tarfile.TarInfo) -> bytes:
@@ -100,4 +103,4 @@ def _untar(archive: tarfile.TarFile, entry: tarfile.TarInfo) -> bytes:
 
 
 def _is_a_link(name: str) -> InputError:
-    return InputError(f"{name[:200]!r} is a link. Put the file itself in the archive.")
+    return InputError(f"{name[:200]!r} is a link. Pack the file itself, as tar -h and zip do.")

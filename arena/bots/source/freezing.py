@@ -10,7 +10,8 @@ ARENA_ITSELF = re.compile(
     r"arena([-_.](tournament|sdk))?(?![\w.-])|-e .*#egg=arena[-_]tournament$", re.IGNORECASE
 )
 _OF_THE_SYSTEM = re.compile(
-    r"pkg-resources|(python3?-)?(apt|debian)|(ubuntu|apport|update|language-selector)(-.*)?"
+    r"pkg-resources|(python3?-)?(apt|debian)|(ubuntu|apport)(-.*)?|language-selector"
+    r"|update-(manager|notifier)"
     r"|command-not-found|cloud-init|dbus-python|pygobject|pycups|cupshelpers|brlapi|louis"
     r"|systemd-python|ufw|distro-info|unattended-upgrades|netifaces|sos|xkit"
     r"|(ana)?conda(-.*)?|libmambapy|menuinst|navigator-updater|mkl-(fft|random|service)|pycosat"
@@ -20,7 +21,7 @@ _ONLY_ON = {
     "win32": re.compile(r"pywin32|pypiwin32|pywinpty|windows-curses|wmi|twisted-iocpsupport"),
     "darwin": re.compile(r"appnope|appscript|applaunchservices|pyobjc(-.*)?"),
 }
-_CONDAS_BUILD = re.compile(r"file://.*(/work(/|$)|conda-bld|feedstock_root|/croot/)")
+_CONDAS_BUILD = re.compile(r"file://.*(_\d{10,}/work(/|$)|conda-bld|feedstock_root|/croot/)")
 _LOCAL_VERSION = re.compile(r"(==[^+,;\s]+)\+[\w.]+")
 
 

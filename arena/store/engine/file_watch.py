@@ -100,16 +100,34 @@ class FileWatch:
         )
 
     def _rescue(self, held: _Held) -> str:
-        if not self.has_written:
+        log = self._log_of(held)
+        if not (self.has_written or log):
             return "It is opened anew when it is next needed."
         name = f"{self._path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.db"
-        folder = next(each for each in self._path.parents if each.is_dir())
+        target = next(each for each in self._path.parents if each.is_dir()) / name
         try:
-            with closing(sqlite3.connect(folder / name)) as copy:
+            with closing(sqlite3.connect(target)) as copy:
                 held.connection.backup(copy)
+                if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                    raise sqlite3.DatabaseError("it is damaged")
         except sqlite3.Error as error:
-            return f"What it held could not be saved ({error})."
-        return f"All that it held is saved in {Location(folder / name)}: go on with that as --db."
+            kept = ""
+            with suppress(OSError):
+                target.unlink(missing_ok=True)
+                if log:
+                    aside = log.rename(target.with_suffix(".log"))
+                    kept = f" Its -wal file, with the newest changes, is now {Location(aside)}."
+            return f"What it held could not be saved ({error}).{kept}"
+        return f"All that it held is saved in {Location(target)}: go on with that as --db."
+
+    def _log_of(self, held: _Held) -> Path | None:
+        """Ours, if it is still there and not empty. It may have what another program committed."""
+        for file, inode in held.side_files.items():
+            with suppress(OSError):
+                found = file.stat()
+                if file.name.endswith("-wal") and found.st_ino == inode and found.st_size:
+                    return file
+        return None
 
     def _put_out_of_reach(self) -> None:
         """Our connections have the new contents open. Leave them a file that has no name."""

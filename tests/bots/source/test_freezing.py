@@ -19,6 +19,8 @@ def required(line):
         ("appnope==0.1.4", ['appnope==0.1.4; sys_platform == "darwin"']),
         ("pkg_resources==0.0.0", []),
         ("python-apt==2.4.0+ubuntu4", []),
+        ("update-checker==0.18", ["update-checker==0.18"]),
+        ("six @ file:///tmp/build/80754af9/six_1644875935023/work", ["six"]),
         ("torch==2.5.1+cpu", ["torch==2.5.1"]),
     ],
 )
@@ -28,4 +30,4 @@ def test_a_line_of_pip_freeze_becomes_what_can_be_installed_here(line, meant):
 
 def test_a_package_of_ones_own_is_not_looked_for_on_the_index():
     with pytest.raises(InputError, match="no options, URLs or paths"):
-        required("mylib @ file:///home/me/mylib")
+        required("mylib @ file:///home/me/work/mylib")

@@ -50,6 +50,29 @@ def test_nothing_more_is_acknowledged_and_the_file_put_there_is_unharmed(sqlite_
         assert not path.exists()
 
 
+def test_a_reader_saves_what_another_program_left_in_the_log(sqlite_db):
+    path = Path(sqlite_db)
+    with open_database(path) as reader:
+        list_versions(reader)
+        with open_database(path) as writer:
+            enter(writer, "kept")
+        path.rename(path.with_name("elsewhere.db"))
+        with pytest.raises(ArenaError, match="is saved in"):
+            list_versions(reader)
+    assert [names(each) for each in path.parent.glob("*-rescued-*.db")] == [["kept"]]
+
+
+def test_a_rescue_that_fails_leaves_the_log_and_no_false_copy(sqlite_db):
+    path = Path(sqlite_db)
+    with open_database(path) as database:
+        enter(database, "kept")
+        moved = path.rename(path.with_name("elsewhere.db"))
+        moved.write_bytes(b"\xff" * moved.stat().st_size)
+        with pytest.raises(ArenaError, match=r"could not be saved.* Its -wal file"):
+            list_versions(database)
+    assert [each.suffix for each in path.parent.glob("*-rescued-*")] == [".log"]
+
+
 def test_closing_does_not_write_into_a_file_that_was_copied_over_unnoticed(sqlite_db, backup):
     with open_database(sqlite_db, create=True) as database:
         enter(database, "newer")

@@ -1,6 +1,7 @@
 """What the organiser's commands share."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from arena.cli import flags
 from arena.cli.flags import option
+from arena.cli.render.output import notice
 from arena.errors import InputError
 
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ def open_or_pretend(config: Path, db: flags.Db) -> Iterator["Database"]:
 
 
 def open_hosted(config: Path, db: flags.Db, *, create: bool = False) -> "Database":
-    """Unless one is named, a database is made only where there is a config for a server."""
+    """With no config here, a person is stopped from making a database, and a script is warned."""
     from arena.store.engine.location import FILE_NAME, locate
     from arena.store.opening import NoDatabase
 
@@ -51,10 +53,13 @@ def open_hosted(config: Path, db: flags.Db, *, create: bool = False) -> "Databas
                 f"There are two databases, {nearest} and {beside}. Name one with --db."
             )
         if not (nearest.exists() or config.is_file()):
-            raise NoCompetition(
-                f"There is neither a {config} nor a database here. Go to the competition's "
-                f"folder, or give --config. To start a database here anyway: --db {FILE_NAME}"
+            doubt = (
+                f"There is neither a {config} nor a database here. If the competition is "
+                "elsewhere, go to its folder or give --config."
             )
+            if not create or (sys.stdin and sys.stdin.isatty()):
+                raise NoCompetition(f"{doubt} To start a database here: --db {FILE_NAME}")
+            notice(f"{doubt} These tokens are good only for the new database {nearest}.")
         db = str(beside) if beside.exists() else None
     try:
         return flags.open_db(db, create=create)
