@@ -69,7 +69,8 @@ def test_names_and_fault_reasons_stay_text(everything, site):
 def test_the_leaderboard_shows_the_standings_in_order(site):
     rows = site.get("/api/v1/ladders/1").json()["standings"]
     table = text_of(site.get("/ladders/1")).partition("A move")[2]
-    spots = [re.search(rf"{re.escape(x['bot'])} \D*(@\d \D*)?{x['elo']:.0f}", table) for x in rows]
+    tags = r"(\D|@\d|\d fault)*"
+    spots = [re.search(f"{re.escape(x['bot'])} {tags}{x['elo']:.0f}", table) for x in rows]
     assert len(spots) == 4
     assert [each.start() for each in spots] == sorted(each.start() for each in spots)
 
