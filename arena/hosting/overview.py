@@ -48,7 +48,10 @@ class State(StrEnum):
 
     @property
     def need(self) -> int:
-        return list(State).index(self)
+        return _NEED[self]
+
+
+_NEED = {state: place for place, state in enumerate(State)}
 
 
 class InGame(NamedTuple):

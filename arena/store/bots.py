@@ -154,12 +154,14 @@ def versions_by_id(connection: Connection, ids: Iterable[int]) -> dict[int, Vers
     return {each.id: each for each in found}
 
 
+# Built once: nearly every page asks several times, and an alias is dear to make.
+_SECOND = versions.alias()
+_ALONE = ~exists().where(_SECOND.c.bot_id == versions.c.bot_id, _SECOND.c.number == 2)
+_VERSIONS = select(versions, bots.c.name, bots.c.sample, bots.c.retired, _ALONE.label("alone"))
+
+
 def select_versions(connection: Connection, *conditions: ColumnElement[bool]) -> list[Version]:
-    second = versions.alias()
-    alone = ~exists().where(second.c.bot_id == versions.c.bot_id, second.c.number == 2)
-    query = select(versions, bots.c.name, bots.c.sample, bots.c.retired, alone.label("alone"))
-    query = query.join(bots)
-    rows = connection.execute(query.where(*conditions)).mappings()
+    rows = connection.execute(_VERSIONS.join(bots).where(*conditions)).mappings().all()
     found = [Version(**{**row, "params": json.loads(row["params"])}) for row in rows]
     return sorted(found, key=lambda each: (each.name, each.sample, each.number))
 

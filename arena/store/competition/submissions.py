@@ -197,6 +197,8 @@ def _show_entry(connection: Connection, team: Team, game: str) -> None:
 def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Submission]:
     query = select(submissions).where(*conditions)
     rows = connection.execute(query.order_by(submissions.c.submitted_at, submissions.c.id)).all()
+    if not rows:
+        return []
     versions = versions_by_id(connection, (row.version_id for row in rows if row.version_id))
     theirs = select_teams(connection, teams.c.id.in_({row.team_id for row in rows}))
     team_of = {team.id: team for team in theirs}

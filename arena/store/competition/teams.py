@@ -61,8 +61,8 @@ def set_extension(database: Database, team_id: int, deadline: datetime | None) -
 
 def select_teams(connection: Connection, *conditions: ColumnElement[bool]) -> list[Team]:
     query = select(teams.c.id, teams.c.bot_id, bots.c.name, teams.c.extended_to, bots.c.retired)
-    found = (Team(*row) for row in connection.execute(query.join(bots).where(*conditions)))
-    return sorted(found, key=lambda team: team.name.casefold())
+    rows = connection.execute(query.join(bots).where(*conditions)).all()
+    return sorted((Team(*row) for row in rows), key=lambda team: team.name.casefold())
 
 
 def add_team(connection: Connection, name: str) -> Team:
