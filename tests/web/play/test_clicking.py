@@ -86,6 +86,7 @@ def test_a_whole_match_then_its_replay_and_a_rematch(page, url, game, size):
     page.get_by_role("button", name="Rematch").click()
     page.get_by_role("button", name="Leave").wait_for()
     assert page.url != table
+    assert is_asked(page)  # Until then the panel is being filled, and its buttons may move.
     page.get_by_role("button", name="Leave").click()
     page.get_by_role("button", name="Deal the cards").wait_for()
 
