@@ -21,6 +21,8 @@ NOT_COLLECTED = (
     "tests/prompts/test_runs.py",
     "tests/referee/test_faults.py",
     "tests/referee/test_guests.py",
+    "tests/referee/test_params_read.py",
+    "tests/referee/test_raw_output.py",
     "tests/web/competition",
     "tests/web/play",
     "tests/web/test_in_browser.py",
