@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
@@ -25,6 +25,13 @@ class _Held:
     schema_changes: int
     side_files: dict[Path, int]
     """With their inodes."""
+
+    def own_side_files(self) -> Iterator[tuple[Path, int]]:
+        """Those that are still there and still ours, with their sizes."""
+        for file, inode in self.side_files.items():
+            with suppress(OSError):
+                if (found := file.stat()).st_ino == inode:
+                    yield file, found.st_size
 
 
 class FileWatch:
@@ -90,17 +97,18 @@ class FileWatch:
 
     def _let_go(self, held: _Held, fate: str, outcome: str) -> str:
         """The next program to open that name would take our log for the new file's."""
-        for file, inode in held.side_files.items():
+        for file, _ in held.own_side_files():
             with suppress(OSError):
-                if file.stat().st_ino == inode:
-                    file.unlink()
+                file.unlink()
         return (
             f"The database {Location(self._path)} was {fate} while in use, so nothing more is "
             f"written there. {outcome} Stop Arena before you restore a backup."
         )
 
     def _rescue(self, held: _Held) -> str:
-        log = self._log_of(held)
+        # The log may have what another program committed.
+        logs = (file for file, size in held.own_side_files() if size and file.name.endswith("-wal"))
+        log = next(logs, None)
         if not (self.has_written or log):
             return "It is opened anew when it is next needed."
         name = f"{self._path.stem}-rescued-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.db"
@@ -119,15 +127,6 @@ class FileWatch:
                     kept = f" Its -wal file, with the newest changes, is now {Location(aside)}."
             return f"What it held could not be saved ({error}).{kept}"
         return f"All that it held is saved in {Location(target)}: go on with that as --db."
-
-    def _log_of(self, held: _Held) -> Path | None:
-        """Ours, if it is still there and not empty. It may have what another program committed."""
-        for file, inode in held.side_files.items():
-            with suppress(OSError):
-                found = file.stat()
-                if file.name.endswith("-wal") and found.st_ino == inode and found.st_size:
-                    return file
-        return None
 
     def _put_out_of_reach(self) -> None:
         """Our connections have the new contents open. Leave them a file that has no name."""
