@@ -87,6 +87,7 @@ class _Reading:
         self, table: Table, members: Sequence[str], team: str | None, notes: list[str]
     ) -> None:
         self._source, self._headings, self._notes = table.source, table.headings, notes
+        self._kinds = [kind_of(heading) for heading in self._headings]
         self._records = [each for each in table.records if self._is_student(each)]
         if not self._records:
             raise InputError(f"{self._source} lists nobody. Put a member on each line.")
@@ -264,8 +265,7 @@ class _Reading:
         return {self._headings[at]: cells[at] for at in sorted(columns)}
 
     def _of_kind(self, *kinds: Column) -> list[int]:
-        found = [kind_of(heading) for heading in self._headings]
-        return [at for kind in kinds for at, each in enumerate(found) if each is kind]
+        return [at for kind in kinds for at, each in enumerate(self._kinds) if each is kind]
 
     def _resembling(self, pattern: re.Pattern[str]) -> list[int]:
         return [
