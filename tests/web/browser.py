@@ -45,6 +45,20 @@ def firefox():
             running.close()
 
 
+@contextmanager
+def tab(browser, **settings):
+    """A page with cookies and storage of its own."""
+    with browser.new_context(**settings) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        try:
+            yield page
+        finally:
+            # Chromium can lose a request to close a page that has only just arrived, and
+            # Playwright then waits for ever.
+            page.wait_for_load_state()
+
+
 # Playwright keeps an event loop running in this thread, so it must not outlive the module.
 @pytest.fixture(scope="module")
 def browser():
@@ -55,9 +69,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A desktop page without motion. The test fails on whatever is left in `page.errors`."""
-    with browser.new_context(viewport=DESKTOP, reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
+    with tab(browser, viewport=DESKTOP, reduced_motion="reduce") as page:
         errors = page.errors = []
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.on("pageerror", lambda error: errors.append(error.stack or error.message))

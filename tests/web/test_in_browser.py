@@ -12,7 +12,7 @@ from arena.web.static_site.export import copy_site
 from arena.web.static_site.folder import write_site
 from tests.cli.running import arena
 from tests.store.records import begin, enter, played, record
-from tests.web.browser import PHONE, browser, page  # noqa: F401
+from tests.web.browser import PHONE, browser, page, tab  # noqa: F401
 from tests.web.seasons import HOSTILE, running, season, site, site_over  # noqa: F401
 
 PREFIX = "/club/arena"
@@ -122,8 +122,7 @@ def test_the_first_tournament_appears_by_itself_when_another_process_plays_it(pa
 
 
 def test_a_list_fills_in_tells_the_readers_time_and_says_when_it_is_stale(browser, sqlite_db):
-    with browser.new_context(timezone_id="Asia/Kolkata") as context:
-        page = context.new_page()
+    with tab(browser, timezone_id="Asia/Kolkata") as page:
         with open_database(sqlite_db) as database, site_over(sqlite_db) as client:
             ids = enter(database, "one", "two")
             begin(database, ids, planned=4)

@@ -1,12 +1,15 @@
 """Whole matches by clicking, in both browsers, at a desk and on a phone."""
 
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
 from arena.games.registry import BUILT_IN
 from tests.cli.running import start_arena
 from tests.plugins.offering import offer
-from tests.web.browser import DESKTOP, PATIENCE_MS, PHONE, chromium, firefox
+from tests.web.browser import DESKTOP, PHONE, chromium, firefox, tab
 from tests.web.seasons import site_over
 
 SHORT = {
@@ -25,9 +28,8 @@ def any_browser(request):
 
 @pytest.fixture
 def page(any_browser):
-    with any_browser.new_context(viewport=DESKTOP) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page, errors = context.new_page(), []
+    errors = []
+    with tab(any_browser, viewport=DESKTOP) as page:
         page.on("pageerror", lambda error: errors.append(error.message))
         yield page
     assert errors == []
@@ -37,6 +39,14 @@ def page(any_browser):
 def url(tmp_path_factory):
     with site_over(tmp_path_factory.mktemp("play") / "none.db") as client:
         yield str(client.base_url)
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(monkeypatch):
+    """One deal of Ship & Treasure in a hundred is won before anyone is asked."""
+    seeded = SimpleNamespace(token_bytes=Random(0).randbytes)
+    monkeypatch.setattr("arena.web.play.menu.secrets", seeded)
+    monkeypatch.setattr("arena.tournament.seating.secrets", seeded)
 
 
 def sit_down(page, url, game, pace="No waiting"):
@@ -68,6 +78,12 @@ def move(page):
     moves.last.click()
 
 
+def leave(page):
+    assert is_asked(page)  # Until then the panel is being filled, and its buttons may move.
+    page.get_by_role("button", name="Leave").click()
+    page.get_by_role("button", name="Deal the cards").wait_for()
+
+
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_a_whole_match_then_its_replay_and_a_rematch(page, url, game, size):
@@ -86,9 +102,7 @@ def test_a_whole_match_then_its_replay_and_a_rematch(page, url, game, size):
     page.get_by_role("button", name="Rematch").click()
     page.get_by_role("button", name="Leave").wait_for()
     assert page.url != table
-    assert is_asked(page)  # Until then the panel is being filled, and its buttons may move.
-    page.get_by_role("button", name="Leave").click()
-    page.get_by_role("button", name="Deal the cards").wait_for()
+    leave(page)
 
 
 def test_a_reload_comes_back_a_double_click_moves_once_and_keys_alone_can_play(page, url):
@@ -113,7 +127,7 @@ def test_a_reload_comes_back_a_double_click_moves_once_and_keys_alone_can_play(p
         "steps"
     ]
     assert sum(bool(step.get("ms")) for step in steps) == 2
-    page.get_by_role("button", name="Leave").click()
+    leave(page)
 
 
 def test_the_bots_moves_can_be_skipped_and_a_lost_connection_is_waited_out(page, url):
@@ -128,8 +142,7 @@ def test_the_bots_moves_can_be_skipped_and_a_lost_connection_is_waited_out(page,
     expect(page.locator(".viewer-notice").first).to_contain_text("The connection is lost")
     page.evaluate("void (window.fetch = window.real)")
     page.get_by_role("button", name="Skip").click()
-    assert is_asked(page)
-    page.get_by_role("button", name="Leave").click()
+    leave(page)
 
 
 def test_a_plug_in_is_played_with_buttons_from_an_empty_folder(page, tmp_path):
