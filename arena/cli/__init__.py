@@ -17,6 +17,8 @@ def main() -> NoReturn:
     began = time.monotonic()  # For --max-time: on a busy machine the imports take seconds.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")  # On macOS it chatters at every fork.
+    # While bots fill the cores, numpy's threads wait for one another and a fit takes far longer.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)  # Or a short command spends a tenth of its time scanning its imports.
     try:
         # Imported here, so that an early Ctrl-C is caught and worker processes need not pay for it.
