@@ -142,12 +142,13 @@ class Overview:
 def overview(
     database: Database, competition: Competition, standings: Callable[[Ladder], Standings]
 ) -> Overview:
-    teams, members = standing_teams(database), members_by_team(database)
-    pending = pending_submissions(database)
-    games = {
-        name: _in_game(database, competition, game_config, teams, pending, standings)
-        for name, game_config in competition.game_configs.items()
-    }
+    with database.at_one_moment():
+        teams, members = standing_teams(database), members_by_team(database)
+        pending = pending_submissions(database)
+        games = {
+            name: _in_game(database, competition, game_config, teams, pending, standings)
+            for name, game_config in competition.game_configs.items()
+        }
     rows = [
         TeamRow(
             team,

@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from arena.hosting import overview
 from arena.store.competition.submissions import SubmissionStatus, settle_submission
 from tests.hosting.competitions import GAME, enter, in_hours
 
@@ -18,6 +21,20 @@ def fill(venue, database):
     enter(database, "queued", "new", SubmissionStatus.PENDING)
     venue.organise("retire", "gone")
     venue.organise("host", "extend", "fine", in_hours(5).isoformat())
+
+
+def test_a_first_upload_that_comes_while_the_table_is_read_is_not_called_too_late(
+    venue, stored, monkeypatch
+):
+    def with_an_upload_before(*arguments, read=overview.latest_submissions):
+        with ThreadPoolExecutor() as server:
+            server.submit(enter, stored, "silent", "new", SubmissionStatus.PENDING).result()
+        return read(*arguments)
+
+    venue.issue("silent")
+    monkeypatch.setattr(overview, "latest_submissions", with_an_upload_before)
+    tables = [venue.organise("host", "status", "--json").json for _ in range(2)]
+    assert [each["teams"][0]["state"] for each in tables] == ["never-submitted", "waiting"]
 
 
 def test_every_kind_of_team_is_told_apart_and_those_in_need_come_first(venue, stored):

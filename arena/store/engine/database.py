@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Self
 
 from sqlalchemy import Connection, Engine
@@ -35,7 +35,8 @@ class Database:
         self.engine = engine
         self.is_sqlite = engine.dialect.name == "sqlite"
         self._writing: dict[int, Connection] = {}
-        """By thread."""
+        self._reading: dict[int, Connection] = {}
+        """Both are by thread."""
 
     def __enter__(self) -> Self:
         return self
@@ -57,7 +58,8 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A transaction that sees the database as of one moment, and holds up no writer."""
-        if outer := self._writing.get(threading.get_ident()):
+        thread = threading.get_ident()
+        if outer := self._writing.get(thread) or self._reading.get(thread):
             yield outer
             return
         self.check_file()
@@ -88,18 +90,31 @@ class Database:
             connection.commit()
         self.check_file()
 
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
+    def all_or_nothing(self) -> AbstractContextManager[None]:
         """Make one transaction of whatever this thread reads and writes meanwhile."""
-        thread = threading.get_ident()
-        if thread in self._writing:
+        return _shared(self._writing, self.write)
+
+    def at_one_moment(self) -> AbstractContextManager[None]:
+        """Make one transaction of whatever this thread reads meanwhile.
+
+        The answers then fit together, and each saves three round trips to PostgreSQL.
+        """
+        return _shared(self._reading, self.read)
+
+
+@contextmanager
+def _shared(
+    by_thread: dict[int, Connection], begin: Callable[[], AbstractContextManager[Connection]]
+) -> Iterator[None]:
+    thread = threading.get_ident()
+    if thread in by_thread:
+        yield
+        return
+    with begin() as by_thread[thread]:
+        try:
             yield
-            return
-        with self.write() as self._writing[thread]:
-            try:
-                yield
-            finally:
-                del self._writing[thread]
+        finally:
+            del by_thread[thread]
 
 
 def _begin_alone(connection: Connection, wait_s: float) -> None:

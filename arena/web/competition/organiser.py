@@ -35,7 +35,11 @@ def teams(
         return redirect(request, "team")
     if account.team:
         raise HTTPException(403, "This page is the organiser's.")
-    found = overview(database, host.competition, context.stats.standings)
+    with database.at_one_moment():
+        found = overview(database, host.competition, context.stats.standings)
+        tournaments = list_tournaments(database)
+        sheets = list_sheets(database) if account.admin else []
+        changes = list_changes(database, _CHANGES_SHOWN) if account.admin else []
     sort, sought = sort if sort in _ORDERS else "state", q.strip().casefold()
     rows = [
         row
@@ -43,9 +47,7 @@ def teams(
         if state in ("", row.state)
         if any(sought in each.casefold() for each in (row.team.name, *row.members))
     ]
-    runs = [
-        t for t in list_tournaments(database) if t.kind is Kind.GRADING or "final" in t.settings
-    ]
+    runs = [t for t in tournaments if t.kind is Kind.GRADING or "final" in t.settings]
     return page(
         request,
         "organiser.html",
@@ -60,8 +62,8 @@ def teams(
         closing=host.closing,
         backups=host.backups,
         runs=[each for each in runs if not each.conclusion.get("abandoned")],
-        sheets=list_sheets(database) if account.admin else [],
-        changes=list_changes(database, _CHANGES_SHOWN) if account.admin else [],
+        sheets=sheets,
+        changes=changes,
     )
 
 

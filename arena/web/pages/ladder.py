@@ -26,23 +26,22 @@ def ladder_page(
     all_versions: bool = False,
 ) -> Response:
     """The chart and the heat map are of the first rows shown, so `find` chooses whom they show."""
-    ladder = get_ladder(context.database, ladder_id)
-    standings = context.stats.standings(ladder, all_versions=all_versions)
+    with context.database.at_one_moment():
+        ladder, ladders = get_ladder(context.database, ladder_id), list_ladders(context.database)
+        standings = context.stats.standings(ladder, all_versions=all_versions)
+        latest = context.stats.standings(ladder).rows if all_versions else standings.rows
+        analysis, history = context.stats.analysis(ladder), context.stats.history(ladder)
+        tournaments = all_tournaments(context)
     sought = [part.strip() for part in find.casefold().split(",") if part.strip()] or [""]
     rows = [row for row in standings.rows if any(part in row.bot.casefold() for part in sought)]
     shown = page_of(rows, page)
-    latest = context.stats.standings(ladder).rows if all_versions else standings.rows
     names = {row.bot for row in shown.items}
     charted = [row for row in latest if row.bot in names][:_LINES]
-    analysis, history = context.stats.analysis(ladder), context.stats.history(ladder)
-    playing = any(
-        each.status is Status.RUNNING and each.ladder.id == ladder_id
-        for each in all_tournaments(context)
-    )
+    playing = any(t.status is Status.RUNNING and t.ladder.id == ladder_id for t in tournaments)
     return context.page(
         "ladder.html",
         ladder=ladder,
-        tabs=sorted(list_ladders(context.database)[:_TABS], key=lambda each: (each.game, each.id)),
+        tabs=sorted(ladders[:_TABS], key=lambda each: (each.game, each.id)),
         standings=standings,
         leaders=latest,
         page=shown,

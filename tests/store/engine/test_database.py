@@ -19,6 +19,22 @@ def test_a_reader_sees_one_moment_and_holds_up_no_writer(database):
         assert connection.scalar(COUNT_BOTS) == 1
 
 
+def test_several_reads_can_see_one_moment_while_a_write_sees_the_present(database):
+    def count():
+        with database.read() as connection:
+            return connection.scalar(COUNT_BOTS)
+
+    with database.at_one_moment():
+        assert count() == 0
+        enter(database, "mybot")
+        with database.at_one_moment():
+            assert count() == 0
+        with database.all_or_nothing():
+            assert count() == 1
+        assert count() == 0
+    assert count() == 1
+
+
 def test_a_writer_holds_up_no_reader(database):
     with database.write() as writing:
         writing.execute(bots.insert(), {"name": "mybot", "sample": False, "retired": False})
