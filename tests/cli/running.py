@@ -24,6 +24,15 @@ class Outcome:
         return [json.loads(line) for line in self.out.splitlines()]
 
 
+def arena_after(statements):
+    """A `command` that first runs these in Arena's own process."""
+    return (
+        sys.executable,
+        "-c",
+        f"{statements}\nimport runpy; runpy.run_module('arena', None, '__main__')",
+    )
+
+
 def start_arena(*words, cwd, env=None, command=COMMAND, **popen_options):
     """Start the command in `cwd`, where its arena.db goes, and return the process."""
     styling = ("FORCE_COLOR", "PY_COLORS", "GITHUB_ACTIONS", "TTY_COMPATIBLE", "ARENA_DB")

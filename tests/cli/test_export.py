@@ -1,7 +1,6 @@
 import json
 import random
 import signal
-import sys
 import time
 
 import numpy as np
@@ -21,7 +20,7 @@ from arena.referee.job import Played
 from arena.store.tables import replays
 from arena_sdk import learn
 from arena_sdk._seat import Seat
-from tests.cli.running import arena, start_arena
+from tests.cli.running import arena, arena_after, start_arena
 from tests.games.offers import ENCODED
 from tests.plugins.offering import offer
 from tests.store.records import begin, enter, played, really_played, record
@@ -267,14 +266,6 @@ def troubled(tmp_path):
     words = "tournament --game tally random --matches 2 --workers 1"
     arena(*words.split(), cwd=tmp_path, env=env)
     return lambda line: {"cwd": tmp_path / "out", "env": env | {"TROUBLE": line}}
-
-
-def arena_after(statements):
-    return (
-        sys.executable,
-        "-c",
-        f"{statements}\nimport runpy; runpy.run_module('arena', None, '__main__')",
-    )
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@ import math
 import pytest
 
 from arena.errors import InputError
+from tests.cli.running import arena, arena_after
 
 
 @pytest.fixture
@@ -24,6 +25,13 @@ def test_the_prior_pulls_ratings_together_and_an_anchor_is_at_1500(report, club)
     first, second = report("rate", club, "--anchor", "NORTH", "--json").json["standings"]
     assert first["elo"] == 1500
     assert 0 < first["elo"] - second["elo"] < 400 * math.log10(3) - 1
+
+
+def test_a_fit_starts_no_threads_to_wait_for_busy_cores(club, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    count = "import atexit, psutil; atexit.register(lambda: print(psutil.Process().num_threads()))"
+    said = arena("rate", club, cwd=club.parent, command=arena_after(count)).out
+    assert "north" in said and said.splitlines()[-1] == "1"
 
 
 def test_results_are_read_in_the_encoding_that_is_named(report, club):
