@@ -27,7 +27,8 @@ def llama_server(folder):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     flags = f"--host 127.0.0.1 --port {port} --ctx-size 4096 --parallel 1 --threads 1 --cache-ram 0"
-    flags += " --flash-attn off"  # It is slow on a processor.
+    # Flash attention and 16-bit floats are slow in a build that must run on any processor.
+    flags += " --flash-attn off --cache-type-k f32 --cache-type-v f32"
     with (
         (folder / "llama.log").open("w") as log,
         subprocess.Popen([program, "--model", file, *flags.split()], stderr=log) as server,
