@@ -1,5 +1,6 @@
 """A bot's trial, with real processes at tables of two."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -48,8 +49,9 @@ def test_progress_counts_up_to_its_total_and_only_the_bot_has_a_process(tmp_path
 
     def listen(done, total):
         heard.append((done, total))
-        children = psutil.Process().children(recursive=True)
-        bots.update(file.name for child in children for file in Path(child.cwd()).glob("*.py"))
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                bots.update(file.name for file in Path(child.cwd()).glob("*.py"))
 
     check_bot(program(tmp_path, "sound"), Setup(find_game("perudo")(3), PATIENT), b"", listen)
     total = 2 * ENOUGH_MATCHES

@@ -4,8 +4,6 @@ import textwrap
 import time
 import zipfile
 
-import psutil
-
 from arena.bots.source.snapshot import pack
 
 BOT = """
@@ -77,13 +75,6 @@ def final_output(process):
     eventually(process.exit_reason)
     process.kill()
     return process.read_output().decode()
-
-
-def is_gone(process):
-    try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def stock_shelf(tmp_path, monkeypatch, versions=("1.0",)):

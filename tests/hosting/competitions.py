@@ -25,6 +25,7 @@ from arena.store.competition.submissions import Sender, SubmissionStatus, add_su
 from arena.store.competition.teams import find_team
 from arena.store.opening import open_database
 from tests.cli.running import Outcome, start_arena
+from tests.processes import is_alive
 
 GAME = "perudo"
 PATIENCE_S = 200
@@ -202,10 +203,3 @@ def run_in(words, folder, env, status=0, typed=None):
     outcome = Outcome(code, result.stdout, result.stderr + said)
     assert code == status, outcome
     return outcome
-
-
-def is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

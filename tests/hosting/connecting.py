@@ -1,6 +1,6 @@
 """Running `arena connect` on an entrant's machine."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -27,4 +27,5 @@ def connected(venue, who, *words):
         finally:
             if process.poll() is None:
                 for each in (*psutil.Process(process.pid).children(), process):
-                    each.kill()
+                    with suppress(psutil.NoSuchProcess):
+                        each.kill()

@@ -9,8 +9,8 @@ from arena.store.competition.accounts import revoke_token
 from arena.store.matches import MatchFilter, stream_matches
 from tests.hosting.competitions import enter, eventually, good, in_hours, needs_sandbox
 from tests.hosting.connecting import connected
+from tests.processes import is_alive
 from tests.referee.harness import BY_HAND
-from tests.workers.clusters import is_alive
 
 GATED = """import os, time
 from arena_sdk import Bot

@@ -15,6 +15,7 @@ from arena.store.competition.submissions import SubmissionStatus
 from arena.store.matches import MatchFilter, stream_whole_matches
 from arena.store.opening import open_database
 from tests.hosting.competitions import GAME, Venue, enter, eventually, in_hours
+from tests.processes import children_running
 from tests.referee.dialling import Dialler
 
 TABLE = 'players = 2\nmove-time = "200s"\noptions = { lives = 1 }\n[remote]\nport = 0'
@@ -172,8 +173,7 @@ def test_a_token_may_dial_only_so_often(port):
 
 def test_the_port_is_on_loopback_and_comes_back_if_its_process_dies(port):
     name, token = port.team()
-    children = psutil.Process(port.server.process.pid).children()
-    [referee] = [child for child in children if "arena.hosting.remote.referee" in child.cmdline()]
+    [referee] = children_running("arena.hosting.remote.referee", port.server.process.pid)
     listening = [c.laddr.ip for c in referee.net_connections() if c.status == psutil.CONN_LISTEN]
     assert listening in (["127.0.0.1"], ["::ffff:127.0.0.1"])
     with port.dial(token) as bot:

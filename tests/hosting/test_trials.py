@@ -1,7 +1,5 @@
 import threading
-from contextlib import contextmanager, suppress
-
-import psutil
+from contextlib import contextmanager
 
 from arena.bots.source.snapshot import Program, pack
 from arena.hosting.submissions.trial_queue import TrialQueue
@@ -17,9 +15,9 @@ from tests.hosting.competitions import (
     eventually,
     good,
     in_hours,
-    is_alive,
     needs_sandbox,
 )
+from tests.processes import children_running, is_alive
 
 
 @contextmanager
@@ -45,11 +43,7 @@ def submit(database, source, team="a"):
 
 
 def trial_process():
-    def is_trial(child):
-        with suppress(psutil.Error):
-            return "arena.hosting.submissions.trial" in child.cmdline()
-
-    return next(filter(is_trial, psutil.Process().children()), None)
+    return next(iter(children_running("arena.hosting.submissions.trial")), None)
 
 
 def test_a_trial_whose_process_dies_is_logged_and_played_again(venue, stored, caplog):

@@ -3,8 +3,6 @@
 import asyncio
 import textwrap
 
-import psutil
-
 from arena.bots.sandbox.limits import Limits
 from arena.bots.source.finding import find_bot
 from arena.bots.source.spec import parse_spec
@@ -12,6 +10,7 @@ from arena.games.chance import derive
 from arena.games.registry import find_game
 from arena.referee.job import Block, Clock, Job, Setup
 from arena.referee.referee import open_referee
+from tests.processes import children_running
 
 PATIENT = Clock(move_time_s=20, bank_s=20, start_time_s=60)
 STRICT = Clock(move_time_s=0.2, bank_s=0.1, start_time_s=60)
@@ -119,9 +118,7 @@ def collect(workers, jobs):
 
 
 def worker_processes():
-    children = psutil.Process().children()
-    running = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-    return [child for child in running if "arena.workers.worker" in child.cmdline()]
+    return children_running("arena.workers.worker")
 
 
 def play_job(job):

@@ -9,6 +9,7 @@ from arena.bots.sandbox.limits import Limits
 from arena.bots.sandbox.mode import choose_sandbox
 from arena.protocol.record import FaultKind
 from arena.referee.job import Clock
+from tests.processes import assert_all_end
 from tests.referee.harness import (
     PATIENT,
     STRICT,
@@ -221,7 +222,7 @@ def test_children_left_running_end_with_the_referee(tmp_path):
     (played,) = play_job(job([acting(tmp_path, "parent", statements), program(tmp_path, "sound")]))
     pids = [int(word) for word in log_of(played, 0).split()[:2]]
     left = [psutil.Process(pid) for pid in pids if psutil.pid_exists(pid)]
-    assert [p for p in psutil.wait_procs(left, 5)[1] if p.status() != psutil.STATUS_ZOMBIE] == []
+    assert_all_end(left, 5)
 
 
 @pytest.mark.parametrize(("misdeed", "clock"), [(SEGFAULT, PATIENT), ("time.sleep(60)", STRICT)])

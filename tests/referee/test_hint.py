@@ -10,6 +10,7 @@ from arena.games.registry import BUILT_IN, find_game
 from arena.referee.hint import NoHint
 from arena.referee.interactive import interactive_match
 from arena.referee.job import Setup
+from tests.processes import is_alive
 from tests.referee.harness import PATIENT, STRICT, acting, program
 
 
@@ -57,8 +58,7 @@ def test_an_adviser_that_faults_gives_the_reason_and_leaves_no_process(
     tmp_path, statements, top, reason
 ):
     def running():
-        children = psutil.Process().children(recursive=True)
-        return {child for child in children if child.status() != psutil.STATUS_ZOMBIE}
+        return set(filter(is_alive, psutil.Process().children(recursive=True)))
 
     setup = Setup(find_game("perudo")(2), STRICT if "sleep" in statements else PATIENT)
     with interactive_match(setup, b"seed", {}) as live:

@@ -16,6 +16,7 @@ import pytest
 
 from tests.cli.running import COMMAND
 from tests.hosting.competitions import eventually
+from tests.processes import children_running
 
 PORT = 8786
 """Nothing else is on this network, so a fixed one is safe."""
@@ -61,8 +62,7 @@ class Started:
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def referees(self):
-        children = psutil.Process(self.process.pid).children()
-        return [child for child in children if is_alive(child) and _is_referee(child)]
+        return children_running("arena.workers.worker", self.process.pid)
 
 
 class Island:
@@ -126,17 +126,3 @@ def island(folder):
             pytest.skip(f"Dask is tested in a network namespace. {holder.stderr.read()}")
         assert Path(f"/proc/{holder.pid}/net/route").read_text().splitlines()[1:] == []
         yield Island(holder, folder, cleanup)
-
-
-def is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
-def _is_referee(process):
-    try:
-        return "arena.workers.worker" in process.cmdline()
-    except psutil.NoSuchProcess:
-        return False

@@ -17,7 +17,8 @@ from tests.cli.test_tournament import GATED, QUICK, recorded, stored_matches
 from tests.conformance.kuhn import EXAMPLE
 from tests.hosting.competitions import Venue, enter, eventually, in_hours, needs_sandbox
 from tests.plugins.offering import offer
-from tests.workers.clusters import PORT, is_alive, island
+from tests.processes import is_alive
+from tests.workers.clusters import PORT, island
 
 TCP, TLS = f"tcp://127.0.0.1:{PORT}", f"tls://127.0.0.1:{PORT}"
 MATCHES = 400

@@ -12,8 +12,9 @@ from arena.errors import InputError
 from arena.games.registry import BUILT_IN, find_game
 from arena.protocol.record import FaultKind
 from arena.workers.in_process.workers import InProcessWorkers
-from tests.bots.projects import eventually, is_gone, snapshot_of, stock_shelf
+from tests.bots.projects import eventually, snapshot_of, stock_shelf
 from tests.cli.running import arena
+from tests.processes import is_gone
 from tests.referee.harness import (
     PATIENT,
     acting,

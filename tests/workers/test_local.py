@@ -12,6 +12,7 @@ import pytest
 from arena.bots.source.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.workers.local import LocalWorkers
+from tests.processes import assert_all_end
 from tests.referee.harness import (
     acting,
     collect,
@@ -21,11 +22,6 @@ from tests.referee.harness import (
     program,
     worker_processes,
 )
-
-
-def assert_all_end(processes):
-    _, alive = psutil.wait_procs(processes, 20)
-    assert [p for p in alive if p.status() != psutil.STATUS_ZOMBIE] == []
 
 
 def test_jobs_shared_among_workers_give_the_matches_of_one_referee(tmp_path):

@@ -17,13 +17,13 @@ from tests.bots.projects import (
     eventually,
     final_output,
     forked_script,
-    is_gone,
     output_until,
     script,
     snapshot_of,
     start,
     write,
 )
+from tests.processes import is_gone
 
 LAUNCHING = """
 import sys

@@ -11,11 +11,11 @@ from tests.bots.projects import (
     BOT,
     eventually,
     final_output,
-    is_gone,
     output_until,
     snapshot_of,
     start,
 )
+from tests.processes import is_gone
 
 BURN = """
 def burn(seconds):

@@ -14,6 +14,7 @@ from arena.games.registry import find_game
 from arena.tournament.resolve import make_seed
 from tests.cli.running import arena, start_arena
 from tests.plugins.offering import offer
+from tests.processes import assert_all_end
 from tests.referee.harness import acting
 
 TABLE = ("--game", "perudo", "--players", 2, "--seed", 1, "--seat", 0)
@@ -99,8 +100,7 @@ def test_ctrl_c_at_the_prompt_leaves_cleanly_and_ends_the_bots(tmp_path):
             process.kill()
     assert (process.returncode, out.strip("> \n"), err) == (130, "You leave the table.", "")
     assert started
-    _, alive = psutil.wait_procs(started, timeout=30)
-    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
+    assert_all_end(started, 30)
 
 
 @pytest.mark.parametrize(

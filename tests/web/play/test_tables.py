@@ -2,7 +2,6 @@
 
 import re
 
-import psutil
 import pytest
 
 from arena.games.chance import Chance, derive
@@ -16,7 +15,8 @@ from arena.tournament.seating import Seating
 from arena.web.app import create_app
 from arena.web.play.tables import Tables
 from arena.web.static_site.export import copy_site
-from tests.hosting.competitions import Venue, enter, eventually, is_alive
+from tests.hosting.competitions import Venue, enter, eventually
+from tests.processes import children_running, is_alive
 from tests.referee.harness import PATIENT, acting
 from tests.store.records import begin, really_played, record
 from tests.web.seasons import running, season, site_over, text_of  # noqa: F401
@@ -40,8 +40,7 @@ def settled(client, table):
 
 
 def dealers():
-    children = filter(is_alive, psutil.Process().children())
-    return [each for each in children if "arena.web.play.dealer" in each.cmdline()]
+    return children_running("arena.web.play.dealer")
 
 
 @pytest.mark.parametrize(
