@@ -95,7 +95,6 @@ def _batches(matches: Iterable["Source"]) -> Iterator[list["Source"]]:
 
 def _serve(module: str) -> None:
     parent = Parent()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin as numpy loads.
     gc.set_threshold(20_000)
     convert = import_module(module).convert
     gc.freeze()
