@@ -241,7 +241,7 @@ def test_a_terminal_is_shown_a_bar(duels, report, monkeypatch):
 
 
 def test_a_pipe_is_told_of_progress_on_standard_error(duels, report, monkeypatch):
-    for wait in ("_FIRST_LINE_S", "_LONGEST_WARM_UP_S"):
+    for wait in ("_FIRST_LINE_S", "_LONGEST_WARM_UP_S", "_LONGEST_SILENCE_S"):
         monkeypatch.setattr(progress, wait, 0)
     outcome = report("export", "data", "--json")
     assert outcome.json["matches"] == 4
